@@ -1,0 +1,91 @@
+#include "effect/effect.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace mote {
+namespace {
+
+constexpr std::array<std::string_view, 2> integrator_names = {"exact", "euler"};
+constexpr std::array<std::string_view, 2> color_space_names = {"srgb", "linear"};
+constexpr std::array<std::string_view, 2> tone_mapping_names = {"none", "filmic"};
+
+}  // namespace
+
+Fields fields(Bloom& bloom) {
+    return {{.key = "intensity",
+             .value = &bloom.intensity,
+             .range = {0, 100},
+             .step = 0.01,
+             .tip = "The share of the excess light that spreads."},
+            {.key = "threshold",
+             .value = &bloom.threshold,
+             .range = {0, 100},
+             .step = 0.01,
+             .tip = "Only light above this spreads; 1 is white."}};
+}
+
+Fields fields(Effect& effect) {
+    return {
+        {.key = "name", .value = &effect.name, .tip = "For people to read.", .section = "Effect"},
+        {.key = "seed", .value = &effect.seed, .range = any_seed, .tip = "Selects all random draws."},
+        {.key = "duration",
+         .value = &effect.duration,
+         .unit = "s",
+         .range = {1e-3, longest_time},
+         .tip = "Emission runs this long, then repeats or stops. Living particles live on."},
+        {.key = "loop", .value = &effect.loop, .tip = "Emission starts again after the duration."},
+        {.key = "prewarm",
+         .value = &effect.prewarm,
+         .unit = "s",
+         .range = {0, 600},
+         .step = 0.02,
+         .tip = "The effect starts as if it had already played this long."},
+        {.key = "step_rate",
+         .value = &effect.step_rate,
+         .unit = "/s",
+         .range = {1, 10000},
+         .step = 0.5,
+         .tip = "Fixed simulation steps each second, whatever the display's rate."},
+        {.key = "integrator",
+         .value = choice(effect.integrator, integrator_names),
+         .tip = "Exact follows gravity and drag perfectly at any step rate. Euler steps as classic engines do."},
+        {.key = "color_space",
+         .value = choice(effect.color_space, color_space_names),
+         .tip = "Where blending happens: in sRGB as 2D engines do, or in linear light with no upper limit.",
+         .section = "Picture"},
+        {.key = "tone_mapping",
+         .value = choice(effect.tone_mapping, tone_mapping_names),
+         .tip = "Filmic rolls bright light off toward white, where none clips it."},
+        {.key = "pixels_per_meter",
+         .value = &effect.pixels_per_meter,
+         .range = {1e-3, 1e6},
+         .step = 0.5,
+         .tip = "The scale of a 2D effect, for engines that count in pixels."},
+        {.key = "bloom", .value = optional_record(effect.bloom), .tip = "A glow around bright light."},
+        {.key = "world", .value = record(effect.world), .tip = "What surrounds the effect.", .section = "World"},
+        {.key = "parameters",
+         .value = &effect.parameters,
+         .tip = "Named numbers, vectors and colours that a game sets. Expressions, anchors and scale_by read them.",
+         .section = "Parameters"},
+        {.key = "emitters", .value = list(effect.emitters), .tip = "Drawn in this order."},
+    };
+}
+
+int find_emitter(const Effect& effect, std::string_view name) {
+    const auto found = std::ranges::find(effect.emitters, name, &Emitter::name);
+    return found == effect.emitters.end() ? -1 : static_cast<int>(found - effect.emitters.begin());
+}
+
+std::string unused_emitter_name(const Effect& effect, std::string_view wanted) {
+    std::string name(wanted);
+    for (int number = 2; find_emitter(effect, name) >= 0; ++number) name = fmt::format("{} {}", wanted, number);
+    return name;
+}
+
+std::string emitter_pointer(std::size_t index) {
+    return fmt::format("/emitters/{}", index);
+}
+
+}  // namespace mote

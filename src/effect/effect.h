@@ -1,0 +1,54 @@
+#pragma once
+
+#include "effect/emitter.h"
+#include "effect/world.h"
+
+namespace mote {
+
+/// The version of the preset format that this build writes, and the newest that it reads.
+inline constexpr Integer format_version = 1;
+
+enum class Integrator { Exact, Euler };
+enum class ColorSpace { Srgb, Linear };
+enum class ToneMapping { None, Filmic };
+
+struct Bloom {
+    double intensity = 0.5;
+    double threshold = 1;
+    UnknownKeys unknown{};
+    bool operator==(const Bloom&) const = default;
+};
+
+/// All that a preset holds.
+struct Effect {
+    std::string name{};
+    Integer seed = 0;
+    double duration = 5;
+    bool loop = true;
+    double prewarm = 0;
+    double step_rate = 60;
+    Integrator integrator = Integrator::Exact;
+    ColorSpace color_space = ColorSpace::Srgb;
+    ToneMapping tone_mapping = ToneMapping::None;
+    double pixels_per_meter = 100;
+    std::optional<Bloom> bloom{};
+    World world{};
+    Parameters parameters{};
+    std::vector<Emitter> emitters{};
+    UnknownKeys unknown{};
+    bool operator==(const Effect&) const = default;
+};
+
+Fields fields(Bloom& bloom);
+Fields fields(Effect& effect);
+
+/// The emitter's place in the list, or -1.
+int find_emitter(const Effect& effect, std::string_view name);
+
+/// `wanted`, or the first of "wanted 2", "wanted 3" and so on that no emitter has.
+std::string unused_emitter_name(const Effect& effect, std::string_view wanted);
+
+/// The JSON pointer of an emitter.
+std::string emitter_pointer(std::size_t index);
+
+}  // namespace mote

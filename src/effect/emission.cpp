@@ -1,0 +1,104 @@
+#include "effect/emission.h"
+
+namespace mote {
+namespace {
+
+constexpr Range any_interval{1e-3, longest_time};
+
+}  // namespace
+
+Fields fields(Burst& burst) {
+    return {{.key = "time",
+             .value = &burst.time,
+             .unit = "s",
+             .range = any_time,
+             .tip = "From the beginning of each loop."},
+            {.key = "count", .value = &burst.count, .range = non_negative, .tip = "Particles born at once."},
+            {.key = "cycles",
+             .value = &burst.cycles,
+             .range = non_negative,
+             .step = 0.05,
+             .tip = "How many times it fires in a loop. 0 goes on to the loop's end."},
+            {.key = "interval",
+             .value = &burst.interval,
+             .unit = "s",
+             .range = any_interval,
+             .tip = "Between one firing and the next.",
+             .relevant = burst.cycles != 1}};
+}
+
+Fields fields(Emission& emission) {
+    return {{.key = "rate",
+             .value = &emission.rate,
+             .unit = "/s",
+             .range = non_negative,
+             .step = 0.5,
+             .role = Role::NotRandom,
+             .tip = "Births each second. A curve runs over one loop."},
+            {.key = "per_meter",
+             .value = &emission.per_meter,
+             .label = "By distance",
+             .unit = "/m",
+             .range = non_negative,
+             .step = 0.2,
+             .tip = "Births for each metre that the emitter moves."},
+            {.key = "start",
+             .value = &emission.start,
+             .unit = "s",
+             .range = any_time,
+             .tip = "When steady emission begins, from the beginning of each loop."},
+            {.key = "duration",
+             .value = &emission.duration,
+             .unit = "s",
+             .range = any_time,
+             .tip = "How long steady emission lasts. Unset, it runs to the loop's end."},
+            {.key = "period",
+             .value = &emission.period,
+             .label = "Own loop",
+             .unit = "s",
+             .range = any_interval,
+             .tip = "This emitter repeats on its own period. Unset, it follows the effect's duration."},
+            {.key = "bursts", .value = list(emission.bursts), .tip = "Many births at one moment."}};
+}
+
+Fields fields(EventRule& rule) {
+    const bool emits = !rule.emit.empty();
+    return {
+        {.key = "on", .value = choice(rule.on, event_names), .tip = "What raises the event."},
+        {.key = "emit",
+         .value = &rule.emit,
+         .role = Role::EmitterName,
+         .tip = "The emitter that makes the children. With none, only the game hears the event."},
+        {.key = "count", .value = &rule.count, .range = {0, 1e6}, .tip = "Children for each event.", .relevant = emits},
+        {.key = "probability",
+         .value = &rule.probability,
+         .range = zero_to_one,
+         .tip = "The share of occasions that raise it."},
+        {.key = "interval",
+         .value = &rule.interval,
+         .unit = "s",
+         .range = any_interval,
+         .tip = "It is raised each time a particle has aged by this much.",
+         .relevant = rule.on == EventKind::Interval},
+        {.key = "inherit_velocity",
+         .value = &rule.inherit_velocity,
+         .range = {-100, 100},
+         .step = 0.01,
+         .tip = "The share of the parent's velocity that children take.",
+         .relevant = emits},
+        {.key = "inherit_color",
+         .value = &rule.inherit_color,
+         .tip = "The parent's red, green and blue multiply the children's.",
+         .relevant = emits},
+        {.key = "inherit_size",
+         .value = &rule.inherit_size,
+         .tip = "The parent's size multiplies the children's.",
+         .relevant = emits},
+        {.key = "align",
+         .value = &rule.align,
+         .label = "Align to surface",
+         .tip = "Turns the children's shape and velocity so that +y points out of what was hit.",
+         .relevant = emits && rule.on == EventKind::Collision}};
+}
+
+}  // namespace mote

@@ -1,0 +1,28 @@
+#pragma once
+
+// For source files that handle JSON. Other headers leave it out: json.hpp is slow to compile.
+
+#include <nlohmann/json.hpp>
+
+#include "effect/diagnostic.h"
+
+namespace mote {
+
+using Json = nlohmann::ordered_json;
+
+enum class RepeatedKeys { Refuse, KeepLast };
+
+/// Takes comments and a byte-order mark. An error has its line and column.
+tl::expected<Json, Diagnostic> parse_json(std::string_view text, RepeatedKeys repeated = RepeatedKeys::Refuse);
+
+/// Indented for diffs, with short arrays and objects on one line and the shortest numbers that read back the same.
+std::string format_json(const Json& json);
+std::string format_json_line(const Json& json);
+
+/// `key` as one step of a JSON pointer, with its slash.
+std::string pointer_step(std::string_view key);
+
+/// "a list", "the text "fast"" and the like, for messages.
+std::string describe_json(const Json& json);
+
+}  // namespace mote

@@ -1,0 +1,130 @@
+#include "effect/preset.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "effect/record_json.h"
+#include "effect/validate.h"
+
+namespace mote {
+namespace {
+
+std::optional<Json> parse(std::string_view text, Diagnostics& diagnostics) {
+    if (text.size() > largest_preset_bytes) {
+        diagnostics.error("", fmt::format("larger than the limit for a preset, {} MB", largest_preset_bytes >> 20));
+        return std::nullopt;
+    }
+    auto json = parse_json(text);
+    if (json) return *std::move(json);
+    diagnostics.add(json.error());
+    return std::nullopt;
+}
+
+/// The value at `pointer`, made if it is a new key or the item after a list's last.
+Result<Json*> reach(Json& root, const Json::json_pointer& pointer) {
+    if (pointer.empty()) return &root;
+    Result<Json*> parent = reach(root, pointer.parent_pointer());
+    if (!parent) return parent;
+    Json& json = **parent;
+    const std::string& step = pointer.back();
+    std::size_t index = json.size();
+    const char* end = step.data() + step.size();
+    const bool is_index = step == "-" || (!step.empty() && std::from_chars(step.data(), end, index).ptr == end);
+    if (json.is_object() || (json.is_null() && !is_index)) return &json[step];
+    if ((json.is_array() || json.is_null()) && is_index && index <= json.size()) return &json[index];
+    return failure(fmt::format("cannot be set: {} is {}", pointer.parent_pointer().to_string(), describe_json(json)));
+}
+
+void apply(const Override& change, Json& root, Diagnostics& diagnostics) {
+    const auto value = parse_json(change.json);
+    if (!value) return diagnostics.error(change.pointer, "the new value is not JSON; text needs double quotes");
+    try {
+        const Result<Json*> place = reach(root, Json::json_pointer(change.pointer));
+        if (!place) return diagnostics.error(change.pointer, place.error());
+        **place = *value;
+    } catch (const Json::parse_error&) {
+        diagnostics.error(change.pointer, "not a JSON pointer, such as /emitters/0/life");
+    }
+}
+
+bool has_known_version(const JsonReader& in) {
+    if (!in.has("version")) {
+        in.fail(fmt::format("not a Mote preset: it needs \"version\": {}", format_version));
+        return false;
+    }
+    const std::optional<Integer> version = in.at("version").integer({1, largest_number});
+    if (version && *version > format_version) {
+        in.at("version").fail(
+            fmt::format("version {} needs a newer Mote; this one reads up to version {}", *version, format_version));
+    }
+    return version && *version <= format_version;
+}
+
+}  // namespace
+
+std::optional<Effect> read_preset(std::string_view text, Diagnostics& diagnostics,
+                                  std::span<const Override> overrides) {
+    std::optional<Json> json = parse(text, diagnostics);
+    if (!json) return std::nullopt;
+    for (const Override& change : overrides) apply(change, *json, diagnostics);
+    const JsonReader in(*json, "", diagnostics);
+    if (diagnostics.has_errors() || !in.is_object() || !has_known_version(in)) return std::nullopt;
+
+    Effect effect;
+    read_record(in, record(effect), "version");
+    for (Emitter& emitter : effect.emitters) {
+        if (emitter.name.empty()) emitter.name = unused_emitter_name(effect, "emitter");
+    }
+    if (!diagnostics.has_errors()) validate(effect, diagnostics);
+    return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(effect));
+}
+
+std::string write_preset(const Effect& effect) {
+    Effect copy = effect;  // Rows point at what they could change.
+    Json json = {{"version", format_version}};
+    json.update(to_json(record(copy)));
+    return format_json(json);
+}
+
+std::string write_fields(std::span<const Field> rows) {
+    Json json = Json::object();
+    for (const Field& row : rows) json[row.key] = to_json(row);
+    return format_json(json);
+}
+
+std::size_t read_fields(std::string_view text, std::span<const Field> rows, Diagnostics& diagnostics) {
+    const std::optional<Json> json = parse(text, diagnostics);
+    if (!json) return 0;
+    const JsonReader in(*json, "", diagnostics);
+    std::size_t count = 0;
+    for (const Field& row : rows) {
+        if (!in.has(row.key)) continue;
+        // A record leaves its defaults out, so it must start from them.
+        if (const auto* inner = std::get_if<Record>(&row.value)) reset(*inner);
+        read_field(in.at(row.key), row);
+        ++count;
+    }
+    return count;
+}
+
+std::string write_emitter(const Emitter& emitter) {
+    Emitter copy = emitter;
+    return format_json(to_json(record(copy)));
+}
+
+std::optional<Emitter> read_emitter(std::string_view text, Diagnostics& diagnostics) {
+    const std::optional<Json> json = parse(text, diagnostics);
+    if (!json) return std::nullopt;
+    Emitter emitter;
+    read_record(JsonReader(*json, "", diagnostics), record(emitter));
+    return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(emitter));
+}
+
+double custom_number(const CustomType& custom, std::string_view key, double fallback) {
+    const auto found = std::ranges::find(custom.unknown, key, &UnknownKey::key);
+    const Json value = found == custom.unknown.end() ? Json() : Json::parse(found->json);
+    return value.is_number() ? value.get<double>() : fallback;
+}
+
+}  // namespace mote

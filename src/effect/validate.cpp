@@ -1,0 +1,141 @@
+#include "effect/validate.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace mote {
+namespace {
+
+template <class Named>
+std::vector<std::string_view> names_of(const std::vector<Named>& items) {
+    std::vector<std::string_view> names;
+    names.reserve(items.size());
+    for (const Named& item : items) names.push_back(item.name);
+    return names;
+}
+
+/// A depth-first walk along events.
+class EventWalk {
+public:
+    EventWalk(const Effect& effect, Diagnostics& diagnostics) : effect_(effect), diagnostics_(diagnostics) {
+        for (std::size_t i = effect.emitters.size(); i-- > 0;) visit(i);
+    }
+
+    [[nodiscard]] std::vector<std::size_t> parents_first() const { return {finished_.rbegin(), finished_.rend()}; }
+
+private:
+    void visit(std::size_t index) {
+        if (std::ranges::count(finished_, index) > 0) return;
+        const Emitter& emitter = effect_.emitters[index];
+        chain_.push_back(emitter.name);
+        for (std::size_t rule = 0; rule < emitter.events.size(); ++rule) {
+            const std::string& child = emitter.events[rule].emit;
+            const auto earlier = std::ranges::find(chain_, child);
+            if (earlier != chain_.end()) {
+                diagnostics_.error(
+                    fmt::format("{}/events/{}/emit", emitter_pointer(index), rule),
+                    fmt::format("events form a cycle: {} -> {}", fmt::join(earlier, chain_.end(), " -> "), child));
+            } else if (const int found = find_emitter(effect_, child); found >= 0) {
+                visit(static_cast<std::size_t>(found));
+            }
+        }
+        chain_.pop_back();
+        finished_.push_back(index);
+    }
+
+    const Effect& effect_;
+    Diagnostics& diagnostics_;
+    std::vector<std::string_view> chain_;
+    std::vector<std::size_t> finished_;
+};
+
+void check_parameter(const Effect& effect, const std::string& name, std::initializer_list<Quantity> allowed,
+                     const std::string& pointer, Diagnostics& diagnostics) {
+    static constexpr std::array<std::string_view, 4> kinds = {"a number", "a pair", "a vector", "a colour"};
+    if (name.empty()) return;
+    const int index = find_parameter(effect.parameters, name);
+    if (index < 0) {
+        return diagnostics.error(pointer, fmt::format("no parameter is named \"{}\"{}", name,
+                                                      suggestion(name, names_of(effect.parameters))));
+    }
+    const Quantity quantity = effect.parameters[static_cast<std::size_t>(index)].quantity;
+    if (std::ranges::count(allowed, quantity) > 0) return;
+    diagnostics.error(pointer, fmt::format("the parameter \"{}\" is {}, which cannot be used here", name,
+                                           kinds[static_cast<std::size_t>(components(quantity) - 1)]));
+}
+
+void check_field(const Effect& effect, const Field& field, const std::string& pointer, Diagnostics& diagnostics) {
+    if (const auto* anchor = std::get_if<Anchor*>(&field.value)) {
+        check_parameter(effect, (*anchor)->parameter, {Quantity::Vector, Quantity::Size}, pointer, diagnostics);
+    } else if (field.role == Role::Direction) {
+        const glm::dvec3& v = *std::get<glm::dvec3*>(field.value);
+        if (v.x * v.x + v.y * v.y + v.z * v.z < 1e-24) diagnostics.error(pointer, "a direction cannot be zero");
+    } else if (field.role == Role::ParameterName) {
+        const Quantity own = field.key == "color"  ? Quantity::Color
+                             : field.key == "size" ? Quantity::Size
+                                                   : Quantity::Number;
+        const Quantity other = field.key == "color" ? Quantity::Vector : own;
+        check_parameter(effect, *std::get<std::string*>(field.value), {Quantity::Number, own, other}, pointer,
+                        diagnostics);
+    } else if (field.role == Role::EmitterName) {
+        const std::string& name = *std::get<std::string*>(field.value);
+        if (name.empty() || find_emitter(effect, name) >= 0) return;
+        diagnostics.error(
+            pointer, fmt::format("no emitter is named \"{}\"{}", name, suggestion(name, names_of(effect.emitters))));
+    }
+}
+
+void check_emitter(const Effect& effect, std::size_t index, Diagnostics& diagnostics) {
+    const Emitter& emitter = effect.emitters[index];
+    const std::string pointer = emitter_pointer(index);
+    if (emitter.name.empty()) diagnostics.error(pointer + "/name", "an emitter needs a name");
+    if (find_emitter(effect, emitter.name) != static_cast<int>(index)) {
+        diagnostics.error(pointer + "/name", fmt::format("another emitter is already named \"{}\"", emitter.name));
+    }
+    std::visit(
+        [&]<class Shape>(const Shape& shape) {
+            if constexpr (std::is_same_v<Shape, CircleShape> || std::is_same_v<Shape, SphereShape>) {
+                if (shape.inner_radius <= shape.radius) return;
+                diagnostics.error(pointer + "/shape/inner_radius", fmt::format("inner_radius ({}) is above radius ({})",
+                                                                               shape.inner_radius, shape.radius));
+            }
+        },
+        emitter.shape);
+    if (const Animation& animation = emitter.animation; animation.last && *animation.last < animation.first) {
+        diagnostics.error(pointer + "/animation",
+                          fmt::format("first ({}) is above last ({})", animation.first, *animation.last));
+    }
+    if (emitter.path && !std::ranges::is_sorted(emitter.path->keys, {}, &PathKey::time)) {
+        diagnostics.error(pointer + "/path/keys", "the keys must be in order of time");
+    }
+    const double period = emitter.emission.period.value_or(effect.duration);
+    for (std::size_t i = 0; i < emitter.emission.bursts.size(); ++i) {
+        if (emitter.emission.bursts[i].time < period) continue;
+        diagnostics.warn(fmt::format("{}/emission/bursts/{}/time", pointer, i),
+                         fmt::format("this burst never fires: the loop ends at {} s", period));
+    }
+}
+
+}  // namespace
+
+void validate(const Effect& effect, Diagnostics& diagnostics) {
+    for (const Parameter& parameter : effect.parameters) {
+        if (!parameter.name.empty() && std::ranges::count(effect.parameters, parameter.name, &Parameter::name) == 1)
+            continue;
+        diagnostics.error("/parameters", "each parameter needs a name of its own");
+    }
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) check_emitter(effect, i, diagnostics);
+    Effect copy = effect;  // Rows point at what they could change.
+    for_each_field(record(copy), "", [&](const Field& field, const std::string& pointer) {
+        check_field(effect, field, pointer, diagnostics);
+    });
+    const EventWalk reports_cycles(effect, diagnostics);
+}
+
+std::vector<std::size_t> parents_first(const Effect& effect) {
+    Diagnostics ignored;
+    return EventWalk(effect, ignored).parents_first();
+}
+
+}  // namespace mote

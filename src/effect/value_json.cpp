@@ -1,0 +1,176 @@
+#include "effect/value_json.h"
+
+#include <fmt/core.h>
+
+namespace mote {
+namespace {
+
+constexpr std::array<std::string_view, 6> value_keys = {"min", "max", "palette", "distribution", "linked", "seed"};
+constexpr std::array<std::string_view, 4> start_end_keys = {"start", "end", "ease", "linked"};
+constexpr std::array<std::string_view, 2> keyed_keys = {"keys", "linked"};
+constexpr std::array<std::string_view, 3> key_keys = {"t", "value", "ease"};
+
+void read_range(const JsonReader& in, Range range, Value& value) {
+    value.form = Value::Form::Range;
+    // A missing bound equals the other.
+    const auto min = in.at(in.has("min") ? "min" : "max").constant(value.quantity, range);
+    const auto max = in.has("min") && in.has("max") ? in.at("max").constant(value.quantity, range) : min;
+    if (!min || !max) return;
+    value.min = *min;
+    value.max = *max;
+    // A colour range is a pair of colours, and neither need be the darker in every channel.
+    for (int i = 0; i < components(value.quantity) && value.quantity != Quantity::Color; ++i) {
+        if (value.min[i] <= value.max[i]) continue;
+        in.fail(fmt::format("min ({}) is above max ({})", value.min[i], value.max[i]));
+        return;
+    }
+}
+
+void read_palette(const JsonReader& in, Range range, Value& value) {
+    if (!in.is_list(1)) return;
+    value.form = Value::Form::Palette;
+    value.palette.assign(in.json().size(), glm::dvec4(0));
+    for (std::size_t i = 0; i < value.palette.size(); ++i) {
+        assign(value.palette[i], in.at(i).constant(value.quantity, range));
+    }
+}
+
+void read_keys(const JsonReader& in, const Field& field, Track& track) {
+    if (!in.is_list(1)) return;
+    track.form = Track::Form::Keys;
+    track.keys.resize(in.json().size(), track.keys.front());
+    for (std::size_t i = 0; i < track.keys.size(); ++i) {
+        const JsonReader item = in.at(i);
+        TrackKey& key = track.keys[i];
+        if (!item.is_object()) continue;
+        if (item.has("t")) assign(key.t, item.at("t").number(zero_to_one));
+        if (item.has("value")) read_value(item.at("value"), field, key.value);
+        if (item.has("ease")) assign(key.ease, item.at("ease").name_among(ease_names));
+        key.unknown = item.unknown_keys(key_keys);
+        if (i > 0 && key.t < track.keys[i - 1].t) {
+            item.fail(fmt::format("t ({}) is before the previous key's ({})", key.t, track.keys[i - 1].t));
+        }
+    }
+}
+
+}  // namespace
+
+void read_value(const JsonReader& in, const Field& field, Value& value) {
+    value = {.quantity = value.quantity};
+    if (!in.json().is_object()) {
+        assign(value.min, in.constant(value.quantity, field.range));
+        value.max = value.min;
+        return;
+    }
+    value.unknown = in.unknown_keys(value_keys);
+    const bool bounded = in.has("min") || in.has("max");
+    if (bounded == in.has("palette")) {
+        const bool over_life = in.has("start") || in.has("keys");
+        in.fail(over_life ? "this is drawn once for each particle, so it cannot change over life"
+                          : R"(expected either "min" and "max", or "palette")");
+        return;
+    }
+    if (field.role == Role::NotRandom) in.fail("this belongs to no one particle, so it cannot be random");
+    if (bounded) {
+        read_range(in, field.range, value);
+    } else {
+        read_palette(in.at("palette"), field.range, value);
+    }
+    if (in.has("distribution")) assign(value.distribution, in.at("distribution").text());
+    if (in.has("linked")) assign(value.linked, in.at("linked").boolean());
+    if (in.has("seed")) assign(value.seed, in.at("seed").integer(any_seed));
+}
+
+void read_track(const JsonReader& in, const Field& field, Track& track) {
+    track = Track::single(track.keys.front().value);
+    if (in.has("keys")) {
+        read_keys(in.at("keys"), field, track);
+        track.unknown = in.unknown_keys(keyed_keys);
+    } else if (in.has("start") || in.has("end")) {
+        track = Track::start_end(track.keys[0].value, track.keys[0].value);
+        if (in.has("start")) read_value(in.at("start"), field, track.keys[0].value);
+        if (in.has("end")) read_value(in.at("end"), field, track.keys[1].value);
+        if (!in.has("end")) track.keys[1].value = track.keys[0].value;
+        if (in.has("ease")) assign(track.keys[0].ease, in.at("ease").name_among(ease_names));
+        track.unknown = in.unknown_keys(start_end_keys);
+    } else {
+        read_value(in, field, track.keys[0].value);
+        return;
+    }
+    if (in.has("linked")) assign(track.linked, in.at("linked").boolean());
+}
+
+void read_parameters(const JsonReader& in, Parameters& parameters) {
+    if (!in.is_object()) return;
+    if (in.json().size() > longest_list) return in.fail(fmt::format("more than {} parameters", longest_list));
+    for (const auto& [name, json] : in.json().items()) {
+        Parameter parameter{name};
+        if (json.is_string()) parameter.quantity = Quantity::Color;
+        if (json.is_array()) parameter.quantity = static_cast<Quantity>(std::clamp<std::size_t>(json.size(), 2, 4));
+        assign(parameter.value, in.at(name).constant(parameter.quantity, {}));
+        parameters.push_back(parameter);
+    }
+}
+
+Json to_json(Quantity quantity, const glm::dvec4& constant) {
+    if (quantity == Quantity::Number) return constant.x;
+    Json list = Json::array();
+    for (int i = 0; i < components(quantity); ++i) list.push_back(constant[i]);
+    return list;
+}
+
+Json to_json(const Value& value) {
+    const auto constant = [&](const glm::dvec4& v) {
+        return value.quantity == Quantity::Size && v.x == v.y ? Json(v.x) : to_json(value.quantity, v);
+    };
+    if (value.form == Value::Form::Constant) return constant(value.min);
+    Json json;
+    if (value.form == Value::Form::Range) {
+        json["min"] = constant(value.min);
+        json["max"] = constant(value.max);
+    } else {
+        for (const glm::dvec4& entry : value.palette) json["palette"].push_back(constant(entry));
+    }
+    if (value.distribution != distribution_names[0]) json["distribution"] = value.distribution;
+    if (value.linked) json["linked"] = true;
+    if (value.seed != 0) json["seed"] = value.seed;
+    append_unknown(json, value.unknown);
+    return json;
+}
+
+Json to_json(const Track& track) {
+    const auto put_ease = [](Json& json, Ease ease) {
+        if (ease != Ease::Linear) json["ease"] = ease_names[static_cast<std::size_t>(ease)];
+    };
+    if (track.form == Track::Form::Single) return to_json(track.keys[0].value);
+    Json json;
+    if (track.form == Track::Form::StartEnd) {
+        json["start"] = to_json(track.keys[0].value);
+        json["end"] = to_json(track.keys[1].value);
+        put_ease(json, track.keys[0].ease);
+    } else {
+        for (const TrackKey& key : track.keys) {
+            Json item = {{"t", key.t}, {"value", to_json(key.value)}};
+            put_ease(item, key.ease);
+            append_unknown(item, key.unknown);
+            json["keys"].push_back(item);
+        }
+    }
+    if (track.linked) json["linked"] = true;
+    append_unknown(json, track.unknown);
+    return json;
+}
+
+Json to_json(const Parameters& parameters) {
+    Json json = Json::object();
+    for (const Parameter& parameter : parameters) json[parameter.name] = to_json(parameter.quantity, parameter.value);
+    return json;
+}
+
+void append_unknown(Json& object, const UnknownKeys& unknown) {
+    for (const UnknownKey& entry : unknown) {
+        if (!object.contains(entry.key)) object[entry.key] = Json::parse(entry.json);
+    }
+}
+
+}  // namespace mote

@@ -1,0 +1,61 @@
+#include "effect/world.h"
+
+namespace mote {
+namespace {
+
+Field center_row(glm::dvec3& center) {
+    return {.key = "center", .value = &center, .unit = "m", .tip = "Its place in the world."};
+}
+
+Field rotation_row(glm::dvec3& rotation) {
+    return {.key = "rotation", .value = &rotation, .unit = "°", .tip = "About x, then y, then z."};
+}
+
+}  // namespace
+
+Fields fields(PlaneCollider& plane) {
+    return {{.key = "point", .value = &plane.point, .unit = "m", .tip = "Any point on the plane."},
+            {.key = "normal",
+             .value = &plane.normal,
+             .role = Role::Direction,
+             .tip = "The side that particles hit. From behind they pass through."}};
+}
+
+Fields fields(SphereCollider& sphere) {
+    return {center_row(sphere.center),
+            {.key = "radius",
+             .value = &sphere.radius,
+             .unit = "m",
+             .range = non_negative,
+             .tip = "From the centre to the surface."}};
+}
+
+Fields fields(BoxCollider& box) {
+    return {
+        center_row(box.center),
+        {.key = "size", .value = &box.size, .unit = "m", .range = non_negative, .tip = "Full width, height and depth."},
+        rotation_row(box.rotation)};
+}
+
+Fields fields(MeshCollider& mesh) {
+    return {{.key = "path",
+             .value = &mesh.path,
+             .label = "Mesh",
+             .role = Role::MeshFile,
+             .tip = "An OBJ or glTF file. Both sides of every triangle stop particles."},
+            center_row(mesh.center),
+            rotation_row(mesh.rotation),
+            {.key = "scale", .value = &mesh.scale, .range = non_negative, .tip = "Multiplies the mesh's size."}};
+}
+
+Fields fields(World& world) {
+    return {{.key = "gravity",
+             .value = &world.gravity,
+             .unit = "m/s²",
+             .tip = "Each emitter multiplies this by its own gravity. A game may override it."},
+            {.key = "colliders",
+             .value = list(world.colliders),
+             .tip = "What emitters with collision can hit. They stay put when the effect moves."}};
+}
+
+}  // namespace mote
