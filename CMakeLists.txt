@@ -14,7 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/targets.cmake)
 include(cmake/require.cmake)
-foreach(dependency cli11 egl expected fmt fonts giflib glad glfw glm highway imgui json openmp pugixml stb tinygltf tinyobjloader)
+foreach(dependency cli11 egl expected fmt fontconfig fonts giflib glad glfw glm highway imgui json openmp pugixml stb tinygltf tinyobjloader)
     include(third_party/${dependency}.cmake)
 endforeach()
 

@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build_packages=(
     g++ cmake make pkg-config python3-glad
     libglfw3-dev libegl-dev libgl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
-    libimgui-dev libfreetype-dev libglm-dev libstb-dev nlohmann-json3-dev libhwy-dev
+    libimgui-dev libfreetype-dev libfontconfig-dev libglm-dev libstb-dev nlohmann-json3-dev libhwy-dev
     libcli11-dev libfmt-dev libexpected-dev libgif-dev libpugixml-dev libtinyobjloader-dev libtinygltf-dev
     fonts-inter fonts-fork-awesome
 )

@@ -29,6 +29,9 @@ Fields fields(Bloom& bloom) {
 Fields fields(Effect& effect) {
     return {
         {.key = "name", .value = &effect.name, .tip = "For people to read.", .section = "Effect"},
+        {.key = "tags",
+         .value = &effect.tags,
+         .tip = "Words to find it by, with spaces between. With the tag 2d, the editor opens it in the flat view."},
         {.key = "seed", .value = &effect.seed, .range = any_seed, .tip = "Selects all random draws."},
         {.key = "duration",
          .value = &effect.duration,

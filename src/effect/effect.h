@@ -22,6 +22,7 @@ struct Bloom {
 /// All that a preset holds.
 struct Effect {
     std::string name{};
+    std::string tags{};
     Integer seed = 0;
     double duration = 5;
     bool loop = true;

@@ -18,6 +18,9 @@ void read_range(const JsonReader& in, Range range, Value& value) {
     if (!min || !max) return;
     value.min = *min;
     value.max = *max;
+    // Between two squares every draw is a square.
+    value.linked = value.quantity == Quantity::Size && in.has("min") && in.has("max") &&
+                   in.at("min").json().is_number() && in.at("max").json().is_number();
     // A colour range is a pair of colours, and neither need be the darker in every channel.
     for (int i = 0; i < components(value.quantity) && value.quantity != Quantity::Color; ++i) {
         if (value.min[i] <= value.max[i]) continue;
@@ -124,15 +127,17 @@ Json to_json(const Value& value) {
         return value.quantity == Quantity::Size && v.x == v.y ? Json(v.x) : to_json(value.quantity, v);
     };
     if (value.form == Value::Form::Constant) return constant(value.min);
+    const bool squares = value.form == Value::Form::Range && value.quantity == Quantity::Size && value.linked &&
+                         value.min.x == value.min.y && value.max.x == value.max.y;
     Json json;
     if (value.form == Value::Form::Range) {
-        json["min"] = constant(value.min);
-        json["max"] = constant(value.max);
+        json["min"] = squares ? Json(value.min.x) : to_json(value.quantity, value.min);
+        json["max"] = squares ? Json(value.max.x) : to_json(value.quantity, value.max);
     } else {
         for (const glm::dvec4& entry : value.palette) json["palette"].push_back(constant(entry));
     }
     if (value.distribution != distribution_names[0]) json["distribution"] = value.distribution;
-    if (value.linked) json["linked"] = true;
+    if (value.linked && !squares) json["linked"] = true;
     if (value.seed != 0) json["seed"] = value.seed;
     append_unknown(json, value.unknown);
     return json;

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <list>
+#include <map>
+
+#include "asset/assets.h"
+#include "effect/effect.h"
+
+namespace mote {
+
+/// Loads the files that effects name, each only once.
+class AssetCache {
+public:
+    explicit AssetCache(Files files = {}) : files_(std::move(files)) {}
+
+    /// `folder` holds the preset. A texture that cannot be read becomes a placeholder, and is reported with the
+    /// severity `unreadable`. A mesh that cannot be read is an error.
+    Assets load(const Effect& effect, const Path& folder, Diagnostics& diagnostics,
+                Severity unreadable = Severity::Warning);
+
+    Result<std::shared_ptr<const Atlas>> atlas(const std::string& path, const Path& folder);
+    Result<std::shared_ptr<const Mesh>> mesh(const std::string& path, const Path& folder);
+
+    /// Reads again what has changed on disk, and says whether anything had. While a changed file cannot be read,
+    /// perhaps because it is half written, its old content stays.
+    bool reload_changed();
+
+private:
+    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+    template <class Asset>
+    struct Loaded {
+        Result<std::shared_ptr<const Asset>> asset;
+        std::vector<std::pair<Path, Stamp>> sources;
+    };
+
+    struct Cut {
+        std::shared_ptr<const Atlas> atlas;
+        Texture texture;
+        bool multiplied = false;
+        std::shared_ptr<const Flipbook> flipbook;
+    };
+
+    static Stamp stamp(const Path& path);
+    template <class Asset>
+    Loaded<Asset> read(const std::string& key) const;
+    template <class Asset>
+    Result<std::shared_ptr<const Asset>> find(std::map<std::string, Loaded<Asset>>& loaded, const std::string& path,
+                                              const Path& folder);
+    template <class Asset>
+    bool reload_changed(std::map<std::string, Loaded<Asset>>& loaded);
+    Result<std::shared_ptr<const Flipbook>> cut(const std::shared_ptr<const Atlas>& atlas, Texture texture,
+                                                bool multiplied);
+
+    Files files_;
+    std::map<std::string, Loaded<Atlas>> atlases_;
+    std::map<std::string, Loaded<Mesh>> meshes_;
+    std::list<Cut> cuts_;  ///< The most recently used first.
+};
+
+}  // namespace mote

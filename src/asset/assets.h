@@ -1,0 +1,29 @@
+#pragma once
+
+#include "asset/flipbook.h"
+#include "asset/mesh.h"
+
+namespace mote {
+
+/// What one emitter's files hold. Each is null if the emitter does not use it, or if a mesh could not be read.
+struct EmitterAssets {
+    std::shared_ptr<const Flipbook> sprites;  ///< Never null.
+    std::shared_ptr<const Flipbook> motion_vectors{};
+    std::shared_ptr<const Flipbook> mask{};
+    std::shared_ptr<const Flipbook> trail{};
+    std::shared_ptr<const Flipbook> shape_image{};
+    std::shared_ptr<const Mesh> shape_mesh{};
+    std::shared_ptr<const Mesh> mesh{};
+
+    bool operator==(const EmitterAssets&) const = default;
+};
+
+/// In the order of the effect's emitters and colliders.
+struct Assets {
+    std::vector<EmitterAssets> emitters;
+    std::vector<std::shared_ptr<const Mesh>> colliders;
+
+    bool operator==(const Assets&) const = default;
+};
+
+}  // namespace mote

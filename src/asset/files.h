@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "effect/diagnostic.h"
+
+namespace mote {
+
+using Path = std::filesystem::path;
+
+inline constexpr std::size_t largest_file_bytes = std::size_t{512} << 20;
+
+/// Paths in presets and messages are UTF-8 with forward slashes, on every system.
+Path path_from(std::string_view utf8);
+std::string text_of(const Path& path);
+
+/// The error is the cause alone, without the path.
+Result<std::string> read_file(const Path& path, std::size_t limit = largest_file_bytes);
+
+/// The names in a folder. Empty if it cannot be listed.
+std::vector<std::string> list_folder(const Path& folder);
+
+/// Where assets come from: the disk, unless a game says otherwise.
+struct Files {
+    std::function<Result<std::string>(const Path&)> read = [](const Path& path) { return read_file(path); };
+    std::function<std::vector<std::string>(const Path&)> list = list_folder;
+};
+
+std::string lower_case(std::string_view text);
+
+/// Orders runs of digits by their value: fire_2 comes before fire_10.
+bool natural_less(std::string_view a, std::string_view b);
+
+}  // namespace mote

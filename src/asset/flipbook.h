@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+
+#include "asset/atlas.h"
+#include "effect/look.h"
+
+namespace mote {
+
+struct Sprite {
+    std::shared_ptr<const Image> image;  ///< Upright, untrimmed and premultiplied. Held frames share one.
+    double aspect = 1;                   ///< Height over width.
+    glm::dvec2 pivot{0.5};               ///< From the top left.
+    std::optional<double> duration{};
+    AtlasFrame source{};
+};
+
+/// The frames that an emitter's animation counts through.
+struct Flipbook {
+    std::vector<Sprite> frames;  ///< Never empty.
+    int columns = 1;
+    std::shared_ptr<const Atlas> atlas{};
+};
+
+/// Divides a plain sheet by the texture's grid, or picks its clip. Pixels that are `multiplied` already stay as they
+/// are.
+Result<Flipbook> make_flipbook(const std::shared_ptr<const Atlas>& atlas, const Texture& texture, bool multiplied);
+
+/// The cells of a grid over an image, row by row.
+Result<std::vector<AtlasFrame>> grid_frames(const Image& sheet, const Texture& texture);
+
+}  // namespace mote

@@ -1,0 +1,143 @@
+#include "asset/image.h"
+
+#include <fmt/core.h>
+#include <stb_image.h>
+#include <stb_image_resize.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+
+namespace mote {
+namespace {
+
+/// stb_image fills the missing part of most truncated files with zeros. Feeding it through this shows when it does.
+class Feed {
+public:
+    explicit Feed(std::string_view bytes) : rest_(bytes) {}
+
+    [[nodiscard]] bool ran_out() const { return ran_out_; }
+
+    static stbi_io_callbacks callbacks() {
+        return {[](void* self, char* out, int size) {
+                    return static_cast<Feed*>(self)->read(out, static_cast<std::size_t>(size));
+                },
+                [](void* self, int size) { static_cast<Feed*>(self)->take(static_cast<std::size_t>(size)); },
+                [](void* self) { return static_cast<Feed*>(self)->rest_.empty() ? 1 : 0; }};
+    }
+
+private:
+    std::string_view take(std::size_t size) {
+        const std::string_view taken = rest_.substr(0, size);
+        rest_.remove_prefix(taken.size());
+        return taken;
+    }
+
+    int read(char* out, std::size_t size) {
+        const std::string_view taken = take(size);
+        std::ranges::copy(taken, out);
+        if (buffer_ == nullptr) {
+            // The first read is rewound for each format that is tried, which only works if it was whole.
+            buffer_ = out;
+            std::fill(out + taken.size(), out + size, '\0');
+            return static_cast<int>(size);
+        }
+        ran_out_ |= out == buffer_ ? taken.empty() : taken.size() < size;
+        return static_cast<int>(taken.size());
+    }
+
+    std::string_view rest_;
+    const char* buffer_ = nullptr;  ///< stb_image's own, which it fills ahead of need.
+    bool ran_out_ = false;
+};
+
+bool read_size(std::string_view bytes, int& width, int& height) {
+    return stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,
+                                 &height, nullptr) != 0;
+}
+
+/// stb_image will not describe a PNG of more than a gigabyte, so the size is read from its header here.
+bool read_png_size(std::string_view bytes, std::int64_t& width, std::int64_t& height) {
+    if (bytes.size() < 24 || bytes.substr(12, 4) != "IHDR") return false;
+    width = height = 0;
+    for (std::size_t i = 0; i < 4; ++i) {
+        width = width << 8 | static_cast<unsigned char>(bytes[16 + i]);
+        height = height << 8 | static_cast<unsigned char>(bytes[20 + i]);
+    }
+    return true;
+}
+
+}  // namespace
+
+Image Image::filled(int width, int height, Pixel color) {
+    return {width, height, std::vector(static_cast<std::size_t>(width) * static_cast<std::size_t>(height), color)};
+}
+
+Result<void> check_image_size(std::int64_t width, std::int64_t height) {
+    if (width < 1 || height < 1) return failure("the image is empty");
+    if (std::max(width, height) <= largest_image_side) return {};
+    return failure(
+        fmt::format("the image is {}x{}, and the limit is {} pixels a side", width, height, largest_image_side));
+}
+
+bool is_image(std::string_view bytes) {
+    int width = 0;
+    int height = 0;
+    return bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8\xff") || read_size(bytes, width, height);
+}
+
+Result<Image> decode_image(std::string_view bytes) {
+    [[maybe_unused]] static const bool reads_iphone_files =
+        (stbi_convert_iphone_png_to_rgb(1), stbi_set_unpremultiply_on_load(1), true);
+    if (!is_image(bytes)) return failure("not a PNG, JPEG, TGA, BMP, PSD or HDR image");
+    Image image;
+    std::int64_t width = 1;
+    std::int64_t height = 1;
+    if (!read_png_size(bytes, width, height) && read_size(bytes, image.width, image.height)) {
+        width = image.width;
+        height = std::abs(std::int64_t{image.height});  // Negative in a BMP stored from the top.
+    }
+    if (const Result<void> size = check_image_size(width, height); !size) return failure(size.error());
+
+    Feed feed(bytes);
+    const stbi_io_callbacks callbacks = Feed::callbacks();
+    const std::unique_ptr<stbi_uc, void (*)(void*)> data(
+        stbi_load_from_callbacks(&callbacks, &feed, &image.width, &image.height, nullptr, 4), stbi_image_free);
+    if (feed.ran_out()) return failure("the image is truncated");
+    if (!data) return failure(fmt::format("the image is truncated or damaged ({})", stbi_failure_reason()));
+    const auto* pixels = reinterpret_cast<const Pixel*>(data.get());
+    image.pixels.assign(pixels, pixels + image.index(0, image.height));
+    return image;
+}
+
+std::string encode_png(const Image& image) {
+    std::string bytes;
+    const auto append = [](void* out, void* data, int size) {
+        static_cast<std::string*>(out)->append(static_cast<char*>(data), static_cast<std::size_t>(size));
+    };
+    stbi_write_png_to_func(append, &bytes, image.width, image.height, 4, image.pixels.data(), 0);
+    return bytes;
+}
+
+void premultiply(Image& image) {
+    for (Pixel& pixel : image.pixels) pixel = Pixel((glm::ivec3(pixel) * int{pixel.a} + 127) / 255, pixel.a);
+}
+
+void take_alpha_from_brightness(Image& image) {
+    for (Pixel& pixel : image.pixels) pixel.a = std::max({pixel.r, pixel.g, pixel.b});
+}
+
+Image resized(const Image& image, int width, int height) {
+    Image result = Image::filled(width, height);
+    stbir_resize_uint8_generic(&image.pixels[0].r, image.width, image.height, 0, &result.pixels[0].r, width, height, 0,
+                               4, STBIR_ALPHA_CHANNEL_NONE, 0, STBIR_EDGE_CLAMP, STBIR_FILTER_BOX,
+                               STBIR_COLORSPACE_LINEAR, nullptr);
+    return result;
+}
+
+void paste(const Image& source, Image& target, int left, int top) {
+    for (int y = 0; y < source.height; ++y) std::copy_n(&source.at(0, y), source.width, &target.at(left, top + y));
+}
+
+}  // namespace mote

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/gtc/type_precision.hpp>
+
+#include "effect/diagnostic.h"
+
+namespace mote {
+
+using Pixel = glm::u8vec4;
+
+inline constexpr int largest_image_side = 16384;
+/// For all the frames or pages of one texture together.
+inline constexpr std::size_t most_texture_pixels = std::size_t{largest_image_side} * largest_image_side;
+
+/// RGBA, row by row from the top left.
+struct Image {
+    int width = 0;
+    int height = 0;
+    std::vector<Pixel> pixels{};
+
+    static Image filled(int width, int height, Pixel color = Pixel(0));
+
+    [[nodiscard]] Pixel& at(int x, int y) { return pixels[index(x, y)]; }
+    [[nodiscard]] const Pixel& at(int x, int y) const { return pixels[index(x, y)]; }
+    [[nodiscard]] std::size_t index(int x, int y) const {
+        return static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x);
+    }
+
+    bool operator==(const Image&) const = default;
+};
+
+Result<void> check_image_size(std::int64_t width, std::int64_t height);
+
+/// Whether the bytes begin as an image that `decode_image` reads.
+bool is_image(std::string_view bytes);
+/// PNG, JPEG, TGA, BMP, PSD or HDR.
+Result<Image> decode_image(std::string_view bytes);
+std::string encode_png(const Image& image);
+
+void premultiply(Image& image);
+/// For a premultiplied image painted on black: it then looks the same over black, and lets other backgrounds through.
+void take_alpha_from_brightness(Image& image);
+/// For a premultiplied image. Each new pixel is the mean of the area that it covers.
+Image resized(const Image& image, int width, int height);
+void paste(const Image& source, Image& target, int left, int top);
+
+}  // namespace mote

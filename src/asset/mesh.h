@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include "asset/files.h"
+
+namespace mote {
+
+inline constexpr std::size_t most_triangles = 4'000'000;
+
+struct MeshVertex {
+    glm::vec3 position{0};
+    glm::vec2 uv{0};  ///< From the texture's top left.
+};
+
+/// Three vertices for each triangle, anticlockwise from outside.
+struct Mesh {
+    std::vector<MeshVertex> vertices;
+
+    [[nodiscard]] std::size_t triangles() const { return vertices.size() / 3; }
+};
+
+/// OBJ, glTF or binary glTF, by content. A glTF scene is flattened, with its nodes' transforms.
+Result<Mesh> load_mesh(const Path& path, const Files& files = {});
+
+inline constexpr std::array<std::string_view, 3> builtin_mesh_names = {"arc", "ring", "cone"};
+/// Each is one unit across.
+Result<Mesh> builtin_mesh(std::string_view name);
+
+}  // namespace mote

@@ -1,0 +1,44 @@
+#include "asset/preset_file.h"
+
+#include "asset/builtin.h"
+
+namespace mote {
+namespace {
+
+/// With links followed, since the system takes ".." from where a folder really is.
+Path real(const Path& path) {
+    std::error_code error;
+    const Path absolute = std::filesystem::absolute(path.empty() ? "." : path, error);
+    const Path resolved = std::filesystem::weakly_canonical(absolute, error);
+    return error ? absolute.lexically_normal() : resolved;
+}
+
+}  // namespace
+
+std::optional<Effect> read_preset_file(const Path& path, Diagnostics& diagnostics,
+                                       std::span<const Override> overrides) {
+    const Result<std::string> text = read_file(path, largest_preset_bytes);
+    if (text) return read_preset(*text, diagnostics, overrides);
+    diagnostics.error("", text.error());
+    return std::nullopt;
+}
+
+std::string path_in_preset(const Path& file, const Path& folder) {
+    return text_of((real(file.parent_path()) / file.filename()).lexically_proximate(real(folder)));
+}
+
+void relocate(const Record& record, const Path& from, const Path& to) {
+    if (real(from) == real(to)) return;
+    for_each_field(record, "", [&](const Field& field, const std::string& /*pointer*/) {
+        if (!names_file(field)) return;
+        std::string& path = *std::get<std::string*>(field.value);
+        if (!path.empty() && !path.starts_with(builtin_prefix)) path = path_in_preset(from / path_from(path), to);
+    });
+}
+
+std::string preset_stem(const Path& path) {
+    const Path stem = path.stem();
+    return text_of(stem.extension() == ".mote" ? stem.stem() : stem);
+}
+
+}  // namespace mote

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "asset/files.h"
+#include "effect/preset.h"
+
+namespace mote {
+
+std::optional<Effect> read_preset_file(const Path& path, Diagnostics& diagnostics,
+                                       std::span<const Override> overrides = {});
+
+/// How a preset in `folder` names `file`.
+std::string path_in_preset(const Path& file, const Path& folder);
+
+/// Rewrites the paths in some rows, and below them, for a preset that moves from one folder to another.
+void relocate(const Record& record, const Path& from, const Path& to);
+
+/// "fire" for "fire.mote.json".
+std::string preset_stem(const Path& path);
+
+}  // namespace mote
