@@ -1,0 +1,8 @@
+mote_sources(sources)
+add_executable(mote ${sources})
+mote_compile_options(mote)
+file(GLOB workloads CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bench/*.mote.json)
+mote_embed(mote embedded_workloads ${workloads})
+target_compile_definitions(mote PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(mote PRIVATE mote_editor CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_target_properties(mote PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

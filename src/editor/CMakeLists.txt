@@ -1,0 +1,2 @@
+mote_library(editor)
+target_link_libraries(mote_editor PUBLIC mote_platform)

@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "asset/embedded.h"
+#include "cli/commands.h"
+#include "sim/show/scene.h"
+
+namespace mote {
+
+EmbeddedFiles embedded_workloads();
+
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::optional<Effect> fountain(const Changes& changes) {
+    Diagnostics diagnostics;
+    std::optional<Effect> effect =
+        read_preset(std::ranges::find(embedded_workloads(), "fountain.mote.json", &EmbeddedFile::name)->bytes,
+                    diagnostics, changes.overrides());
+    report("fountain", diagnostics);
+    return effect;
+}
+
+double longest_life(const Effect& effect) {
+    double longest = 0;
+    for (const Emitter& emitter : effect.emitters) longest = std::max(longest, emitter.life.highest().x);
+    return longest;
+}
+
+/// How many particles the effect's own births keep alive on average.
+double steady_count(const Effect& effect) {
+    double count = 0;
+    for (const Emitter& emitter : effect.emitters) {
+        const Schedule schedule(effect, emitter.emission);
+        std::vector<Schedule::Firing> firings;
+        schedule.find_bursts(-1, schedule.period() - microsecond, firings);
+        double births = schedule.births_by(schedule.period());
+        for (const Schedule::Firing& firing : firings) births += static_cast<double>(firing.count);
+        if (emitter.enabled) count += births / schedule.period() * emitter.life.middle().x;
+    }
+    return count;
+}
+
+struct Cost {
+    double nanoseconds = 0;  ///< For each live particle.
+    double particles = 0;
+};
+
+/// The median over rounds of several frames each, which a moment's interruption does not move.
+template <class Frame>
+Cost measure(const Instance& instance, const Frame& frame) {
+    constexpr std::chrono::milliseconds whole(1200);
+    constexpr std::chrono::milliseconds round(20);
+    std::vector<double> costs;
+    double particles = 0;
+    double frames = 0;
+    for (const Clock::time_point begun = Clock::now(); Clock::now() - begun < whole || costs.size() < 3;) {
+        const Clock::time_point start = Clock::now();
+        double stepped = 0;
+        for (; Clock::now() - start < round; ++frames) {
+            frame();
+            stepped += static_cast<double>(instance.alive());
+        }
+        costs.push_back(std::chrono::duration<double, std::nano>(Clock::now() - start).count() /
+                        std::max(stepped, 1.0));
+        particles += stepped;
+    }
+    std::ranges::sort(costs);
+    return {costs[costs.size() / 2], particles / frames};
+}
+
+}  // namespace
+
+int run_bench(const std::string& file, const Changes& changes, const Engine& engine, const BenchOptions& options) {
+    std::optional<Effect> effect = file.empty() ? fountain(changes) : load_effect(file, changes);
+    if (!effect) return exit_bad_input;
+    effect->loop = true;
+    effect->prewarm = std::max(effect->prewarm, std::min(longest_life(*effect), 30.0));
+    const double density = options.particles && steady_count(*effect) > 0
+                               ? static_cast<double>(*options.particles) / steady_count(*effect)
+                               : 1;
+    for (Emitter& emitter : effect->emitters)
+        emitter.max_particles =
+            static_cast<Integer>(std::min(static_cast<double>(emitter.max_particles) * std::max(density, 1.0), 1e8));
+    const auto plan = plan_effect(file, *effect);
+    if (!plan) return exit_bad_input;
+
+    const auto context = engine.make_context();
+    Instance instance(*context, plan);
+    instance.inputs().density = density;
+    instance.advance(0);
+    Scene scene;
+    const double step = 1 / effect->step_rate;
+    const Cost alone = measure(instance, [&] { instance.advance(step); });
+    const Cost packed = measure(instance, [&] {
+        instance.advance(step);
+        scene.clear();
+        scene.add(instance);
+    });
+    if (packed.particles == 0) return complain(file, "no particle is ever alive, so there is nothing to time");
+
+    std::size_t bytes = context->store.bytes();
+    for (const Batch& batch : scene.batches())
+        bytes += (batch.instances.capacity() + batch.extras.capacity()) * sizeof(SpriteInstance) +
+                 batch.vertices.capacity() * sizeof(StripVertex);
+    const char* form =
+        options.json
+            ? R"({{"particles": {:.0f}, "threads": {}, "simd": "{}", "step_ns": {:.3f}, "step_and_pack_ns": {:.3f}, "bytes": {}}})"
+              "\n"
+            : "particles      {:.0f}\nthreads        {}\nsimd           {}\nstep           {:.2f} ns a particle\nstep "
+              "and pack  {:.2f} ns a particle\nmemory         {} bytes\n";
+    fmt::print(fmt::runtime(form), packed.particles, context->workspaces().size(), context->kernels.name,
+               alone.nanoseconds, packed.nanoseconds, bytes);
+    return exit_done;
+}
+
+}  // namespace mote

@@ -1,0 +1,54 @@
+#pragma once
+
+// One function for each subcommand. Each returns the exit status.
+
+#include "cli/preset_input.h"
+#include "render/canvas.h"
+#include "sim/context.h"
+
+namespace mote {
+
+inline constexpr int exit_done = 0;
+inline constexpr int exit_bad_input = 1;
+inline constexpr int exit_bad_usage = 2;
+
+struct Engine {
+    int threads = 0;
+    std::string simd{};
+
+    [[nodiscard]] std::unique_ptr<Context> make_context() const;
+};
+
+int run_check(const std::vector<std::string>& files, const Changes& changes);
+int run_fmt(const std::vector<std::string>& files, const std::string& output, const Changes& changes);
+int run_atlas(const std::string& file);
+
+struct SimOptions {
+    double time = 0;
+    double dt = 1.0 / 60;
+    std::array<double, 3> move{};
+    bool summary = false;
+};
+int run_sim(const std::string& file, const Changes& changes, const Engine& engine, const SimOptions& options);
+
+struct PictureOptions {
+    glm::ivec2 size{512};
+    glm::vec4 background{0, 0, 0, 1};
+    Viewpoint view = Viewpoint::Front;
+    std::optional<double> extent{};
+    std::optional<std::array<double, 3>> center{};
+    bool colliders = false;
+
+    /// What is not given is fitted to the bounds.
+    [[nodiscard]] Shot shot(const Plan& plan, const Bounds& bounds) const;
+};
+int run_render(const std::string& file, const Changes& changes, double time, const std::string& output,
+               const PictureOptions& options);
+
+struct BenchOptions {
+    std::optional<std::int64_t> particles{};
+    bool json = false;
+};
+int run_bench(const std::string& file, const Changes& changes, const Engine& engine, const BenchOptions& options);
+
+}  // namespace mote

@@ -1,0 +1,226 @@
+// The command line's grammar. CLI11 is slow to compile, so only this file sees it.
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <csignal>
+
+#include "cli/commands.h"
+#include "editor/run_editor.h"
+#include "effect/schema.h"
+#include "platform/system.h"
+
+namespace mote {
+namespace {
+
+/// Unlike CLI::Range, it refuses NaN.
+CLI::Validator within(double least, double most) {
+    const auto check = [=](const std::string& text) {
+        double number = 0;
+        const bool valid = CLI::detail::lexical_cast(text, number) && number >= least && number <= most;
+        return valid ? std::string() : fmt::format("{} is not a number from {} to {}", text, least, most);
+    };
+    return {check, ""};
+}
+
+glm::ivec2 read_size(const std::string& text) {
+    constexpr int largest = 8192;
+    glm::ivec2 size(0);
+    const char* end = text.data() + text.size();
+    const char* cross = std::from_chars(text.data(), end, size.x).ptr;
+    const bool whole = cross != end && *cross == 'x' && std::from_chars(cross + 1, end, size.y).ptr == end;
+    if (!whole || std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > largest)
+        throw CLI::ValidationError("--size", fmt::format("{} is not WxH, each from 1 to {}", text, largest));
+    return size;
+}
+
+glm::vec4 read_background(std::string_view text) {
+    if (text == "transparent") return glm::vec4(0);
+    if (text.starts_with('#')) text.remove_prefix(1);
+    unsigned rgb = 0;
+    if (text.size() != 6 || std::from_chars(text.data(), text.data() + 6, rgb, 16).ptr != text.data() + 6)
+        throw CLI::ValidationError("--background", fmt::format("{} is not RRGGBB or transparent", text));
+    return glm::vec4(rgb >> 16, rgb >> 8 & 255, rgb & 255, 255) / 255.0F;
+}
+
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", "mote " MOTE_VERSION);
+        app_.require_subcommand(0, 1);
+        app_.add_option("FILE", to_edit_, "Presets to open in the editor");
+        add_file_commands();
+        add_playing_commands();
+    }
+
+    int run(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            return app_.exit(error) == 0 ? exit_done : exit_bad_usage;
+        }
+        for (const std::string& file : to_edit_) {
+            if (!chosen_ && (file.find_first_of("./") != std::string::npos || std::filesystem::exists(path_from(file))))
+                continue;
+            complain("mote", fmt::format("\"{}\" is {}{}; see mote --help", file,
+                                         chosen_ ? "one argument too many" : "not a command or a file",
+                                         suggestion(file, names_)));
+            return exit_bad_usage;
+        }
+        return chosen_ ? chosen_() : edit();
+    }
+
+private:
+    int edit() {
+        std::vector<Path> files;
+        for (const std::string& file : to_edit_) {
+            if (!std::filesystem::exists(files.emplace_back(path_from(file))))
+                return complain(file, "No such file or directory");
+        }
+        const Result<void> ran =
+            has_display() ? run_editor(files) : failure("there is no display, so the editor cannot open");
+        if (ran) return exit_done;
+        return complain("mote", fmt::format("{}.\nThese commands need no display: {}. See mote --help.", ran.error(),
+                                            fmt::join(names_, ", ")));
+    }
+
+    CLI::App& command(const char* name, const char* purpose, const std::function<int()>& action) {
+        names_.emplace_back(name);
+        return *app_.add_subcommand(name, purpose)->callback([this, action] { chosen_ = action; });
+    }
+
+    void add_changes(CLI::App& command) {
+        const auto has_value = [](const std::string& text) {
+            return text.find('=') == std::string::npos ? "expected /json/pointer=JSON" : "";
+        };
+        command.add_option("--seed", changes_.seed, "Use this seed in place of the preset's");
+        command.add_option("--set", changes_.settings, "Change a value first; may be repeated")
+            ->type_name("/POINTER=JSON")
+            ->allow_extra_args(false)
+            ->check(has_value);
+    }
+
+    void add_preset(CLI::App& command) {
+        command.add_option("FILE", file_, "A preset")->required();
+        add_changes(command);
+    }
+
+    void add_engine(CLI::App& command, Engine& engine, const char* threads) {
+        std::vector<std::string> names;
+        for (const Kernels* kernels : available_kernels()) names.emplace_back(kernels->name);
+        command.add_option("--threads", engine.threads, threads)->check(within(1, 256));
+        command.add_option("--simd", engine.simd, "The instruction set (default: the first)")
+            ->transform(CLI::IsMember(names, CLI::ignore_case));
+    }
+
+    void add_picture(CLI::App& command) {
+        const auto choose_view = [this](const std::string& name) {
+            picture_.view = static_cast<Viewpoint>(std::ranges::find(viewpoint_names, name) - viewpoint_names.begin());
+        };
+        command
+            .add_option_function<std::string>(
+                "--size", [this](const std::string& text) { picture_.size = read_size(text); },
+                "In pixels (default 512x512)")
+            ->type_name("WxH");
+        command.add_option_function<std::string>(
+            "--background", [this](const std::string& text) { picture_.background = read_background(text); },
+            "RRGGBB or transparent (default 000000)");
+        command.add_option_function<std::string>("--view", choose_view, "Default: front")
+            ->check(CLI::IsMember(std::vector<std::string>(viewpoint_names.begin(), viewpoint_names.end())));
+        command.add_option("--extent", picture_.extent, "The height shown, in metres (default: fitted)")
+            ->check(within(1e-6, largest_number));
+        command
+            .add_option_function<std::array<double, 3>>(
+                "--center", [this](const auto& center) { picture_.center = center; },
+                "The middle of the picture (default: fitted)")
+            ->type_name("X,Y,Z")
+            ->delimiter(',')
+            ->check(within(-largest_number, largest_number));
+        command.add_flag("--colliders", picture_.colliders,
+                         "Draw the colliders too; they then hide and soften particles");
+    }
+
+    void add_file_commands() {
+        CLI::App& check = command("check", "Validate presets and the files that they refer to",
+                                  [this] { return run_check(files_, changes_); });
+        check.add_option("FILE", files_, "Presets")->required();
+        add_changes(check);
+
+        CLI::App& format = command("fmt", "Rewrite presets in the editor's saved form",
+                                   [this] { return run_fmt(files_, output_, changes_); });
+        format.add_option("FILE", files_, "Presets")->required();
+        format.add_option("-o,--output", output_, "Write here, not over FILE");
+        add_changes(format);
+
+        command("schema", "Print the preset format's JSON Schema", [this] {
+            fmt::print("{}", markdown_ ? preset_reference() : preset_schema());
+            return exit_done;
+        }).add_flag("--markdown", markdown_, "Print it as a reference for people");
+
+        command("atlas", "Print an atlas, image, GIF or sequence as Mote reads it", [this] { return run_atlas(file_); })
+            .add_option("FILE", file_, "A file, a folder or a name such as fire_%02d.png")
+            ->required();
+    }
+
+    void add_playing_commands() {
+        CLI::App& sim = command("sim", "Play a preset to a time and print its state as JSON",
+                                [this] { return run_sim(file_, changes_, engine_, sim_); });
+        add_preset(sim);
+        sim.add_option("--time", sim_.time, "In seconds")->required()->check(within(0, longest_time));
+        sim.add_option("--dt", sim_.dt, "The length of a frame (default 1/60)")->check(within(1e-6, longest_time));
+        sim.add_option("--move", sim_.move, "Move the effect at this velocity")
+            ->type_name("VX,VY,VZ")
+            ->delimiter(',')
+            ->check(within(-largest_number, largest_number));
+        sim.add_flag("--summary", sim_.summary, "Leave out the particles");
+        add_engine(sim, engine_, "Default: one for each processor");
+
+        CLI::App& render = command("render", "Draw a preset at a time, as a PNG",
+                                   [this] { return run_render(file_, changes_, sim_.time, output_, picture_); });
+        add_preset(render);
+        render.add_option("--time", sim_.time, "In seconds")->required()->check(within(0, longest_time));
+        render.add_option("-o,--output", output_, "The PNG to write")->required();
+        add_picture(render);
+
+        CLI::App& bench = command("bench", "Time the runtime in steady state",
+                                  [this] { return run_bench(file_, changes_, bench_engine_, bench_); });
+        bench.add_option("FILE", file_, "A preset (default: the fountain workload)");
+        add_changes(bench);
+        bench.add_option("--particles", bench_.particles, "Scale emission to about this many live particles")
+            ->check(within(1, 1e8));
+        bench.add_flag("--json", bench_.json, "Print one line of JSON");
+        add_engine(bench, bench_engine_, "Default: 1");
+    }
+
+    CLI::App app_{"Mote, a particle-effects editor. With no command it opens the editor.", "mote"};
+    std::vector<std::string_view> names_;
+    std::function<int()> chosen_;
+    std::vector<std::string> to_edit_, files_;
+    std::string file_, output_;
+    bool markdown_ = false;
+    Changes changes_;
+    Engine engine_;
+    Engine bench_engine_{.threads = 1};
+    SimOptions sim_;
+    PictureOptions picture_;
+    BenchOptions bench_;
+};
+
+}  // namespace
+}  // namespace mote
+
+int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ,
+                SIG_IGN);  // A limit on file size then fails the write, which is reported, and not the program.
+#endif
+    try {
+        const int status = mote::CommandLine().run(argc, argv);
+        return std::fflush(stdout) == 0 ? status : mote::complain("standard output", std::strerror(errno));
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "mote: %s\n",
+                     dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what());
+        return mote::exit_bad_input;
+    }
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "effect/diagnostic.h"
+
+namespace mote {
+
+/// An OpenGL context that needs no display. It is current on the thread that opened it, for as long as it lives.
+class HeadlessContext {
+public:
+    static Result<std::unique_ptr<HeadlessContext>> open();
+
+    HeadlessContext(const HeadlessContext&) = delete;
+    HeadlessContext& operator=(const HeadlessContext&) = delete;
+    ~HeadlessContext();
+
+private:
+    HeadlessContext(void* display, void* context) : display_(display), context_(context) {}
+
+    void* display_;
+    void* context_;
+};
+
+}  // namespace mote

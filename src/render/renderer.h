@@ -1,0 +1,39 @@
+#pragma once
+
+#include "render/camera.h"
+#include "render/gpu_assets.h"
+#include "render/shader.h"
+
+namespace mote {
+
+/// What the bound framebuffer is like.
+struct Destination {
+    bool linear = false;     ///< It holds linear light, not sRGB.
+    bool has_depth = false;  ///< Its depth buffer holds a scene, which hides and softens particles.
+    bool overdraw = false;   ///< Count layers in red, 1/256 for each, in place of colours.
+};
+
+/// Draws batches into the bound framebuffer, with one draw for each.
+class Renderer {
+public:
+    Renderer();
+
+    void draw(std::span<const Batch> batches, const View& view, const Destination& destination);
+
+    Shaders shaders;
+    GpuAssets assets;
+
+private:
+    const Shader& use_shader(const Batch& batch, const Destination& destination);
+    void bind_material(const Shader& shader, const Batch& batch);
+    void draw_particles(const Shader& shader, const Batch& batch);
+    void draw_strip(const Batch& batch);
+
+    BufferTexture instances_, extras_;
+    GlBuffer quad_indices_, strip_vertices_;
+    GlVertexArray quad_array_, strip_array_;
+    GlTexture scene_depth_, scene_color_;
+    std::size_t most_in_a_draw_;
+};
+
+}  // namespace mote

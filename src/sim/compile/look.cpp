@@ -1,0 +1,141 @@
+#include "sim/compile/look.h"
+
+#include "sim/compile/draws.h"
+#include "sim/compile/motion.h"
+
+namespace mote {
+namespace {
+
+Parts overridden(Particle& particle, Parts parts, std::span<const std::string_view> names) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (const auto column = particle.stored(names[i])) parts[i] = particle.get(*column);
+    }
+    return parts;
+}
+
+/// Multiplies by an inherited attribute, if there is one, and by a parameter.
+Parts scaled(Particle& particle, Parts parts, std::string_view inherited, std::uint32_t count,
+             std::string_view parameter) {
+    const Parts factors = particle.scaling(parameter, count);
+    const auto column = particle.stored(inherited);
+    for (std::uint32_t i = 0; i < 4; ++i)
+        parts[i] = parts[i] * factors[i] * (column && i < count ? particle.get(*column + i) : 1);
+    return parts;
+}
+
+Parts shown_color(Particle& particle) {
+    const Emitter& emitter = particle.emitter;
+    Parts color = scaled(particle, own_color(particle), attribute::tint, 3, emitter.scale_by.color);
+    color[3] = color[3] * follow(particle, emitter.alpha, "alpha")[0];
+    if (emitter.fade_in > 0) color[3] = color[3] * ramp(particle.age(), 1 / emitter.fade_in);
+    if (emitter.fade_out > 0) color[3] = color[3] * ramp(particle.life() - particle.age(), 1 / emitter.fade_out);
+    return color;
+}
+
+Parts shown_size(Particle& particle, Num frame) {
+    Parts size = scaled(particle, own_size(particle), attribute::scale, 2, particle.emitter.scale_by.size);
+    if (particle.emitter.size_mode == SizeMode::Aspect) {
+        std::vector<float> aspects;
+        for (const Sprite& sprite : particle.recipe.assets.sprites->frames)
+            aspects.push_back(static_cast<float>(sprite.aspect));
+        size[1] = size[1] * particle.graph.lookup(make_table(std::move(aspects)), frame);
+    }
+    const Num scale = particle.graph.uniform(offsetof(Uniforms, scale));
+    return {size[0] * scale, size[1] * scale};
+}
+
+Vec orientation(Particle& particle) {
+    const Render& render = particle.emitter.render;
+    if (render.facing == Facing::Fixed)
+        return vec_of(draw(particle, render.tilt, "tilt")) +
+               vec_of(draw(particle, render.tumble, "tumble")) * particle.age();
+    const auto column = particle.stored(render.facing == Facing::Velocity ? attribute::heading : attribute::normal);
+    if (!column) return {};
+    const Vec direction = render.facing == Facing::Velocity ? heading(particle, *column) : particle.get_vector(*column);
+    return particle.uniform_basis(offsetof(Uniforms, to_world)) * direction;
+}
+
+bool is_zero(const Track& track) {
+    return track.highest().x == 0;
+}
+
+}  // namespace
+
+Parts own_color(Particle& particle) {
+    return overridden(particle, follow(particle, particle.emitter.color, "color"), color_parts);
+}
+
+Parts own_size(Particle& particle) {
+    return overridden(particle, follow(particle, particle.emitter.size, "size"), size_parts);
+}
+
+Num own_angle(Particle& particle) {
+    const auto column = particle.stored("angle");
+    return (column ? particle.get(*column) : draw(particle, particle.emitter.angle, "angle")[0]) +
+           accumulate(particle, particle.emitter.spin, "spin");
+}
+
+void set_angle(Particle& particle, Num degrees) {
+    particle.set(particle.stored("angle").value_or(0), degrees - accumulate(particle, particle.emitter.spin, "spin"));
+}
+
+void start_overrides(Particle& particle) {
+    const auto start = [&](const Parts& parts, std::span<const std::string_view> names) {
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (const auto column = particle.stored(names[i])) particle.set(*column, parts[i]);
+        }
+    };
+    start(follow(particle, particle.emitter.color, "color"), color_parts);
+    start(follow(particle, particle.emitter.size, "size"), size_parts);
+    start(draw(particle, particle.emitter.angle, "angle"), std::array<std::string_view, 1>{"angle"});
+}
+
+bool needs_extras(const Emitter& emitter) {
+    const Facing facing = emitter.render.facing;
+    return (facing != Facing::Camera && facing != Facing::Axis) || !is_zero(emitter.render.glow) ||
+           !is_zero(emitter.material.erosion) || emitter.animation.blend || emitter.material.scroll != glm::dvec2(0) ||
+           emitter.material.distortion > 0;
+}
+
+void output_look(Particle& particle) {
+    const Num frame = animate(particle).current;
+    const Parts size = shown_size(particle, frame);
+    const Parts color = shown_color(particle);
+    particle.output(scratch::shown_position, particle.transform(offsetof(Uniforms, to_world), particle.position()));
+    for (std::uint32_t i = 0; i < 2; ++i) particle.output(scratch::shown_size + i, size[i]);
+    for (std::uint32_t i = 0; i < 4; ++i) particle.output(scratch::shown_color + i, color[i]);
+    particle.output(scratch::shown_angle, own_angle(particle));
+    particle.output(scratch::shown_frame, frame);
+    particle.output(scratch::shown_glow, follow(particle, particle.emitter.render.glow, "glow")[0]);
+    particle.output(scratch::shown_age, particle.age());
+}
+
+void output_instance(Particle& particle) {
+    const Render& render = particle.emitter.render;
+    const AnimationFrame frame = animate(particle);
+    Parts size = shown_size(particle, frame.current);
+    if (render.facing == Facing::Velocity)
+        size[1] = size[1] +
+                  length(particle.velocity()) * (particle.graph.uniform(offsetof(Uniforms, scale)) * render.stretch);
+    for (std::uint32_t i = 0; i < 2; ++i) {
+        if (const double chance = render.flip[static_cast<int>(i)]; chance > 0)
+            size[i] = select(particle.random("flip", i) < chance, -size[i], size[i]);
+    }
+    const Parts color = shown_color(particle);
+    std::uint32_t next = scratch::packed;
+    const auto put = [&](std::initializer_list<Num> words) {
+        for (const Num word : words) particle.output(next++, word);
+    };
+    const auto pack = [](Num low, Num high) { return Graph::apply(Op::PackUnits, low, high); };
+    const Vec position = particle.transform(offsetof(Uniforms, to_world), particle.position());
+    put({position.x, position.y, position.z,
+         pack(fract(own_angle(particle) * (1 / 360.0)), frame.current * (1 / 65535.0))});
+    put({size[0], size[1], pack(color[0], color[1]), pack(color[2], color[3])});
+    if (!needs_extras(particle.emitter)) return;
+    const Vec turn = orientation(particle);
+    put({turn.x, turn.y, turn.z, particle.age()});
+    put({follow(particle, render.glow, "glow")[0], follow(particle, particle.emitter.material.erosion, "erosion")[0],
+         frame.next, frame.share});
+}
+
+}  // namespace mote

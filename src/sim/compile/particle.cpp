@@ -1,0 +1,123 @@
+#include "sim/compile/particle.h"
+
+#include <algorithm>
+
+#include "sim/random.h"
+
+namespace mote {
+
+Num Particle::get(std::uint32_t column) {
+    return written_.contains(column) ? written_.at(column) : graph.load({Bank::Column, column});
+}
+
+void Particle::set(std::uint32_t first, const Vec& value) {
+    for (int axis = 0; axis < 3; ++axis) set(first++, value[axis]);
+}
+
+void Particle::output(std::uint32_t first, const Vec& value) {
+    for (int axis = 0; axis < 3; ++axis) output(first++, value[axis]);
+}
+
+std::optional<std::uint32_t> Particle::stored(std::string_view name) const {
+    const Attribute* found = recipe.layout.find(name);
+    return found != nullptr ? std::optional(found->first) : std::nullopt;
+}
+
+bool Particle::wrote_vector(std::uint32_t first) const {
+    return written_.lower_bound(first) != written_.lower_bound(first + 3);
+}
+
+Num Particle::age() {
+    if (phase == Phase::Birth) return 0;
+    const Num steps =
+        Graph::apply(Op::Since, graph.uniform(offsetof(Uniforms, step)), get(column::birth_step), get(column::lead));
+    return (steps + graph.uniform(offsetof(Uniforms, steps_ahead))) / recipe.effect.step_rate;
+}
+
+Num Particle::age_reached() {
+    return age() * (1 + 0x1p-22) + 1e-6;
+}
+
+Num Particle::t() {
+    return phase == Phase::Birth ? 0 : min(age() / life(), 1);
+}
+
+Num Particle::dt() {
+    if (phase == Phase::Birth) return 0;
+    Num lived = graph.uniform(offsetof(Uniforms, dt));
+    if (phase == Phase::FirstStep) lived = min(lived, age());
+    // Only hits and events can tell where in the step a particle died.
+    if (emitter.collision || !emitter.events.empty())
+        lived = max(lived - max(age() - graph.load({Bank::Column, column::life}), 0), 0);
+    return lived;
+}
+
+Num Particle::time() {
+    return phase == Phase::Birth ? input(scratch::birth_time) : graph.uniform(offsetof(Uniforms, time));
+}
+
+Vec Particle::uniform_vector(std::size_t offset) {
+    return {graph.uniform(offset), graph.uniform(offset + sizeof(float)), graph.uniform(offset + 2 * sizeof(float))};
+}
+
+Basis Particle::uniform_basis(std::size_t offset) {
+    return {uniform_vector(offset), uniform_vector(offset + sizeof(glm::vec3)),
+            uniform_vector(offset + 2 * sizeof(glm::vec3))};
+}
+
+Vec Particle::transform(std::size_t affine_offset, const Vec& point) {
+    const Basis m = uniform_basis(affine_offset);
+    // World space differs from the world only by the instance's scale.
+    if (emitter.space == Space::World) return point * Vec(m.x.x, m.y.y, m.z.z);
+    return m * point + uniform_vector(affine_offset + offsetof(AffineFloats, offset));
+}
+
+Parts Particle::parameter(std::string_view name) {
+    const auto index = static_cast<std::size_t>(find_parameter(recipe.effect.parameters, name));
+    Parts parts;
+    for (std::size_t i = 0; i < static_cast<std::size_t>(components(recipe.effect.parameters[index].quantity)); ++i)
+        parts[i] = graph.parameter(4 * index + i);
+    return parts;
+}
+
+Parts Particle::scaling(std::string_view name, std::size_t count) {
+    Parts factors = {1, 1, 1, 1};
+    if (name.empty()) return factors;
+    const Parts value = parameter(name);
+    const bool is_number = value[1].is_constant();
+    for (std::size_t i = 0; i < 4; ++i) {
+        if (is_number ? i < count : !value[i].is_constant()) factors[i] = value[is_number ? 0 : i];
+    }
+    return factors;
+}
+
+Vec Particle::origin() {
+    return phase == Phase::Birth ? input_vector(scratch::origin)
+                                 : uniform_vector(offsetof(Uniforms, emitter) + offsetof(AffineFloats, offset));
+}
+
+Basis Particle::basis() {
+    if (phase != Phase::Birth) return uniform_basis(offsetof(Uniforms, emitter));
+    return {input_vector(scratch::basis), input_vector(scratch::basis + 3), input_vector(scratch::basis + 6)};
+}
+
+Vec Particle::anchor(const Anchor& anchor) {
+    if (anchor.parameter.empty()) return origin() + basis() * Vec(anchor.offset);
+    return transform(offsetof(Uniforms, from_world), vec_of(parameter(anchor.parameter)));
+}
+
+Num Particle::random(std::string_view purpose, std::uint32_t part) {
+    return random(hash_pair(part, hash_name(purpose)));
+}
+
+Num Particle::random(std::uint32_t key) {
+    return Graph::apply(Op::Random, Graph::apply(Op::Hash, get(column::id), graph.uniform(offsetof(Uniforms, key))),
+                        Num::bits(key));
+}
+
+Program Particle::finish(std::size_t shared_begin) {
+    for (const auto& [column, value] : written_) graph.store({Bank::Column, column}, value);
+    return graph.assemble(shared_begin);
+}
+
+}  // namespace mote

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+
+#include "asset/assets.h"
+#include "effect/effect.h"
+#include "sim/layout.h"
+#include "sim/program/algebra.h"
+#include "sim/registry.h"
+
+namespace mote {
+
+/// A value of one to four components. Those beyond its own are 0.
+using Parts = std::array<Num, 4>;
+
+inline Vec vec_of(const Parts& parts) {
+    return {parts[0], parts[1], parts[2]};
+}
+
+/// What an emitter's programs are compiled from.
+struct Recipe {
+    const Effect& effect;
+    const Emitter& emitter;
+    const EmitterAssets& assets;
+    const Registry& registry;
+    const Layout& layout;
+};
+
+enum class Phase {
+    Birth,
+    FirstStep,  ///< Each particle has lived its own part of the step.
+    Step,
+};
+
+/// Components of the colour and size tracks, by the names under which they are stored once a stage writes them.
+inline constexpr std::array<std::string_view, 4> color_parts = {"color.r", "color.g", "color.b", "color.a"};
+inline constexpr std::array<std::string_view, 2> size_parts = {"size.x", "size.y"};
+
+/// A particle as a program sees it. Reading and writing it records that program's graph.
+class Particle {
+public:
+    Particle(const Recipe& from, Phase when) : recipe(from), emitter(from.emitter), phase(when) {}
+
+    Num get(std::uint32_t column);
+    Vec get_vector(std::uint32_t first) { return {get(first), get(first + 1), get(first + 2)}; }
+    void set(std::uint32_t column, Num value) { written_[column] = value; }
+    void set(std::uint32_t first, const Vec& value);
+    /// The first column of an optional attribute, if the emitter stores it.
+    [[nodiscard]] std::optional<std::uint32_t> stored(std::string_view name) const;
+    [[nodiscard]] bool wrote_vector(std::uint32_t first) const;
+
+    Num input(std::uint32_t index) { return graph.load({Bank::Scratch, index}); }
+    Vec input_vector(std::uint32_t first) { return {input(first), input(first + 1), input(first + 2)}; }
+    void output(std::uint32_t index, Num value) { graph.store({Bank::Scratch, index}, value); }
+    void output(std::uint32_t first, const Vec& value);
+
+    Vec position() { return get_vector(column::position); }
+    Vec velocity() { return get_vector(column::velocity); }
+    Num life() { return get(column::life); }
+    Num age();
+    /// A little more than the age: what is due within a microsecond, or within rounding, has happened.
+    Num age_reached();
+    /// The share of its life that has passed.
+    Num t();
+    /// How much of this step it lives through.
+    Num dt();
+    Num time();
+
+    Vec uniform_vector(std::size_t offset);
+    Basis uniform_basis(std::size_t offset);
+    Vec transform(std::size_t affine_offset, const Vec& point);
+    Parts parameter(std::string_view name);
+    /// The parameter as a factor on `count` components, or ones if there is none. A number applies to all of them.
+    Parts scaling(std::string_view name, std::size_t count);
+    /// Where the emitter is, and how it is turned: at the birth, or else now.
+    Vec origin();
+    Basis basis();
+    Vec anchor(const Anchor& anchor);
+
+    /// An even draw from 0 up to 1 that this particle keeps for life. Different purposes draw independently.
+    Num random(std::string_view purpose, std::uint32_t part = 0);
+    Num random(std::uint32_t key);
+
+    /// Stores what has been written, and assembles the graph.
+    Program finish(std::size_t shared_begin);
+
+    const Recipe& recipe;
+    const Emitter& emitter;
+    const Phase phase;
+    Graph graph;
+
+private:
+    std::map<std::uint32_t, Num> written_;
+};
+
+}  // namespace mote

@@ -1,0 +1,131 @@
+#include "sim/expression/scope.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <numbers>
+#include <numeric>
+
+#include "sim/compile/look.h"
+#include "sim/random.h"
+
+namespace mote {
+namespace {
+
+constexpr auto writable = std::to_array<std::string_view>({"position", "velocity", "life", "color", "size", "angle"});
+constexpr auto read_only = std::to_array<std::string_view>({"age", "t", "id", "time", "dt", "pi", "origin"});
+constexpr std::size_t most_attributes = 64;
+
+Typed typed(const Vec& v) {
+    return {{v.x, v.y, v.z}, 3};
+}
+
+std::optional<Typed> read_builtin(Particle& particle, std::string_view name) {
+    if (name == "position") return typed(particle.position());
+    if (name == "velocity") return typed(particle.velocity());
+    if (name == "origin") return typed(particle.origin());
+    if (name == "color") return Typed{own_color(particle), 4};
+    if (name == "size") return Typed{own_size(particle), 2};
+    if (name == "life") return Typed{{particle.life()}};
+    if (name == "angle") return Typed{{own_angle(particle)}};
+    if (name == "age") return Typed{{particle.age()}};
+    if (name == "t") return Typed{{particle.t()}};
+    if (name == "id") return Typed{{Graph::apply(Op::Since, particle.get(column::id), 0, 0)}};
+    if (name == "time") return Typed{{particle.time()}};
+    if (name == "dt") return Typed{{particle.dt()}};
+    if (name == "pi") return Typed{{std::numbers::pi}};
+    return std::nullopt;
+}
+
+}  // namespace
+
+Scope::Scope(const Emitter& emitter, Layout& layout) : layout_(layout) {
+    for (const std::vector<Stage>* stages : {&emitter.initializers, &emitter.updaters}) {
+        for (const Stage& stage : *stages) {
+            const auto* expression = std::get_if<Expression>(&stage);
+            if (expression == nullptr) continue;
+            try {
+                bool at_start = true;
+                for (const Token& token : tokenize(expression->code)) {
+                    if (at_start && token.kind == Token::Kind::Name) assigned_.emplace(token.text);
+                    at_start = token.kind == Token::Kind::EndOfStatement;
+                }
+            } catch (const ExpressionError&) {
+                continue;  // It is reported when that stage is compiled.
+            }
+        }
+    }
+}
+
+Typed Scope::read(Particle& particle, const Token& name) {
+    if (const std::optional<Typed> builtin = read_builtin(particle, name.text)) return *builtin;
+    const Parameters& parameters = particle.recipe.effect.parameters;
+    if (const int index = find_parameter(parameters, name.text); index >= 0) {
+        return {particle.parameter(name.text),
+                static_cast<std::size_t>(components(parameters[static_cast<std::size_t>(index)].quantity))};
+    }
+    if (const Attribute* attribute = layout_.find(name.text)) {
+        Typed value{.width = attribute->width};
+        for (std::uint32_t i = 0; i < attribute->width; ++i) value.parts[i] = particle.get(attribute->first + i);
+        return value;
+    }
+    if (assigned_.contains(name.text)) return {};
+
+    std::vector<std::string_view> names(assigned_.begin(), assigned_.end());
+    names.insert(names.end(), writable.begin(), writable.end());
+    names.insert(names.end(), read_only.begin(), read_only.end());
+    for (const Parameter& parameter : parameters) names.push_back(parameter.name);
+    throw ExpressionError(name, fmt::format("nothing is named \"{}\"{}", name.text, suggestion(name.text, names)));
+}
+
+void Scope::write(Particle& particle, const Token& name, std::vector<std::size_t> parts, const Typed& value) {
+    if (std::ranges::count(read_only, name.text) > 0 ||
+        find_parameter(particle.recipe.effect.parameters, name.text) >= 0) {
+        throw ExpressionError(name, fmt::format("\"{}\" can be read, but not assigned", name.text));
+    }
+    const bool builtin = std::ranges::count(writable, name.text) > 0;
+    if (!builtin && layout_.find(name.text) == nullptr) {
+        if (layout_.attributes().size() >= most_attributes)
+            throw ExpressionError(name, fmt::format("more than the limit of {} attributes", most_attributes));
+        layout_.add(name.text, static_cast<std::uint32_t>(value.width), 0, true);
+    }
+    if (parts.empty()) {
+        parts.resize(name.text == "color" && value.width == 3 ? 3 : read(particle, name).width);
+        std::iota(parts.begin(), parts.end(), 0);
+    }
+    if (value.width != 1 && value.width != parts.size()) {
+        throw ExpressionError(name, fmt::format("{} cannot be assigned to {}", describe_width(value.width),
+                                                describe_width(parts.size())));
+    }
+    wrote_visible_ |= builtin && name.text != "velocity" && name.text != "life" && particle.phase != Phase::Birth;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const Num number = Graph::apply(Op::Finite, value[i]);
+        const auto part = static_cast<std::uint32_t>(parts[i]);
+        if (name.text == "angle") {
+            layout_.add("angle", 1);
+            set_angle(particle, number);
+        } else if (name.text == "color" || name.text == "size") {
+            particle.set(layout_.add(name.text == "color" ? color_parts[part] : size_parts[part], 1, 1), number);
+        } else {
+            const std::uint32_t first = !builtin                  ? layout_.find(name.text)->first
+                                        : name.text == "life"     ? column::life
+                                        : name.text == "position" ? column::position
+                                                                  : column::velocity;
+            particle.set(first + part, number);
+        }
+    }
+}
+
+Num Scope::random(Particle& particle, std::string_view target) {
+    const bool at_birth = particle.phase == Phase::Birth;
+    const std::string purpose = fmt::format("{} {}", at_birth ? "initializer" : "updater", target);
+    const std::uint32_t key = hash_pair(draws_[purpose]++, hash_name(purpose));
+    if (at_birth) return particle.random(key);
+    const Num of_particle =
+        Graph::apply(Op::Hash, particle.get(column::id), particle.graph.uniform(offsetof(Uniforms, key)));
+    return Graph::apply(Op::Random, of_particle,
+                        Graph::apply(Op::Hash, particle.graph.uniform(offsetof(Uniforms, step)), Num::bits(key)));
+}
+
+}  // namespace mote

@@ -1,0 +1,154 @@
+#include "sim/instance.h"
+
+#include <algorithm>
+
+#include <tuple>
+
+#include "sim/step/stepper.h"
+
+namespace mote {
+namespace {
+
+/// An order that neither threads nor the emitters' places in the list can change.
+auto order_of(const Plan& plan, const Event& event) {
+    return std::tuple(event.time, plan.emitters[event.emitter].seed, event.particle, event.kind == EventKind::Death,
+                      event.rule, event.occasion, event.emitter);
+}
+
+}  // namespace
+
+Instance::Instance(Context& context, std::shared_ptr<const Plan> plan) : context_(&context), state_{std::move(plan)} {
+    const Effect& effect = *state_.plan->effect;
+    state_.inputs.seed = effect.seed;
+    state_.inputs.gravity = effect.world.gravity;
+    for (const Parameter& parameter : effect.parameters) state_.inputs.parameters.emplace_back(parameter.value);
+    for (const EmitterPlan& emitter : state_.plan->emitters)
+        state_.emitters.push_back({Pool(context.store, emitter.layout.width())});
+}
+
+void Instance::reset() {
+    for (EmitterState& emitter : state_.emitters) {
+        emitter.pool.clear();
+        emitter.tally = {};
+        emitter.events = {};
+    }
+    state_.steps = -1;
+    state_.time = state_.time_error = 0;
+    events_.clear();
+}
+
+void Instance::advance(double seconds) {
+    const DefaultFloatMode mode;
+    // Kahan's sum: a day of frames stays within a microsecond of its true length.
+    const double added = std::max(0.0, seconds) + state_.time_error;
+    const double time = state_.time + added;
+    state_.time_error = added - (time - state_.time);
+    play_to(time);
+}
+
+void Instance::advance_to(double time) {
+    const DefaultFloatMode mode;
+    if (time < state_.time) reset();
+    state_.time_error = 0;
+    play_to(std::max(0.0, time));
+}
+
+void Instance::play_to(double time) {
+    const Effect& effect = *state_.plan->effect;
+    events_.clear();
+    if (state_.steps < 0) state_.pose.jump(state_.pose.at_frame);
+    const auto due = static_cast<std::int64_t>((time + effect.prewarm + microsecond) * effect.step_rate);
+    while (state_.steps < due) {
+        const double into_frame =
+            static_cast<double>(state_.steps + 1) / effect.step_rate - effect.prewarm - state_.time;
+        take_step(time > state_.time ? std::clamp(into_frame / (time - state_.time), 0.0, 1.0) : 1);
+        if (!keeps_events_ || into_frame < -microsecond) events_.clear();
+    }
+    state_.time = time;
+    state_.pose.at_frame = state_.pose.wanted;
+    for (MovingPose& pose : state_.body_poses) pose.at_frame = pose.wanted;
+}
+
+void Instance::take_step(double share_of_frame) {
+    const auto at_end = [&](const MovingPose& pose) { return between(pose.at_frame, pose.wanted, share_of_frame); };
+    const double from = std::max(state_.step_time(), 0.0);
+    ++state_.steps;
+    const Span span{state_.steps,
+                    from,
+                    state_.step_time(),
+                    true,
+                    state_.pose.at_step,
+                    at_end(state_.pose),
+                    place_bodies(*context_, state_, at_end)};
+    const std::size_t first_event = events_.size();
+    for (const std::size_t index : state_.plan->step_order) step_emitter(index, span, first_event);
+    if (keeps_events_)
+        std::ranges::sort(events_.begin() + static_cast<std::ptrdiff_t>(first_event), events_.end(), {},
+                          [&](const Event& event) { return order_of(plan(), event); });
+    state_.pose.at_step = span.pose_to;
+    for (MovingPose& pose : state_.body_poses) pose.at_step = at_end(pose);
+}
+
+void Instance::step_emitter(std::size_t index, const Span& span, std::size_t first_event) {
+    EmitterState& own = state_.emitters[index];
+    Stepper stepper(*context_, state_, index, span);
+    if (const std::span<Block> blocks = own.pool.blocks(); !blocks.empty()) {
+        stepper.prepare_to_advance();
+        context_->spread(task_count(blocks.size()), [&](std::size_t task, Workspace& workspace) {
+            for (Block& block : blocks_of_task(blocks, task)) stepper.advance(workspace, block);
+        });
+        own.pool.tidy();
+    }
+
+    std::vector<const Event*>& parents = context_->parents;
+    parents.clear();
+    for (const Event& event : std::span(events_).subspan(first_event)) {
+        if (plan().emitters[event.emitter].events[event.rule].target == static_cast<int>(index) &&
+            plan().emitters[index].emitter->enabled)
+            parents.push_back(&event);
+    }
+    std::ranges::sort(parents, {}, [&](const Event* event) { return order_of(plan(), *event); });
+    stepper.give_birth(own.tally, own.pool.size(), parents, [&](const Block& newborns) { own.pool.append(newborns); });
+
+    for (Workspace& workspace : context_->workspaces()) {
+        for (Event& event : workspace.events) {
+            event.particle = own.tally.whole_id(static_cast<std::uint32_t>(event.particle));
+            ++own.events[static_cast<std::size_t>(event.kind)];
+            events_.push_back(event);
+        }
+        workspace.events.clear();
+    }
+}
+
+void Instance::move_collider(std::size_t index, const Pose& pose) {
+    for (std::size_t i = state_.body_poses.size(); i < plan().bodies.size(); ++i)
+        state_.body_poses.emplace_back().jump({plan().bodies[i].center});
+    state_.body_poses.at(index).wanted = pose;
+    if (state_.steps < 0) state_.body_poses[index].jump(pose);
+}
+
+bool Instance::set_parameter(std::string_view name, const glm::vec4& value) {
+    const int index = find_parameter(plan().effect->parameters, name);
+    if (index >= 0) state_.inputs.parameters[static_cast<std::size_t>(index)] = value;
+    return index >= 0;
+}
+
+std::size_t Instance::alive() const {
+    std::size_t count = 0;
+    for (const EmitterState& emitter : state_.emitters) count += emitter.pool.size();
+    return count;
+}
+
+bool Instance::finished() const {
+    const bool over = !state_.inputs.emitting ||
+                      (!plan().effect->loop && state_.step_time() + microsecond >= plan().effect->duration);
+    return over && state_.steps >= 0 && alive() == 0;
+}
+
+std::size_t Instance::bytes() const {
+    std::size_t sum = sizeof *this;
+    for (const EmitterState& emitter : state_.emitters) sum += emitter.pool.bytes();
+    return sum;
+}
+
+}  // namespace mote

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "sim/context.h"
+#include "sim/state.h"
+
+namespace mote {
+
+/// One playing of an effect. A copy is a checkpoint: it plays on exactly as the original would.
+class Instance {
+public:
+    /// Nothing is born before the first advance, so inputs that are set until then count from time 0.
+    Instance(Context& context, std::shared_ptr<const Plan> plan);
+
+    void advance(double seconds);
+    /// An earlier time plays again from the start.
+    void advance_to(double time);
+    /// Back to before time 0. The inputs and the pose stay.
+    void reset();
+
+    /// Where the effect is at the end of the next advance. It travels there evenly.
+    void move_to(const Pose& pose) { state_.pose.wanted = pose; }
+    void teleport(const Pose& pose) { state_.pose.jump(pose); }
+    /// Likewise for a collider: the position of its centre, and a turn on top of its own.
+    void move_collider(std::size_t index, const Pose& pose);
+    /// False if the effect has none of that name.
+    bool set_parameter(std::string_view name, const glm::vec4& value);
+    [[nodiscard]] Inputs& inputs() { return state_.inputs; }
+
+    /// Goes on with another version of the effect. Living particles stay, and those inputs that the game has changed.
+    void set_plan(std::shared_ptr<const Plan> plan);
+
+    [[nodiscard]] const State& state() const { return state_; }
+    [[nodiscard]] const Plan& plan() const { return *state_.plan; }
+    [[nodiscard]] Context& context() const { return *context_; }
+    [[nodiscard]] double time() const { return state_.time; }
+    /// At the last whole step.
+    [[nodiscard]] std::size_t alive() const;
+    /// Nothing is alive, and nothing more will be born.
+    [[nodiscard]] bool finished() const;
+    [[nodiscard]] std::size_t bytes() const;
+    /// Of the state at the last whole step.
+    [[nodiscard]] std::uint64_t hash() const;
+
+    /// Those of the last advance, in order of time. Only kept once asked for with `keep_events`.
+    [[nodiscard]] std::span<const Event> events() const { return events_; }
+    void keep_events(bool keep) { keeps_events_ = keep; }
+
+private:
+    void play_to(double time);
+    void take_step(double share_of_frame);
+    void step_emitter(std::size_t index, const struct Span& span, std::size_t first_event);
+
+    Context* context_;
+    State state_;
+    std::vector<Event> events_;
+    bool keeps_events_ = false;
+};
+
+}  // namespace mote

@@ -1,0 +1,102 @@
+// Changing the plan under living particles.
+
+#include <bit>
+
+#include <algorithm>
+
+#include "sim/instance.h"
+
+namespace mote {
+namespace {
+
+/// The emitter that `wanted` used to be: a rename keeps the seed, and a reroll keeps the name.
+std::optional<std::size_t> find_earlier(const Plan& before, const EmitterPlan& wanted) {
+    auto found = std::ranges::find(before.emitters, wanted.emitter->name,
+                                   [](const EmitterPlan& plan) { return plan.emitter->name; });
+    if (found == before.emitters.end()) found = std::ranges::find(before.emitters, wanted.seed, &EmitterPlan::seed);
+    return found == before.emitters.end() ? std::nullopt
+                                          : std::optional(static_cast<std::size_t>(found - before.emitters.begin()));
+}
+
+void copy_attributes(const Block& from, const Layout& from_layout, const Block& to, const Layout& to_layout) {
+    copy_rows(from.columns, 0, to.columns, 0, from.count, column::first_optional);
+    for (const Attribute& attribute : to_layout.attributes()) {
+        const Attribute* old = from_layout.find(attribute.name);
+        for (std::size_t i = 0; i < attribute.width; ++i) {
+            float* column = to.columns[attribute.first + i];
+            if (old != nullptr && old->width == attribute.width) {
+                std::copy_n(from.columns[old->first + i], from.count, column);
+            } else if (attribute.name == attribute::history) {
+                std::copy_n(from.columns[column::position + i % 3], from.count, column);
+            } else {
+                std::fill_n(column, from.count, attribute.initial);
+            }
+        }
+    }
+}
+
+/// Keeps each particle's age when steps are counted anew.
+void restamp(const Block& block, const State& before, const State& after) {
+    const double ratio = after.plan->effect->step_rate / before.plan->effect->step_rate;
+    for (std::size_t row = 0; row < block.count; ++row) {
+        float& birth_step = block.columns[column::birth_step][row];
+        float& lead = block.columns[column::lead][row];
+        lead = static_cast<float>(
+            (static_cast<std::uint32_t>(before.steps) - std::bit_cast<std::uint32_t>(birth_step) + double{lead}) *
+            ratio);
+        birth_step = std::bit_cast<float>(static_cast<std::uint32_t>(after.steps));
+    }
+}
+
+void keep_changed_inputs(const State& before, Inputs& inputs, const Effect& effect) {
+    const Effect& old = *before.plan->effect;
+    const Inputs fresh = std::exchange(inputs, before.inputs);
+    if (inputs.seed == old.seed) inputs.seed = fresh.seed;
+    if (inputs.gravity == old.world.gravity) inputs.gravity = fresh.gravity;
+    inputs.parameters = fresh.parameters;
+    for (std::size_t i = 0; i < old.parameters.size(); ++i) {
+        const int index = find_parameter(effect.parameters, old.parameters[i].name);
+        if (index >= 0 && before.inputs.parameters[i] != glm::vec4(old.parameters[i].value))
+            inputs.parameters[static_cast<std::size_t>(index)] = before.inputs.parameters[i];
+    }
+}
+
+}  // namespace
+
+void Instance::set_plan(std::shared_ptr<const Plan> plan) {
+    const DefaultFloatMode mode;
+    State next = Instance(*context_, std::move(plan)).state_;
+    const Effect& effect = *next.plan->effect;
+    keep_changed_inputs(state_, next.inputs, effect);
+    next.pose = state_.pose;
+    if (next.plan->bodies.size() == state_.body_poses.size()) next.body_poses = state_.body_poses;
+    next.time = state_.time;
+    const bool same_clock =
+        effect.step_rate == state_.plan->effect->step_rate && effect.prewarm == state_.plan->effect->prewarm;
+    next.steps = same_clock || state_.steps < 0
+                     ? state_.steps
+                     : static_cast<std::int64_t>((next.time + effect.prewarm + microsecond) * effect.step_rate);
+
+    for (std::size_t i = 0; i < next.emitters.size() && next.steps >= 0; ++i) {
+        const EmitterPlan& emitter = next.plan->emitters[i];
+        EmitterState& own = next.emitters[i];
+        if (const auto earlier = find_earlier(*state_.plan, emitter); earlier && emitter.emitter->enabled) {
+            const EmitterState& old = state_.emitters[*earlier];
+            own.tally = old.tally;
+            own.events = old.events;
+            Block moved = context_->store.take(block_capacity, emitter.layout.width());
+            for (const Block& block : old.pool.blocks()) {
+                moved.count = block.count;
+                copy_attributes(block, state_.plan->emitters[*earlier].layout, moved, emitter.layout);
+                if (!same_clock) restamp(moved, state_, next);
+                own.pool.append(moved);
+            }
+            context_->store.give_back(moved, emitter.layout.width());
+        }
+        own.tally.scale = -1;  // No real scale is, so the next step takes up the new rate from the count so far.
+    }
+    state_ = std::move(next);
+    events_.clear();
+}
+
+}  // namespace mote

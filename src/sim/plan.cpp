@@ -1,0 +1,123 @@
+#include "sim/plan.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "effect/maths.h"
+#include "effect/validate.h"
+#include "sim/compile/programs.h"
+#include "sim/compile/shapes.h"
+#include "sim/float_mode.h"
+
+namespace mote {
+namespace {
+
+void check_distributions(Effect effect, const Registry& registry, Diagnostics& diagnostics) {
+    const auto check = [&](const Value& value, const std::string& pointer) {
+        if (std::ranges::count(distribution_names, value.distribution) > 0 ||
+            registry.distributions.contains(value.distribution))
+            return;
+        diagnostics.error(pointer, fmt::format("no distribution is named \"{}\"{}", value.distribution,
+                                               suggestion(value.distribution, distribution_names)));
+    };
+    for_each_field(record(effect), "", [&](const Field& field, const std::string& pointer) {
+        if (const auto* value = std::get_if<Value*>(&field.value)) check(**value, pointer);
+        if (const auto* track = std::get_if<Track*>(&field.value)) {
+            for (const TrackKey& key : (*track)->keys) check(key.value, pointer);
+        }
+    });
+}
+
+void check_frames(const EmitterPlan& plan, const std::string& pointer, Diagnostics& diagnostics) {
+    const Animation& animation = plan.emitter->animation;
+    const Integer count = animation.random_row ? plan.assets.sprites->columns : std::ssize(plan.assets.sprites->frames);
+    const Integer highest = animation.last.value_or(animation.first);
+    if (highest < count) return;
+    diagnostics.warn(pointer + (animation.last ? "/animation/last" : "/animation/first"),
+                     fmt::format("there is no frame {}: the texture's last is {}", highest, count - 1));
+}
+
+void plan_events(const Effect& effect, EmitterPlan& plan) {
+    const Emitter& emitter = *plan.emitter;
+    for (const EventRule& rule : emitter.events)
+        plan.events.push_back({rule, rule.emit.empty() ? -1 : find_emitter(effect, rule.emit)});
+    const bool homes =
+        std::ranges::any_of(emitter.updaters, [](const Stage& stage) { return std::holds_alternative<Homing>(stage); });
+    if (homes && std::ranges::count(emitter.events, EventKind::Arrive, &EventRule::on) == 0)
+        plan.events.push_back({{.on = EventKind::Arrive}});
+    for (const EventPlan& event : plan.events) plan.raised |= 1U << static_cast<unsigned>(event.rule.on);
+}
+
+/// Adds the columns that the emitter's settings call for. Its stages add theirs as they are compiled.
+void plan_columns(const Effect& effect, EmitterPlan& plan) {
+    const Emitter& emitter = *plan.emitter;
+    Layout& layout = plan.layout;
+    if (emitter.render.facing == Facing::Velocity) layout.add(attribute::heading, 3);
+    if (emitter.render.facing == Facing::Surface) layout.add(attribute::normal, 3);
+    if (const auto& collision = emitter.collision) {
+        if (collision->response == Response::Stick) layout.add(attribute::stuck, 1);
+        if (collision->response == Response::Bounce && !emitter.updaters.empty()) layout.add(attribute::push, 3);
+        if (collision->life_loss > 0) layout.add(attribute::whole_life, 1);
+    }
+    for (const Emitter& parent : effect.emitters) {
+        for (const EventRule& rule : parent.events) {
+            if (rule.emit == emitter.name && rule.inherit_color) layout.add(attribute::tint, 3, 1);
+            if (rule.emit == emitter.name && rule.inherit_size) layout.add(attribute::scale, 2, 1);
+        }
+    }
+    if (!emitter.trail) return;
+    const Trail& trail = *emitter.trail;
+    if (trail.mode == TrailMode::Span || trail.mode == TrailMode::Beam) layout.add(attribute::span, 3);
+    if (trail.mode != TrailMode::Behind) return;
+    const double steps = trail.length * effect.step_rate;
+    plan.history.steps_apart = static_cast<std::int64_t>(std::ceil(steps / static_cast<double>(trail.points)));
+    plan.history.slots =
+        static_cast<std::int64_t>(std::ceil(steps / static_cast<double>(plan.history.steps_apart))) + 1;
+    plan.history.first_column = layout.add(attribute::history, static_cast<std::uint32_t>(3 + 3 * plan.history.slots));
+}
+
+std::shared_ptr<const Bvh> bvh_for(const std::shared_ptr<const Mesh>& mesh, const Plan* previous) {
+    if (!mesh) return nullptr;
+    for (std::size_t i = 0; previous != nullptr && i < previous->bodies.size(); ++i) {
+        if (const auto& built = previous->bodies[i].bvh; built && built->mesh() == mesh) return built;
+    }
+    return std::make_shared<const Bvh>(mesh);
+}
+
+}  // namespace
+
+std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_effect, const Assets& assets,
+                                         Diagnostics& diagnostics, const Registry& registry, const Plan* previous) {
+    const DefaultFloatMode mode;
+    auto plan = std::make_shared<Plan>(Plan{std::move(shared_effect)});
+    const Effect& effect = *plan->effect;
+    check_distributions(effect, registry, diagnostics);
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+        const Emitter& emitter = effect.emitters[i];
+        EmitterPlan own{&emitter,
+                        assets.emitters[i],
+                        seed_of(emitter),
+                        Schedule(effect, emitter.emission),
+                        {rotation_matrix(emitter.rotation), emitter.position}};
+        own.even_places = even_places(emitter.shape);
+        own.rate_parameter = find_parameter(effect.parameters, emitter.scale_by.rate);
+        own.count_parameter = find_parameter(effect.parameters, emitter.scale_by.count);
+        check_frames(own, emitter_pointer(i), diagnostics);
+        plan_events(effect, own);
+        plan_columns(effect, own);
+        compile_programs(effect, registry, own, emitter_pointer(i), diagnostics);
+        plan->emitters.push_back(std::move(own));
+    }
+    for (std::size_t i = 0; i < effect.world.colliders.size(); ++i)
+        plan->bodies.push_back(make_body(effect.world.colliders[i], bvh_for(assets.colliders[i], previous)));
+    plan->step_order = parents_first(effect);
+    plan->draw_order.resize(effect.emitters.size());
+    std::iota(plan->draw_order.begin(), plan->draw_order.end(), 0);
+    std::ranges::stable_sort(plan->draw_order, {}, [&](std::size_t i) { return effect.emitters[i].render.order; });
+    return plan;
+}
+
+}  // namespace mote

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "asset/assets.h"
+#include "sim/collision/body.h"
+#include "sim/program/program.h"
+#include "sim/registry.h"
+#include "sim/schedule.h"
+
+namespace mote {
+
+/// A program, and then perhaps a registered stage.
+struct Pass {
+    Program program;
+    std::function<void(const Particles&)> custom{};
+};
+using Passes = std::vector<Pass>;
+
+struct StepPrograms {
+    Program fly;
+    Passes update;  ///< The last one says who is still alive.
+    Program fate;   ///< Only that, for when updaters may wait.
+};
+
+struct EventPlan {
+    EventRule rule;
+    int target = -1;  ///< The emitter that makes the children.
+};
+
+/// Where a trail's past places are kept.
+struct HistoryPlan {
+    std::uint32_t first_column = 0;
+    std::int64_t slots = 0;  ///< 0 if none are kept.
+    std::int64_t steps_apart = 1;
+};
+
+struct EmitterPlan {
+    const Emitter* emitter = nullptr;
+    EmitterAssets assets;
+    Integer seed = 0;
+    Schedule schedule{};
+    Affine place{};  ///< Within the effect.
+    Layout layout{};
+    Integer even_places = 0;
+    int rate_parameter = -1;
+    int count_parameter = -1;
+    std::vector<EventPlan> events{};
+    unsigned raised = 0;  ///< A bit for each kind of event that has a rule.
+    HistoryPlan history{};
+
+    Passes birth{};
+    StepPrograms first_step{};
+    StepPrograms step{};
+    Program look{};
+    Program pack{};
+    std::size_t shared_vectors = 0;
+    std::size_t registers = 0;
+    bool updaters_show = false;  ///< They write something that can be seen before the next step.
+    bool updaters_move = false;  ///< They write the position.
+    bool has_extras = false;
+
+    [[nodiscard]] bool raises(EventKind kind) const { return (raised >> static_cast<unsigned>(kind) & 1) != 0; }
+};
+
+/// An effect compiled for playing. It never changes, and any number of instances share it.
+struct Plan {
+    std::shared_ptr<const Effect> effect;
+    std::vector<EmitterPlan> emitters{};
+    std::vector<Body> bodies{};
+    std::vector<std::size_t> step_order{};  ///< Parents before the emitters of their children.
+    std::vector<std::size_t> draw_order{};
+};
+
+/// The effect must be valid. A stage or distribution that cannot be compiled adds an error and is left out, so that
+/// the rest still plays. What is slow to build is taken over from `previous`.
+std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> effect, const Assets& assets,
+                                         Diagnostics& diagnostics, const Registry& registry = {},
+                                         const Plan* previous = nullptr);
+
+}  // namespace mote

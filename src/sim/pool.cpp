@@ -1,0 +1,136 @@
+#include "sim/pool.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <new>
+#include <utility>
+
+namespace mote {
+namespace {
+
+constexpr std::align_val_t cache_line{64};
+constexpr std::size_t most_spare_bytes = std::size_t{32} << 20;
+
+std::size_t bytes_of(const Block& block, std::size_t column_count) {
+    return block.columns.stride * column_count * sizeof(float);
+}
+
+}  // namespace
+
+void copy_rows(Columns from, std::size_t from_row, Columns to, std::size_t to_row, std::size_t count,
+               std::size_t column_count) {
+    for (std::size_t column = 0; column < column_count; ++column)
+        std::memcpy(to[column] + to_row, from[column] + from_row, count * sizeof(float));
+}
+
+BlockStore::~BlockStore() {
+    for (const auto& [size, blocks] : spare_) {
+        for (float* data : blocks) ::operator delete(data, cache_line);
+    }
+}
+
+Block BlockStore::take(std::size_t rows, std::size_t column_count) {
+    // The spare vector also keeps columns from being a power of two apart, where they would fight over cache sets.
+    Block block{{nullptr, std::bit_ceil(std::clamp(rows, widest_vector, block_capacity)) + widest_vector}};
+    const std::size_t size = bytes_of(block, column_count);
+    if (std::vector<float*>& spare = spare_[size]; !spare.empty()) {
+        block.columns.data = spare.back();
+        spare.pop_back();
+        spare_bytes_ -= size;
+    } else {
+        block.columns.data = static_cast<float*>(std::memset(::operator new(size, cache_line), 0, size));
+        bytes_ += size;
+    }
+    return block;
+}
+
+void BlockStore::give_back(const Block& block, std::size_t column_count) {
+    const std::size_t size = bytes_of(block, column_count);
+    if (spare_bytes_ < most_spare_bytes) {
+        spare_[size].push_back(block.columns.data);
+        spare_bytes_ += size;
+    } else {
+        ::operator delete(block.columns.data, cache_line);
+        bytes_ -= size;
+    }
+}
+
+Pool::Pool(const Pool& other) : Pool(*other.store_, other.column_count_) {
+    *this = other;
+}
+
+Pool& Pool::operator=(const Pool& other) {
+    if (this == &other) return *this;
+    clear();
+    column_count_ = other.column_count_;
+    for (const Block& block : other.blocks_) {
+        blocks_.push_back(store_->take(block.capacity(), column_count_));
+        std::memcpy(blocks_.back().columns.data, block.columns.data, bytes_of(block, column_count_));
+        blocks_.back().count = block.count;
+    }
+    size_ = other.size_;
+    return *this;
+}
+
+Pool& Pool::operator=(Pool&& other) noexcept {
+    std::swap(store_, other.store_);
+    std::swap(column_count_, other.column_count_);
+    std::swap(blocks_, other.blocks_);
+    std::swap(size_, other.size_);
+    return *this;
+}
+
+std::size_t Pool::bytes() const {
+    std::size_t sum = 0;
+    for (const Block& block : blocks_) sum += bytes_of(block, column_count_);
+    return sum;
+}
+
+void Pool::append(const Block& rows) {
+    for (std::size_t done = 0; done < rows.count;) {
+        const std::size_t wanted = rows.count - done;
+        if (blocks_.empty() || blocks_.back().count == block_capacity) {
+            blocks_.push_back(store_->take(blocks_.empty() ? wanted : block_capacity, column_count_));
+        } else if (Block& small = blocks_.back();
+                   small.count + wanted > small.capacity() && small.capacity() < block_capacity) {
+            Block larger = store_->take(small.count + wanted, column_count_);
+            copy_rows(small.columns, 0, larger.columns, 0, small.count, column_count_);
+            larger.count = small.count;
+            store_->give_back(std::exchange(small, larger), column_count_);
+        }
+        Block& last = blocks_.back();
+        const std::size_t count = std::min(wanted, last.capacity() - last.count);
+        copy_rows(rows.columns, done, last.columns, last.count, count, column_count_);
+        last.count += count;
+        done += count;
+    }
+    size_ += rows.count;
+}
+
+void Pool::tidy() {
+    std::size_t kept = 0;
+    size_ = 0;
+    for (const Block& block : blocks_) {
+        size_ += block.count;
+        if (block.count == 0) {
+            store_->give_back(block, column_count_);
+        } else if (kept > 0 && blocks_[kept - 1].count + block.count <= blocks_[kept - 1].capacity()) {
+            Block& before = blocks_[kept - 1];
+            copy_rows(block.columns, 0, before.columns, before.count, block.count, column_count_);
+            before.count += block.count;
+            store_->give_back(block, column_count_);
+        } else {
+            blocks_[kept++] = block;
+        }
+    }
+    blocks_.resize(kept);
+}
+
+void Pool::clear() {
+    for (const Block& block : blocks_) store_->give_back(block, column_count_);
+    blocks_.clear();
+    size_ = 0;
+}
+
+}  // namespace mote

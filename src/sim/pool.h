@@ -1,0 +1,70 @@
+#pragma once
+
+#include <map>
+
+#include "sim/simd/kernels.h"
+
+namespace mote {
+
+/// Up to `block_capacity` particles, as one array for each attribute.
+struct Block {
+    Columns columns;
+    std::size_t count = 0;
+
+    [[nodiscard]] std::size_t capacity() const { return columns.stride - widest_vector; }
+};
+
+/// Copies `count` rows of each column.
+void copy_rows(Columns from, std::size_t from_row, Columns to, std::size_t to_row, std::size_t count,
+               std::size_t column_count);
+
+/// The free list that all of a context's pools share.
+class BlockStore {
+public:
+    BlockStore() = default;
+    BlockStore(const BlockStore&) = delete;
+    BlockStore& operator=(const BlockStore&) = delete;
+    ~BlockStore();
+
+    /// An empty block with room for at least `rows`.
+    Block take(std::size_t rows, std::size_t column_count);
+    void give_back(const Block& block, std::size_t column_count);
+
+    /// In use and spare.
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+private:
+    std::map<std::size_t, std::vector<float*>> spare_;  ///< By size in bytes.
+    std::size_t bytes_ = 0;
+    std::size_t spare_bytes_ = 0;
+};
+
+/// One emitter's living particles, in order of birth.
+class Pool {
+public:
+    Pool(BlockStore& store, std::size_t column_count) : store_(&store), column_count_(column_count) {}
+    Pool(const Pool& other);
+    Pool(Pool&& other) noexcept = default;
+    Pool& operator=(const Pool& other);
+    Pool& operator=(Pool&& other) noexcept;
+    ~Pool() { clear(); }
+
+    [[nodiscard]] std::span<Block> blocks() { return blocks_; }
+    [[nodiscard]] std::span<const Block> blocks() const { return blocks_; }
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] std::size_t column_count() const { return column_count_; }
+    [[nodiscard]] std::size_t bytes() const;
+
+    void append(const Block& rows);
+    /// After blocks have lost rows: joins neighbours that now fit in one, and counts again.
+    void tidy();
+    void clear();
+
+private:
+    BlockStore* store_;
+    std::size_t column_count_;
+    std::vector<Block> blocks_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace mote

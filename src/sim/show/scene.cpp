@@ -1,0 +1,115 @@
+#include "sim/show/scene.h"
+
+#include "sim/show/strips.h"
+#include "sim/show/viewer.h"
+
+namespace mote {
+namespace {
+
+template <class Item>
+void grow(Buffer<Item>& buffer, std::size_t size) {
+    // Doubling would cost a million-particle effect tens of megabytes that it never uses.
+    if (size > buffer.capacity()) buffer.reserve(size + size / 16 + block_capacity);
+    buffer.resize(size);
+}
+
+/// `runs` gets each task's first instance, and how many it wrote.
+void fill_sprites(Viewer& viewer, Batch& batch, std::vector<std::pair<std::size_t, std::size_t>>& runs) {
+    Context& context = viewer.scope().context;
+    const bool has_extras = viewer.scope().plan.has_extras;
+    const auto resize = [&](std::size_t size) {
+        grow(batch.instances, size);
+        if (has_extras) grow(batch.extras, size);
+    };
+    const auto write = [&](Columns scratch_columns, std::size_t count, std::size_t at) {
+        context.kernels.interleave(scratch_columns.from(scratch::packed), count, batch.instances.data() + at);
+        if (has_extras)
+            context.kernels.interleave(scratch_columns.from(scratch::packed + 8), count, batch.extras.data() + at);
+    };
+
+    runs.resize(task_count(viewer.blocks().size()));
+    std::size_t end = 0;
+    for (std::size_t task = 0; task < runs.size(); ++task) {
+        runs[task] = {end, 0};
+        for (const Block& block : blocks_of_task(viewer.blocks(), task)) end += block.count;
+    }
+    resize(end);
+    context.spread(runs.size(), [&](std::size_t task, Workspace& workspace) {
+        auto [first, count] = runs[task];
+        for (const Block& stored : blocks_of_task(viewer.blocks(), task)) {
+            const std::size_t shown = viewer.show(workspace, stored).count;
+            write(workspace.scratch(), shown, first + count);
+            count += shown;
+        }
+        runs[task].second = count;
+    });
+
+    end = 0;
+    for (const auto& [first, count] : runs) {
+        for (std::size_t gap = end; gap < first; ++gap) {
+            batch.instances[gap] = {};
+            if (has_extras) batch.extras[gap] = {};
+        }
+        end = first + count;
+        batch.alive += count;
+    }
+    viewer.show_newborns(batch.alive, [&](const Block& block, Columns scratch_columns) {
+        resize(end + block.count);
+        write(scratch_columns, block.count, end);
+        end += block.count;
+        batch.alive += block.count;
+    });
+    resize(end);
+}
+
+}  // namespace
+
+Batch& Scene::next_batch(const Instance& instance, std::size_t emitter, bool strip) {
+    if (used_ == batches_.size()) batches_.emplace_back();
+    Batch& batch = batches_[used_++];
+    batch.plan = instance.state().plan;
+    batch.emitter = emitter;
+    batch.strip = strip;
+    batch.alive = 0;
+    batch.instances.clear();
+    batch.extras.clear();
+    batch.vertices.clear();
+    return batch;
+}
+
+void Scene::add(const Instance& instance, std::optional<std::size_t> only) {
+    const DefaultFloatMode mode;
+    const Span span = span_ahead(instance);
+    for (const std::size_t index : instance.plan().draw_order) {
+        const EmitterPlan& plan = instance.plan().emitters[index];
+        if (only.value_or(index) != index) continue;
+        if (plan.emitter->trail) {
+            Viewer viewer(instance, index, span, plan.look);
+            fill_strips(viewer, next_batch(instance, index, true).vertices);
+        }
+        if (plan.emitter->render.draw == Draw::None) continue;
+        Viewer viewer(instance, index, span, plan.pack);
+        Batch& batch = next_batch(instance, index, false);
+        batch.turn = viewer.scope().placement.at_end().turn;
+        fill_sprites(viewer, batch, runs_);
+    }
+}
+
+Bounds Scene::bounds() const {
+    Bounds bounds;
+    for (const Batch& batch : batches()) {
+        const Render& render = batch.source().emitter->render;
+        const auto pivot = static_cast<float>(glm::length(render.pivot));
+        for (const SpriteInstance& sprite : batch.instances) {
+            const bool upright = sprite.angle == 0 && render.facing == Facing::Camera;
+            const float side =
+                upright ? std::max(std::abs(sprite.size.x), std::abs(sprite.size.y)) : glm::length(sprite.size);
+            if (sprite.color.a > 0 && side > 0)
+                bounds.add(sprite.position, side * (render.draw == Draw::Mesh ? 0.75F : 0.5F + pivot));
+        }
+        for (const StripVertex& vertex : batch.vertices) bounds.add(vertex.position, std::abs(vertex.half_width));
+    }
+    return bounds;
+}
+
+}  // namespace mote

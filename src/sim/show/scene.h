@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sim/instance.h"
+#include "sim/show/batch.h"
+
+namespace mote {
+
+/// The batches of one frame, in the order to draw them. It keeps its memory from frame to frame.
+class Scene {
+public:
+    void clear() { used_ = 0; }
+    /// Adds what an instance shows now, or just one of its emitters. The instance does not change.
+    void add(const Instance& instance, std::optional<std::size_t> only = std::nullopt);
+    /// Puts in order the sprites whose blending needs it. `forward` is the camera's line of sight.
+    void sort(const glm::vec3& forward);
+
+    [[nodiscard]] std::span<const Batch> batches() const { return std::span(batches_).first(used_); }
+    /// Around all that can be seen.
+    [[nodiscard]] Bounds bounds() const;
+
+private:
+    Batch& next_batch(const Instance& instance, std::size_t emitter, bool strip);
+
+    std::vector<Batch> batches_;
+    std::size_t used_ = 0;
+    std::vector<std::pair<std::size_t, std::size_t>> runs_;
+    std::array<Buffer<std::uint64_t>, 2> sort_keys_;
+    Buffer<SpriteInstance> sorted_instances_;
+    Buffer<SpriteExtra> sorted_extras_;
+};
+
+}  // namespace mote

@@ -1,0 +1,72 @@
+#include "sim/show/strip_writer.h"
+
+#include "effect/maths.h"
+
+namespace mote {
+
+StripWriter::StripWriter(const Trail& trail, double time, std::vector<StripVertex>& vertices)
+    : trail_(trail), scrolled_(static_cast<float>(glm::fract(trail.scroll * time))), vertices_(vertices) {
+    for (std::size_t i = 0; i <= samples; ++i) {
+        colors_[i] = trail.color.at(static_cast<double>(i) / samples);
+        widths_[i] = static_cast<float>(trail.width.at(static_cast<double>(i) / samples).x);
+    }
+}
+
+void StripWriter::smooth(std::span<const Knot> knots) {
+    smoothed_.clear();
+    const auto unit = [](const glm::vec3& v) { return v / std::max(glm::length(v), 1e-12F); };
+    for (std::size_t i = 0; i + 1 < knots.size(); ++i) {
+        const Knot& a = knots[i == 0 ? 0 : i - 1];
+        const Knot& b = knots[i];
+        const Knot& c = knots[i + 1];
+        const Knot& d = knots[std::min(i + 2, knots.size() - 1)];
+        smoothed_.push_back(b);
+        for (Integer piece = 1; piece < trail_.smoothing; ++piece) {
+            const float u = static_cast<float>(piece) / static_cast<float>(trail_.smoothing);
+            // A blade keeps its length as it turns, which is what makes a fast swing an arc.
+            const glm::vec3 across = unit(spline(unit(a.across), unit(b.across), unit(c.across), unit(d.across), u)) *
+                                     glm::mix(glm::length(b.across), glm::length(c.across), u);
+            smoothed_.push_back({spline(a.position, b.position, c.position, d.position, u), across,
+                                 glm::mix(b.color, c.color, u), glm::mix(b.width, c.width, u),
+                                 glm::mix(b.glow, c.glow, u), glm::mix(b.share, c.share, u)});
+        }
+    }
+    smoothed_.push_back(knots.back());
+}
+
+void StripWriter::write(std::span<const Knot> knots) {
+    if (knots.size() < 2) return;
+    if (trail_.smoothing > 1) {
+        smooth(knots);
+        knots = smoothed_;
+    }
+    const bool sheet = trail_.mode == TrailMode::Span;
+    float length = 0;
+    for (std::size_t i = 0; i < knots.size(); ++i) {
+        const Knot& knot = knots[i];
+        const Knot& before = knots[i == 0 ? 0 : i - 1];
+        length += glm::distance(knot.position + knot.across, before.position + before.across);
+        const float place = std::min(std::max(0.0F, knot.share), 1.0F) * samples;
+        const std::size_t sample = std::min(static_cast<std::size_t>(place), samples - 1);
+        const float part = place - static_cast<float>(sample);
+        const float width = glm::mix(widths_[sample], widths_[sample + 1], part);
+        const glm::vec4 color =
+            glm::clamp(knot.color * glm::mix(colors_[sample], colors_[sample + 1], part), 0.0F, 1.0F);
+        const float u = (trail_.tile > 0 ? length / static_cast<float>(trail_.tile) : knot.share) - scrolled_;
+
+        // A sheet narrows toward its far edge, which is the texture's top.
+        StripVertex vertex{knot.position + knot.across,
+                           sheet ? 0 : knot.width * width / 2,
+                           before.position - knots[std::min(i + 1, knots.size() - 1)].position,
+                           knot.glow,
+                           {u, 0},
+                           color * 65535.0F + 0.5F};
+        vertices_.insert(vertices_.end(), i == 0 ? 2 : 1, vertex);
+        vertex.position -= knot.across * width;
+        vertex.half_width = -vertex.half_width;
+        vertex.uv.y = 1;
+        vertices_.insert(vertices_.end(), i + 1 == knots.size() ? 2 : 1, vertex);
+    }
+}
+
+}  // namespace mote

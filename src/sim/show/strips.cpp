@@ -1,0 +1,144 @@
+#include "sim/show/strips.h"
+
+#include <algorithm>
+
+#include <bit>
+
+#include "effect/maths.h"
+#include "sim/random.h"
+#include "sim/show/strip_writer.h"
+
+namespace mote {
+namespace {
+
+/// From -1 to 1, straight between random values at whole numbers: a bolt has corners.
+float jagged(float x, std::uint32_t key) {
+    const float cell = std::floor(x);
+    const auto at = [&](float corner) {
+        return 2 * unit_random(hash_pair(static_cast<std::uint32_t>(std::min(corner, 1e9F)), key), 0) - 1;
+    };
+    return glm::mix(at(cell), at(cell + 1), x - cell);
+}
+
+class Strips {
+public:
+    Strips(const StepScope& scope, const Trail& trail, std::vector<StripVertex>& vertices)
+        : scope_(scope), trail_(trail), writer_(trail, scope.span.to, vertices) {}
+
+    void add(const Block& block, Columns shown) {
+        const Attribute* span = scope_.plan.layout.find(attribute::span);
+        for (std::size_t row = 0; row < block.count; ++row) {
+            Knot knot{shown.from(scratch::shown_position).vector(row),
+                      glm::vec3(0),
+                      {shown.from(scratch::shown_color).vector(row), shown[scratch::shown_color + 3][row]},
+                      shown[scratch::shown_size][row],
+                      shown[scratch::shown_glow][row]};
+            const glm::vec3 offset = span != nullptr
+                                         ? scope_.uniforms.to_world.linear * block.columns.from(span->first).vector(row)
+                                         : glm::vec3(0);
+            if (trail_.mode == TrailMode::Behind) {
+                trail_behind(knot, block.columns.from(scope_.plan.history.first_column), row,
+                             shown[scratch::shown_age][row]);
+            } else if (trail_.mode == TrailMode::Beam) {
+                beam(knot, offset,
+                     hash_pair(std::bit_cast<std::uint32_t>(block.columns[column::id][row]), scope_.uniforms.key),
+                     shown[scratch::shown_age][row]);
+            } else {
+                knot.across = offset;
+                // Births within one frame share the places that the game set, and would pinch the curve.
+                if (knots_.empty() || knots_.back().position != knot.position || knots_.back().across != knot.across)
+                    knots_.push_back(knot);
+            }
+        }
+    }
+
+    /// Writes the one strip that runs through all the particles.
+    void finish() {
+        if (trail_.mode == TrailMode::Behind || trail_.mode == TrailMode::Beam) return;
+        std::ranges::reverse(knots_);
+        for (std::size_t i = 1; i < knots_.size(); ++i)
+            knots_[i].share = static_cast<float>(i) / static_cast<float>(knots_.size() - 1);
+        writer_.write(knots_);
+    }
+
+private:
+    [[nodiscard]] glm::vec3 to_world(const glm::vec3& point) const {
+        return scope_.uniforms.to_world.linear * point + scope_.uniforms.to_world.offset;
+    }
+
+    [[nodiscard]] glm::vec3 anchor(const Anchor& anchor) const {
+        const int index = find_parameter(scope_.state.plan->effect->parameters, anchor.parameter);
+        if (index >= 0) return scope_.state.inputs.parameters[static_cast<std::size_t>(index)];
+        return to_world(scope_.placement.at_end().emitter * anchor.offset);
+    }
+
+    void trail_behind(Knot knot, Columns history, std::size_t row, double age) {
+        const HistoryPlan& ring = scope_.plan.history;
+        const double reach = std::min(age, trail_.length);
+        knots_.assign(1, knot);
+        double back = 0;
+        for (std::int64_t sample = scope_.span.step / ring.steps_apart; back < reach; --sample) {
+            double further =
+                scope_.span.to - static_cast<double>(sample * ring.steps_apart) / scope_.state.plan->effect->step_rate;
+            if (further < 1e-4 && further < age) continue;
+            const bool before_birth = further >= age || sample < 0;
+            if (before_birth) further = age;
+            const glm::vec3 place = to_world(
+                history.from(before_birth ? 0 : static_cast<std::size_t>(3 + 3 * (sample % ring.slots))).vector(row));
+            knot.position = glm::mix(knot.position, place,
+                                     static_cast<float>((std::min(further, reach) - back) / (further - back)));
+            back = std::min(further, reach);
+            knot.share = static_cast<float>(back / reach);
+            knots_.push_back(knot);
+        }
+        writer_.write(knots_);
+    }
+
+    void beam(Knot knot, const glm::vec3& offset, std::uint32_t key, float age) {
+        const glm::vec3 from = anchor(trail_.from);
+        const glm::vec3 line = anchor(trail_.to) + offset - from;
+        const float length = glm::length(line);
+        if (!(length > 0)) return;
+        const glm::mat3 axes = basis_around(line / length);
+        const float moment = age * static_cast<float>(trail_.noise_speed);
+        const auto stray = [&](float x, std::uint32_t part) {
+            const auto frame = static_cast<std::uint32_t>(moment);
+            return glm::mix(jagged(x, hash_pair(frame, key + part)), jagged(x, hash_pair(frame + 1, key + part)),
+                            glm::fract(moment));
+        };
+        knots_.clear();
+        for (Integer i = 0; i < trail_.points; ++i) {
+            knot.share = static_cast<float>(i) / static_cast<float>(trail_.points - 1);
+            glm::vec3 bend(0);
+            float size = 1;
+            for (std::uint32_t octave = 0; octave < 3; ++octave) {
+                const float x =
+                    knot.share * length / (static_cast<float>(trail_.noise_scale) * scope_.uniforms.scale * size);
+                bend += (axes[0] * stray(x, 2 * octave) + axes[2] * stray(x, 2 * octave + 1)) * size;
+                size *= 0.4F;
+            }
+            const float pinned = std::min(1.0F, 6 * std::min(knot.share, 1 - knot.share));
+            knot.position = from + line * knot.share +
+                            bend * (static_cast<float>(trail_.noise) * scope_.uniforms.scale * pinned / 1.56F);
+            knots_.push_back(knot);
+        }
+        writer_.write(knots_);
+    }
+
+    const StepScope& scope_;
+    const Trail& trail_;
+    StripWriter writer_;
+    std::vector<Knot> knots_;
+};
+
+}  // namespace
+
+void fill_strips(Viewer& viewer, std::vector<StripVertex>& vertices) {
+    const std::optional<Trail>& trail = viewer.scope().plan.emitter->trail;
+    if (!trail) return;
+    Strips strips(viewer.scope(), *trail, vertices);
+    viewer.show_all([&](const Block& block, Columns shown) { strips.add(block, shown); });
+    strips.finish();
+}
+
+}  // namespace mote

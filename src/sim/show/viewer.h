@@ -1,0 +1,58 @@
+#pragma once
+
+#include "sim/instance.h"
+#include "sim/step/stepper.h"
+
+namespace mote {
+
+/// The span from an instance's last whole step to its time.
+Span span_ahead(const Instance& instance);
+
+/// One emitter's particles at the instance's own time. Between steps it plays the rest on copies, a block at a time,
+/// so the instance never changes.
+class Viewer {
+public:
+    /// `program` is run on each block before that is handed over: the plan's `look` or its `pack`.
+    Viewer(const Instance& instance, std::size_t emitter, const Span& span, const Program& program);
+
+    [[nodiscard]] const StepScope& scope() const { return stepper_.scope(); }
+    [[nodiscard]] std::span<const Block> blocks() const { return own_.pool.blocks(); }
+    /// Complete once the newborns have been shown.
+    [[nodiscard]] const Tally& tally() const { return tally_; }
+
+    /// One of `blocks`, as it is now. Safe on several threads.
+    [[nodiscard]] Block show(Workspace& workspace, const Block& block) const;
+
+    /// After the blocks: those born since the last whole step, given how many others are alive.
+    template <class Receive>
+    void show_newborns(std::size_t alive, const Receive& receive) {
+        if (scope().span.length() == 0) return;
+        Workspace& workspace = scope().context.workspaces()[0];
+        stepper_.give_birth(tally_, alive, {}, [&](const Block& block) {
+            scope().context.run(program_, workspace, block);
+            receive(block, workspace.scratch());
+        });
+    }
+
+    /// Every block, in order of birth, on this thread.
+    template <class Receive>
+    void show_all(const Receive& receive) {
+        Workspace& workspace = scope().context.workspaces()[0];
+        std::size_t alive = 0;
+        for (const Block& stored : blocks()) {
+            const Block block = show(workspace, stored);
+            alive += block.count;
+            receive(block, workspace.scratch());
+        }
+        show_newborns(alive, receive);
+    }
+
+private:
+    Stepper stepper_;
+    const EmitterState& own_;
+    const Program& program_;
+    Tally tally_;
+    bool plays_;
+};
+
+}  // namespace mote

@@ -1,0 +1,125 @@
+// Part of kernels.cpp: the interpreter.
+
+/// An operand that is read a vector at a time. One that does not vary stays where it is.
+struct Reader {
+    const float* at;
+    std::size_t step;
+
+    Reader(const Memory& memory, Operand operand) : at(memory.at(operand)), step(varies(operand.bank) ? lanes : 0) {}
+
+    HWY_INLINE Floats next() {
+        const Floats value = load(at);
+        at += step;
+        return value;
+    }
+};
+
+/// Applies a function of one, two or three vectors to every row.
+template <class Function>
+HWY_INLINE void map(const Instruction& instruction, const Memory& memory, std::size_t count, const Function& function) {
+    float* out = memory.at(instruction.out);
+    const float* end = out + count;
+    Reader a(memory, instruction.in[0]);
+    Reader b(memory, instruction.in[1]);
+    Reader c(memory, instruction.in[2]);
+    for (; out < end; out += lanes) {
+        if constexpr (std::is_invocable_v<Function, Floats>) {
+            store(function(a.next()), out);
+        } else if constexpr (std::is_invocable_v<Function, Floats, Floats>) {
+            store(function(a.next(), b.next()), out);
+        } else {
+            store(function(a.next(), b.next(), c.next()), out);
+        }
+    }
+}
+
+template <bool flat>
+HWY_NOINLINE void map_curl(const Instruction* three, const Memory& memory, std::size_t count) {
+    Reader x(memory, three->in[0]);
+    Reader y(memory, three->in[1]);
+    Reader z(memory, three->in[2]);
+    const std::array<float*, 3> out = {memory.at(three[0].out), memory.at(three[1].out), memory.at(three[2].out)};
+    for (std::size_t row = 0; row < count; row += lanes) {
+        const std::array<Floats, 3> field =
+            flat ? flat_curl(x.next(), y.next(), z.next()) : curl(x.next(), y.next(), z.next());
+        for (std::size_t axis = 0; axis < 3; ++axis) store(field[axis], out[axis] + row);
+    }
+}
+
+HWY_INLINE void broadcast(const void* source, float* out) {
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, source, sizeof bits);
+    store(from_bits(all_bits(bits)), out);
+}
+
+HWY_INLINE Bits sixteen_bits(Floats unit) {
+    return to_integer(within(unit, 0, 1) * all(65535) + all(0.5F));
+}
+
+inline void run(std::span<const Instruction> instructions, const Program& program, const Memory& memory,
+                std::size_t count) {
+    using F = Floats;
+    for (const Instruction& in : instructions) {
+        const auto each = [&](const auto& function) HWY_ATTR { map(in, memory, count, function); };
+        switch (in.op) {
+            case Op::Uniform: broadcast(static_cast<const char*>(memory.uniforms) + in.which, memory.at(in.out)); break;
+            case Op::Parameter: broadcast(memory.parameters + in.which, memory.at(in.out)); break;
+            case Op::Copy: each([](F a) HWY_ATTR { return a; }); break;
+            case Op::Add: each([](F a, F b) HWY_ATTR { return a + b; }); break;
+            case Op::Sub: each([](F a, F b) HWY_ATTR { return a - b; }); break;
+            case Op::Mul: each([](F a, F b) HWY_ATTR { return a * b; }); break;
+            case Op::Div: each([](F a, F b) HWY_ATTR { return a / b; }); break;
+            case Op::MulAdd: each([](F a, F b, F c) HWY_ATTR { return a * b + c; }); break;
+            case Op::Ramp: each([](F a, F b, F c) HWY_ATTR { return within(a * b + c, 0, 1); }); break;
+            case Op::Min: each([](F a, F b) HWY_ATTR { return least(a, b); }); break;
+            case Op::Max: each([](F a, F b) HWY_ATTR { return most(a, b); }); break;
+            case Op::Abs: each([](F a) HWY_ATTR { return from_bits(bits_of(a) & all_bits(0x7fffffff)); }); break;
+            case Op::Sqrt: each([](F a) HWY_ATTR { return hn::Sqrt(most(a, all(0))); }); break;
+            case Op::Floor: each([](F a) HWY_ATTR { return hn::Floor(a); }); break;
+            case Op::Less: each([](F a, F b) HWY_ATTR { return truth(a < b); }); break;
+            case Op::LessEqual: each([](F a, F b) HWY_ATTR { return truth(a <= b); }); break;
+            case Op::Equal: each([](F a, F b) HWY_ATTR { return truth(a == b); }); break;
+            case Op::Select: each([](F a, F b, F c) HWY_ATTR { return hn::IfThenElse(a == all(0), c, b); }); break;
+            case Op::Finite:
+                each([](F a)
+                         HWY_ATTR { return hn::IfThenElseZero(hn::Abs(a) >= all(1e-30F), within(a, -1e18F, 1e18F)); });
+                break;
+            case Op::Sine: each([](F a) HWY_ATTR { return sine(a); }); break;
+            case Op::Cosine: each([](F a) HWY_ATTR { return cosine(a); }); break;
+            case Op::Exp2: each([](F a) HWY_ATTR { return power_of_two(a); }); break;
+            case Op::Log2: each([](F a) HWY_ATTR { return logarithm(a); }); break;
+            case Op::Atan2: each([](F a, F b) HWY_ATTR { return arc_tangent(a, b); }); break;
+            case Op::Since: each([](F a, F b, F c) HWY_ATTR { return to_float(bits_of(a) - bits_of(b)) + c; }); break;
+            case Op::Hash:
+                each([](F a, F b)
+                         HWY_ATTR { return from_bits(scrambled(times(bits_of(a), golden_ratio_bits) ^ bits_of(b))); });
+                break;
+            case Op::Random:
+                each([](F a, F b) HWY_ATTR {
+                    return to_float(hn::ShiftRight<8>(scrambled(bits_of(a) ^ bits_of(b)))) * all(0x1p-24F);
+                });
+                break;
+            case Op::Lookup: {
+                const float* table = program.tables[in.which]->data();
+                const auto last = static_cast<float>(program.tables[in.which]->size() - 1);
+                each([=](F a) HWY_ATTR {
+                    return hn::GatherIndex(FloatTag(), table, hn::ConvertTo(IntTag(), within(a, 0, last)));
+                });
+                break;
+            }
+            case Op::Call:
+                std::transform(memory.at(in.in[0]), memory.at(in.in[0]) + count, memory.at(in.out),
+                               std::cref(program.functions[in.which]));
+                break;
+            case Op::Noise: each([](F a, F b, F c) HWY_ATTR { return noise(a, b, c); }); break;
+            case Op::Curl: map_curl<false>(&in, memory, count); break;
+            case Op::FlatCurl: map_curl<true>(&in, memory, count); break;
+            case Op::PackUnits:
+                each([](F a, F b) HWY_ATTR { return from_bits(sixteen_bits(a) | hn::ShiftLeft<16>(sixteen_bits(b))); });
+                break;
+            case Op::Constant:
+            case Op::Load:
+            case Op::Also: break;
+        }
+    }
+}

@@ -1,0 +1,187 @@
+#include "sim/step/births.h"
+
+#include <bit>
+
+#include "effect/maths.h"
+
+namespace mote {
+namespace {
+
+constexpr double never = std::numeric_limits<double>::infinity();
+/// Keeps counts exact in a double, whatever a parameter multiplies them by.
+constexpr double most_births = 1e15;
+
+/// How many births have happened once their integral is `progress`: birth k comes as it passes k.
+double births_at(double progress) {
+    return std::min(std::ceil(progress * (1 - 1e-12)), most_births);
+}
+
+}  // namespace
+
+Births::Births(const State& state, const EmitterPlan& plan, const Span& span, const Placement& placement, Tally& tally,
+               std::vector<Schedule::Firing>& firings, std::span<const Event* const> parents)
+    : state_(state), plan_(plan), span_(span), placement_(placement), tally_(tally), parents_(parents) {
+    find_by_rate();
+    find_by_distance();
+    plan.schedule.find_bursts(span.whole && span.step == 0 ? -1 : span.from + microsecond, span.to + microsecond,
+                              firings);
+    double own = by_rate_.end - by_rate_.next + by_distance_.end - by_distance_.next;
+    for (Schedule::Firing& firing : firings) {
+        const double count = std::min(
+            std::floor(static_cast<double>(firing.count) * parameter(plan.count_parameter) + 0.5), most_births);
+        firing.count = static_cast<Integer>(count);
+        own += count;
+    }
+    std::erase_if(firings, [](const Schedule::Firing& firing) { return firing.count == 0; });
+    firings_ = firings;
+    remaining_ = own_remaining_ = static_cast<std::uint64_t>(std::min(own, most_births));
+    for (const Event* parent : parents) remaining_ += static_cast<std::uint64_t>(rule_of(*parent).count);
+}
+
+double Births::parameter(int index) const {
+    const Inputs& inputs = state_.inputs;
+    if (!inputs.emitting || !plan_.emitter->enabled) return 0;
+    return inputs.density * (index < 0 ? 1 : std::max(0.0F, inputs.parameters[static_cast<std::size_t>(index)].x));
+}
+
+const EventRule& Births::rule_of(const Event& event) const {
+    return state_.plan->emitters[event.emitter].events[event.rule].rule;
+}
+
+void Births::find_by_rate() {
+    const double scale = parameter(plan_.rate_parameter);
+    if (scale != tally_.scale) {
+        const bool begun = !span_.whole || span_.step > 0;
+        tally_.offset = tally_.progress - (begun ? scale * plan_.schedule.births_by(span_.from + microsecond) : 0);
+        tally_.scale = scale;
+    }
+    by_rate_.next = births_at(tally_.progress);
+    if (scale > 0)
+        tally_.progress =
+            std::max(tally_.progress, tally_.offset + scale * plan_.schedule.births_by(span_.to + microsecond));
+    by_rate_.end = births_at(tally_.progress);
+    time_next_by_rate();
+}
+
+void Births::time_next_by_rate() {
+    by_rate_.time = by_rate_.next < by_rate_.end
+                        ? plan_.schedule.time_of_birth((by_rate_.next - tally_.offset) / tally_.scale, span_.from,
+                                                       span_.to + microsecond)
+                        : never;
+}
+
+void Births::find_by_distance() {
+    travel_before_ = tally_.travel;
+    if (const double per_meter = plan_.emitter->emission.per_meter; per_meter > 0) {
+        const double open = plan_.schedule.open_time(span_.to) - plan_.schedule.open_time(span_.from);
+        tally_.travel += per_meter * parameter(plan_.rate_parameter) * glm::length(placement_.velocity()) /
+                         state_.inputs.scale * open;
+    }
+    // Travel is a running sum, so it carries more rounding than the closed form does.
+    by_distance_ = {births_at(travel_before_ - 1e-7), births_at(tally_.travel - 1e-7)};
+    time_next_by_distance();
+}
+
+void Births::time_next_by_distance() {
+    by_distance_.time = never;
+    if (by_distance_.next >= by_distance_.end) return;
+    const Schedule& schedule = plan_.schedule;
+    const double share = std::max(by_distance_.next - travel_before_, 0.0) / (tally_.travel - travel_before_);
+    by_distance_.time = std::clamp(
+        schedule.time_when_open_for(glm::mix(schedule.open_time(span_.from), schedule.open_time(span_.to), share)),
+        span_.from, span_.to);
+}
+
+double Births::take_own() {
+    --own_remaining_;
+    const double burst = firings_.empty() ? never : firings_[0].time;
+    const double steady = std::min(by_rate_.time, by_distance_.time);
+    if (burst <= steady + 1e-9) {
+        if (--firings_[0].count == 0) firings_ = firings_.subspan(1);
+        return std::min(burst, span_.to);
+    }
+    if (steady == by_rate_.time) {
+        ++by_rate_.next;
+        time_next_by_rate();
+    } else {
+        ++by_distance_.next;
+        time_next_by_distance();
+    }
+    return std::min(steady, span_.to);
+}
+
+Births::Origin Births::own_origin(double time) const {
+    const Placement::Moment moment = placement_.at(time);
+    Origin origin{moment.emitter};
+    if (const double share = plan_.emitter->inherit_velocity; share != 0)
+        origin.velocity = glm::inverse(moment.to_world.linear) * placement_.velocity() * share;
+    return origin;
+}
+
+Births::Origin Births::child_origin(const Event& parent) const {
+    const EventRule& rule = rule_of(parent);
+    const Placement::Moment moment = placement_.at(parent.time);
+    const Affine from_world = moment.to_world.inverse();
+    Origin origin{{moment.emitter.linear, from_world * glm::dvec3(parent.position)},
+                  from_world.linear * glm::dvec3(parent.velocity) * rule.inherit_velocity};
+    if (rule.inherit_color) origin.tint = parent.color;
+    if (rule.inherit_size) origin.scale = parent.size / static_cast<float>(state_.inputs.scale);
+    if (parent.normal == glm::vec3(0)) return origin;
+    const glm::dvec3 normal = glm::normalize(from_world.linear * glm::dvec3(parent.normal));
+    origin.normal = normal;
+    if (rule.align) origin.place.linear = basis_around(normal) * plan_.place.linear;
+    return origin;
+}
+
+void Births::write(const Origin& origin, Columns out, std::size_t first_row, std::size_t end_row) const {
+    const auto fill = [&](std::size_t first_column, const auto& vector) {
+        for (int i = 0; i < vector.length(); ++i)
+            std::fill(out[first_column + static_cast<std::size_t>(i)] + first_row,
+                      out[first_column + static_cast<std::size_t>(i)] + end_row, static_cast<float>(vector[i]));
+    };
+    fill(scratch::origin, origin.place.offset);
+    for (int axis = 0; axis < 3; ++axis)
+        fill(scratch::basis + 3 * static_cast<std::size_t>(axis), origin.place.linear[axis]);
+    fill(scratch::carried_velocity, origin.velocity);
+    if (plan_.layout.attributes().empty()) return;
+    fill(scratch::tint, origin.tint);
+    fill(scratch::scale, origin.scale);
+    fill(scratch::normal, origin.normal);
+}
+
+void Births::take(Block& block, Columns scratch_columns, std::size_t count) {
+    const double rate = state_.plan->effect->step_rate;
+    const double step_time = span_.whole ? span_.to : span_.from;
+    const auto stamp = [&](std::size_t row, double time) {
+        const std::uint64_t id = tally_.next_id++;
+        block.columns[column::id][row] = std::bit_cast<float>(static_cast<std::uint32_t>(id));
+        block.columns[column::birth_step][row] = std::bit_cast<float>(static_cast<std::uint32_t>(span_.step));
+        block.columns[column::lead][row] = static_cast<float>((step_time - time) * rate);
+        scratch_columns[scratch::birth_time][row] = static_cast<float>(time);
+        if (plan_.even_places > 0)
+            scratch_columns[scratch::place][row] =
+                static_cast<float>(id % static_cast<std::uint64_t>(plan_.even_places));
+    };
+    std::size_t row = 0;
+    for (; row < count && own_remaining_ > 0; ++row) {
+        const double time = take_own();
+        stamp(row, time);
+        if (placement_.moves()) write(own_origin(time), scratch_columns, row, row + 1);
+    }
+    if (row > 0 && !placement_.moves()) write(own_origin(span_.to), scratch_columns, 0, row);
+    while (row < count) {
+        const Event& parent = *parents_[0];
+        const std::size_t first_row = row;
+        for (; row < count && children_taken_ < rule_of(parent).count; ++row, ++children_taken_)
+            stamp(row, parent.time);
+        write(child_origin(parent), scratch_columns, first_row, row);
+        if (children_taken_ < rule_of(parent).count) break;
+        children_taken_ = 0;
+        parents_ = parents_.subspan(1);
+    }
+    block.count = count;
+    remaining_ -= count;
+    tally_.spawned += count;
+}
+
+}  // namespace mote

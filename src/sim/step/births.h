@@ -1,0 +1,58 @@
+#pragma once
+
+#include "sim/context.h"
+#include "sim/step/placement.h"
+
+namespace mote {
+
+/// The births that are due in a span: the emitter's own in order of time, then the children of events.
+class Births {
+public:
+    /// Moves `tally` on to the span's end, except for its ids and counts. `parents` are the events that emit here.
+    Births(const State& state, const EmitterPlan& plan, const Span& span, const Placement& placement, Tally& tally,
+           std::vector<Schedule::Firing>& firings, std::span<const Event* const> parents);
+
+    [[nodiscard]] std::uint64_t remaining() const { return remaining_; }
+
+    /// Fills `block` with the next births' ids and times, and `scratch` with what the birth program needs.
+    void take(Block& block, Columns scratch_columns, std::size_t count);
+
+private:
+    /// Births numbered `next` up to `end`, and when the first of them is due.
+    struct Stream {
+        double next = 0;
+        double end = 0;
+        double time = 0;
+    };
+    struct Origin {
+        Affine place;
+        glm::vec3 velocity{0}, tint{1}, normal{0};
+        glm::vec2 scale{1};
+    };
+
+    [[nodiscard]] double parameter(int index) const;
+    void find_by_rate();
+    void find_by_distance();
+    void time_next_by_rate();
+    void time_next_by_distance();
+    double take_own();
+    [[nodiscard]] Origin own_origin(double time) const;
+    [[nodiscard]] Origin child_origin(const Event& parent) const;
+    [[nodiscard]] const EventRule& rule_of(const Event& event) const;
+    void write(const Origin& origin, Columns out, std::size_t first_row, std::size_t end_row) const;
+
+    const State& state_;
+    const EmitterPlan& plan_;
+    const Span& span_;
+    const Placement& placement_;
+    Tally& tally_;
+    std::span<Schedule::Firing> firings_;
+    std::span<const Event* const> parents_;
+    Integer children_taken_ = 0;
+    Stream by_rate_, by_distance_;
+    double travel_before_ = 0;
+    std::uint64_t own_remaining_ = 0;
+    std::uint64_t remaining_ = 0;
+};
+
+}  // namespace mote

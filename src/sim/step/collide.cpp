@@ -1,0 +1,165 @@
+#include "sim/step/collide.h"
+
+#include "sim/collision/flight.h"
+#include "sim/step/events.h"
+
+namespace mote {
+namespace {
+
+using glm::dvec3;
+
+class BlockCollider {
+public:
+    BlockCollider(const StepScope& scope, Workspace& workspace, const Block& block)
+        : scope_(scope),
+          workspace_(workspace),
+          block_(block),
+          scratch_(workspace.scratch()),
+          to_world_(scope.placement.at_end().to_world),
+          plain_(scope.plan.emitter->space == Space::World && to_world_ == Affine{}),
+          from_world_(plain_ ? Affine{} : to_world_.inverse()),
+          rules_{scope.plan.emitter->collision.value_or(Collision{}),
+                 scope.span.bodies,
+                 scope.state.plan->effect->integrator,
+                 scope.plan.emitter->drag,
+                 1 / scope.state.plan->effect->step_rate,
+                 scope.uniforms.dt},
+          stuck_(optional(attribute::stuck)),
+          normal_(optional(attribute::normal)),
+          push_(optional(attribute::push)),
+          whole_life_(optional(attribute::whole_life)) {
+        rules_.collision.radius *= scope.state.inputs.scale;
+    }
+
+    void collide() {
+        const float* near = find_near(scratch_.from(scratch::start_position));
+        for (std::size_t row = 0; row < block_.count; ++row) {
+            if (is_stuck(row)) {
+                ride(row, 0);
+            } else if (near[row] != 0) {
+                fly(row);
+            }
+        }
+    }
+
+    void confine() {
+        const float* near = find_near(scratch_.from(scratch::moved_position), true);
+        for (std::size_t row = 0; row < block_.count; ++row) {
+            if (near[row] == 0 || scratch_[scratch::alive][row] == 0 || is_stuck(row)) continue;
+            Flight flight;
+            flight.position = to_world_ * dvec3(scratch_.from(scratch::moved_position).vector(row));
+            flight.velocity = to_world_.linear * dvec3(velocity().vector(row));
+            flight.time = flight.end = rules_.this_step;
+            if (!shift_among(rules_, flight, to_world_ * dvec3(block_.columns.vector(row)))) continue;
+            land(row, flight, dvec3(0));
+            if (rules_.collision.response == Response::Die) scratch_[scratch::alive][row] = 0;
+        }
+    }
+
+private:
+    [[nodiscard]] Columns optional(std::string_view name) const {
+        const Attribute* attribute = scope_.plan.layout.find(name);
+        return attribute != nullptr ? block_.columns.from(attribute->first) : Columns{};
+    }
+    [[nodiscard]] Columns velocity() const { return block_.columns.from(column::velocity); }
+    [[nodiscard]] bool is_stuck(std::size_t row) const { return stuck_.data != nullptr && stuck_[0][row] != 0; }
+
+    /// The vector pass that spares most particles the exact sweep.
+    const float* find_near(Columns from, bool at_end = false) {
+        float* near = scratch_[scratch::near];
+        std::fill_n(near, block_.count, plain_ ? 0.0F : 1.0F);
+        const Kernels& kernels = scope_.context.kernels;
+        for (const PlacedBody& body : rules_.bodies) {
+            if (body.is_plane()) {
+                // A newborn starts part of the way through a moving plane's step.
+                if (body.moves()) std::fill_n(near, block_.count, 1.0F);
+                kernels.near_plane(from, block_.columns, body.plane(at_end), body.plane(true),
+                                   static_cast<float>(rules_.collision.radius + clearance(0)), block_.count, near);
+                continue;
+            }
+            const auto [low, high] = body.bounds();
+            const double margin = rules_.collision.radius + 2 * clearance(glm::length(low) + glm::length(high));
+            kernels.near_box(from, block_.columns, low - margin, high + margin, block_.count, near);
+        }
+        return near;
+    }
+
+    void fly(std::size_t row) {
+        const double age = scratch_[scratch::age][row];
+        const dvec3 start = scratch_.from(scratch::start_position).vector(row);
+        Flight flight;
+        flight.time = std::max(rules_.this_step - age, 0.0);
+        flight.end = flight.time + scratch_[scratch::dt][row];
+        flight.position = to_world_ * start;
+        // A local particle is also carried along by its emitter.
+        dvec3 carried(0);
+        if (scope_.plan.emitter->space == Space::Local && scope_.placement.moves() && flight.time < rules_.this_step) {
+            const dvec3 earlier = scope_.placement.at(scope_.span.from + flight.time).to_world * start;
+            carried = (flight.position - earlier) / (rules_.this_step - flight.time);
+            flight.position = earlier;
+        }
+        flight.velocity = to_world_.linear * dvec3(scratch_.from(scratch::start_velocity).vector(row)) + carried;
+        flight.acceleration =
+            to_world_.linear * dvec3(scratch_.from(scratch::acceleration).vector(row)) + carried * rules_.drag;
+        if (push_.data != nullptr) flight.push = to_world_.linear * dvec3(push_.vector(row));
+        if (fly_among(rules_, flight)) land(row, flight, carried);
+    }
+
+    /// Writes back a flight that touched something.
+    void land(std::size_t row, const Flight& flight, const dvec3& carried) {
+        block_.columns.set_vector(row, from_world_ * flight.position);
+        velocity().set_vector(row, from_world_.linear * (flight.velocity - carried));
+        float& life = block_.columns[column::life][row];
+        for (std::uint32_t i = 0; i < flight.impact_count; ++i) {
+            const Impact& impact = flight.impacts[i];
+            raise(scope_, workspace_, block_,
+                  {EventKind::Collision, row, scope_.span.from + impact.time, impact.position, impact.velocity,
+                   impact.normal, i});
+            if (normal_.data != nullptr && rules_.collision.response == Response::Stick)
+                normal_.set_vector(row, glm::normalize(from_world_.linear * impact.normal));
+            if (stuck_.data != nullptr) {
+                stuck_[0][row] = static_cast<float>(impact.body + 1);
+                velocity().set_vector(row, glm::vec3(0));
+                ride(row, impact.time);
+            }
+            const auto age_then = static_cast<float>(scratch_[scratch::age][row] - (rules_.this_step - impact.time));
+            if (whole_life_.data != nullptr)
+                life -= whole_life_[0][row] * static_cast<float>(rules_.collision.life_loss);
+            if (rules_.collision.response != Response::Die && life > age_then) continue;
+            life = age_then;
+            block_.columns.set_vector(row, from_world_ * impact.position);
+            return;
+        }
+    }
+
+    /// Carries a stuck particle with its collider, from `time` to the span's end.
+    void ride(std::size_t row, double time) {
+        const auto index = static_cast<std::size_t>(stuck_[0][row]) - 1;
+        if (index >= rules_.bodies.size() || !rules_.bodies[index].moves() || time >= rules_.this_step) return;
+        const Affine carry = from_world_ * rules_.bodies[index].carry(time / rules_.this_step, 1) * to_world_;
+        block_.columns.set_vector(row, carry * dvec3(block_.columns.vector(row)));
+        if (normal_.data != nullptr) normal_.set_vector(row, carry.linear * dvec3(normal_.vector(row)));
+    }
+
+    const StepScope& scope_;
+    Workspace& workspace_;
+    const Block& block_;
+    Columns scratch_;
+    const Affine& to_world_;
+    bool plain_;  ///< The particles' space is the world's.
+    Affine from_world_;
+    FlightRules rules_;
+    Columns stuck_, normal_, push_, whole_life_;
+};
+
+}  // namespace
+
+void collide(const StepScope& scope, Workspace& workspace, const Block& block) {
+    BlockCollider(scope, workspace, block).collide();
+}
+
+void confine(const StepScope& scope, Workspace& workspace, const Block& block) {
+    BlockCollider(scope, workspace, block).confine();
+}
+
+}  // namespace mote

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "sim/step/stepper.h"
+
+namespace mote {
+
+/// A moment in a particle's life. Vectors are in world space.
+struct Occasion {
+    EventKind kind;
+    std::size_t row;
+    double time;
+    glm::vec3 position, velocity;
+    glm::vec3 normal{0};
+    std::uint32_t number = 0;
+};
+
+/// Adds an event to the workspace for each of the emitter's rules that answers it.
+void raise(const StepScope& scope, Workspace& workspace, const Block& block, const Occasion& occasion);
+
+void raise_births(const StepScope& scope, Workspace& workspace, const Block& block);
+
+/// Intervals, arrivals and deaths. It also completes the block's earlier events, so it must come last.
+void raise_after_step(const StepScope& scope, Workspace& workspace, const Block& block);
+
+}  // namespace mote

@@ -1,0 +1,75 @@
+#include "sim/step/placement.h"
+
+#include "sim/random.h"
+
+namespace mote {
+namespace {
+
+AffineFloats to_floats(const Affine& affine) {
+    return {affine.linear, affine.offset};
+}
+
+glm::dmat3 diagonal(const glm::dvec3& v) {
+    return {v.x, 0, 0, 0, v.y, 0, 0, 0, v.z};
+}
+
+}  // namespace
+
+Placement::Placement(const State& state, const EmitterPlan& plan, const Span& span)
+    : state_(state),
+      plan_(plan),
+      span_(span),
+      moves_(plan.emitter->path || span.pose_from != span.pose_to),
+      end_(work_out(span.to, plan.schedule.loop_start(span.to + microsecond))) {
+    if (!moves_ || span.length() <= 0) return;
+    const auto place = [&](double time, double loop_start) {
+        const Moment moment = work_out(time, loop_start);
+        return moment.to_world * moment.emitter.offset;
+    };
+    const double old_loop = plan.schedule.loop_start(span.from + microsecond);
+    const double new_loop = plan.schedule.loop_start(span.to + microsecond);
+    const double turn_over = std::clamp(new_loop, span.from, span.to);
+    velocity_ = (place(span.to, new_loop) - place(turn_over, new_loop) + place(turn_over, old_loop) -
+                 place(span.from, old_loop)) /
+                span.length();
+}
+
+Placement::Moment Placement::work_out(double time, double loop_start) const {
+    const Emitter& emitter = *plan_.emitter;
+    const glm::dvec3 scale = state_.inputs.mirror * state_.inputs.scale;
+    const Affine pose =
+        between(span_.pose_from, span_.pose_to, span_.length() > 0 ? (time - span_.from) / span_.length() : 1).affine();
+    Affine carried{pose.linear * diagonal(scale), pose.offset};
+    if (emitter.path) {
+        Affine path = along_path(*emitter.path, time - loop_start);
+        path.offset += emitter.position - path.linear * emitter.position;  // It turns about the emitter.
+        carried = carried * path;
+    }
+    const glm::dmat3 turn = carried.linear / state_.inputs.scale;
+    if (emitter.space == Space::Local) return {carried, plan_.place, turn};
+    return {{diagonal(scale)}, Affine{diagonal(1.0 / scale)} * carried * plan_.place, turn};
+}
+
+Uniforms Placement::uniforms() const {
+    const Inputs& inputs = state_.inputs;
+    const Affine from_world = end_.to_world.inverse();
+    const glm::dmat3 unscaled = from_world.linear * inputs.scale;
+    const std::uint32_t field_key = hash_seed(inputs.seed, 0);
+    const double rate = state_.plan->effect->step_rate;
+    return {.key = hash_seed(plan_.seed, field_key),
+            .field_key = field_key,
+            .step = static_cast<std::uint32_t>(span_.step),
+            .steps_ahead = span_.whole ? 0 : static_cast<float>(span_.length() * rate),
+            .dt = static_cast<float>(span_.whole && span_.step > 0 ? 1 / rate : span_.length()),
+            .time = static_cast<float>(span_.to),
+            .scale = static_cast<float>(inputs.scale),
+            .gravity = unscaled * inputs.gravity,
+            .air = from_world.linear * inputs.wind,
+            // The effect's own pushes are mirrored with it.
+            .from_world_turn = unscaled * diagonal(inputs.mirror),
+            .emitter = to_floats(end_.emitter),
+            .to_world = to_floats(end_.to_world),
+            .from_world = to_floats(from_world)};
+}
+
+}  // namespace mote

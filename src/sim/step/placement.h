@@ -1,0 +1,51 @@
+#pragma once
+
+#include "sim/state.h"
+
+namespace mote {
+
+/// A stretch of time to play: a whole step, or the part of one that a frame shows.
+struct Span {
+    std::int64_t step = 0;  ///< The last whole step at its end.
+    double from = 0;
+    double to = 0;
+    bool whole = true;
+    Pose pose_from{}, pose_to{};
+    std::span<const PlacedBody> bodies{};
+
+    [[nodiscard]] double length() const { return to - from; }
+};
+
+/// Where an emitter is during a span. Its particles have a space of their own: the world's without the instance's
+/// scale and mirroring, or, for a local emitter, one that moves with it.
+class Placement {
+public:
+    Placement(const State& state, const EmitterPlan& plan, const Span& span);
+
+    struct Moment {
+        Affine to_world;  ///< From the particles' space.
+        Affine emitter;   ///< In the particles' space.
+        glm::dmat3 turn;  ///< Of the effect and the path, in the world.
+    };
+
+    [[nodiscard]] bool moves() const { return moves_; }
+    [[nodiscard]] const Moment& at_end() const { return end_; }
+    [[nodiscard]] Moment at(double time) const {
+        return moves_ ? work_out(time, plan_.schedule.loop_start(time + microsecond)) : end_;
+    }
+    /// The emitter's own, in the world. A path's jump back to its start is not motion.
+    [[nodiscard]] const glm::dvec3& velocity() const { return velocity_; }
+    [[nodiscard]] Uniforms uniforms() const;
+
+private:
+    [[nodiscard]] Moment work_out(double time, double loop_start) const;
+
+    const State& state_;
+    const EmitterPlan& plan_;
+    const Span& span_;
+    bool moves_;
+    Moment end_;
+    glm::dvec3 velocity_{0};
+};
+
+}  // namespace mote
