@@ -13,7 +13,7 @@ vec3 filmic(vec3 light) {
     float peak = brightest(light);
     if (peak <= knee) return light;
     float bent = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
-    return mix(vec3(bent), light * bent / peak, 1.0 / (0.15 * (peak - bent) + 1.0));
+    return mix(vec3(bent), light * bent / peak, 1.0 / (0.3 * (peak - bent) + 1.0));
 }
 
 // Blue for one layer, through green at 8 and red at 32, to white at 128.

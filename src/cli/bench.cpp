@@ -5,7 +5,7 @@
 
 #include "asset/embedded.h"
 #include "cli/commands.h"
-#include "sim/show/scene.h"
+#include "sim/show/survey.h"
 
 namespace mote {
 
@@ -28,20 +28,6 @@ double longest_life(const Effect& effect) {
     double longest = 0;
     for (const Emitter& emitter : effect.emitters) longest = std::max(longest, emitter.life.highest().x);
     return longest;
-}
-
-/// How many particles the effect's own births keep alive on average.
-double steady_count(const Effect& effect) {
-    double count = 0;
-    for (const Emitter& emitter : effect.emitters) {
-        const Schedule schedule(effect, emitter.emission);
-        std::vector<Schedule::Firing> firings;
-        schedule.find_bursts(-1, schedule.period() - microsecond, firings);
-        double births = schedule.births_by(schedule.period());
-        for (const Schedule::Firing& firing : firings) births += static_cast<double>(firing.count);
-        if (emitter.enabled) count += births / schedule.period() * emitter.life.middle().x;
-    }
-    return count;
 }
 
 struct Cost {

@@ -1,2 +1,5 @@
 mote_library(editor)
-target_link_libraries(mote_editor PUBLIC mote_platform)
+file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.mote.json)
+mote_embed(mote_editor embedded_presets ${presets})
+mote_embed(mote_editor embedded_fonts ${MOTE_TEXT_FONT} ${MOTE_HEADING_FONT} ${MOTE_ICON_FONT})
+target_link_libraries(mote_editor PUBLIC mote_platform PRIVATE imgui::imgui nlohmann_json::nlohmann_json Threads::Threads)

@@ -1,6 +1,164 @@
 #include "editor/run_editor.h"
+
+#include <imgui_internal.h>
+
+#include "editor/commands.h"
+#include "editor/layout.h"
+#include "editor/model/library.h"
+#include "editor/model/recovery.h"
+
 namespace mote {
-Result<void> run_editor(std::span<const Path>) {
+namespace {
+
+double seconds_now() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+/// The main loop: input, then edits, then a frame of particles, then the interface.
+class Editor {
+public:
+    Editor(Window& window, const Settings& settings, std::span<const Path> files)
+        : window_(window), saved_settings_(settings), recovery_(state_folder() / "recovery") {
+        bench_.settings = settings;
+        for (Document& document : recovery_.take_abandoned()) bench_.add_tab(std::move(document)).recovered = true;
+        for (const Path& file : files) bench_.open(file);
+        if (!bench_.tabs.empty()) return;
+        bench_.open_copy(library_presets().front());
+        bench_.bottom = BottomPanel::Library;
+    }
+
+    void run() {
+        constexpr double chore_period = 0.4;
+        // ImGui needs a few frames to settle after input, and a tooltip needs one after its delay.
+        constexpr double settling = 0.6;
+        double busy_until = 0;
+        for (double last_frame = 0, last_chores = 0; !bench_.finished;) {
+            const bool busy = bench_.animating || bench_.tab().playhead.playing || seconds_now() < busy_until ||
+                              bench_.player.has_news();
+            const double due = busy ? last_frame + 0.9 * window_.refresh_period() : last_chores + chore_period;
+            if (window_.wait(due - seconds_now())) busy_until = seconds_now() + settling;
+            const double now = seconds_now();
+            if (now >= last_chores + chore_period) {
+                last_chores = now;
+                if (do_chores()) busy_until = now + settling;
+            }
+            const bool notice_ends =
+                bench_.notice.until > 0 && ImGui::GetTime() + now - last_frame > bench_.notice.until;
+            if (!notice_ends && !window_.has_input() && !(busy && now >= due)) continue;
+            if (notice_ends) bench_.notice = {};
+            frame(std::min(now - last_frame, 0.1));
+            last_frame = now;
+        }
+        bench_.tabs.clear();
+        do_chores();
+    }
+
+private:
+    bool do_chores() {
+        std::vector<const Document*> documents;
+        for (const auto& tab : bench_.tabs) documents.push_back(&tab->document);
+        const Result<void> kept = recovery_.keep(documents);
+        if (!kept && !std::exchange(warned_of_recovery_, true))
+            bench_.say("Unsaved work cannot be kept for recovery: " + kept.error(), true);
+        if (bench_.settings != saved_settings_ && !ImGui::IsAnyMouseDown()) {
+            saved_settings_ = bench_.settings;
+            if (const Result<void> saved = save_settings(saved_settings_, settings_folder() / "settings.json"); !saved)
+                bench_.say("Settings cannot be saved: " + saved.error(), true);
+        }
+        return bench_.watch_files();
+    }
+
+    void commit() {
+        for (const auto& tab : bench_.tabs) {
+            if (const Result<void> edited = tab->commit(); !edited)
+                bench_.say("That cannot be done: " + edited.error(), true);
+            if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) tab->document.end_gesture();
+        }
+    }
+
+    void act_on_input() {
+        const Window::Input& input = window_.input();
+        const bool in_dialog = bench_.file_request || !bench_.questions.empty() || bench_.dialog != Dialog::None;
+        // Commands wait for the start of a frame, when no panel holds on to a tab and all typing has been taken in.
+        if (!bench_.pending.empty()) {
+            run_command(bench_, bench_.pending.front());
+            bench_.pending.pop_front();
+        }
+        if (in_dialog) return;
+        if (input.close) bench_.quit();
+        for (const Path& path : input.dropped) bench_.take_file(path);
+        if (bench_.tab().abandoned) bench_.close_tab();
+        const Command* command = input.pressed ? find_command(*input.pressed) : nullptr;
+        if (command == nullptr) return;
+        if (!ImGui::IsAnyItemActive()) {
+            ImGui::ClosePopupsOverWindow(nullptr, false);
+            run_command(bench_, command->name);
+        } else if (ImGui::GetIO().WantTextInput && (command->menu == "File" || command->menu == "Help")) {
+            ImGui::ClearActiveID();
+            bench_.pending.push_back(command->name);
+        }
+    }
+
+    void ask_for_particles(double seconds) {
+        Tab& tab = bench_.tab();
+        // A simulation slower than the clock plays slowly, and does not fall ever further behind.
+        const Player::Frame& shown = bench_.player.frame();
+        if (!bench_.varying &&
+            (shown.request.time == tab.playhead.time || std::abs(shown.request.time - tab.playhead.time) < 0.1))
+            tab.playhead.advance(tab.draft, seconds);
+        const double loop_end = tab.playhead.loop_start(tab.draft) + std::min(timeline_length(tab.draft), 60.0);
+        const Player::Request request{tab.plan,
+                                      tab.playhead.time,
+                                      tab.playhead.playing ? 0 : loop_end,
+                                      tab.circles ? 1.0 : 0,
+                                      tab.dragged_to,
+                                      -tab.camera.axes()[2],
+                                      tab.solo,
+                                      tab.id};
+        const Player::Frame& frame = bench_.player.show(request, std::chrono::milliseconds(12));
+        for (std::size_t i = 0; frame.request.plan == tab.plan && i < tab.peaks.size(); ++i)
+            tab.peaks[i] = std::max(tab.peaks[i], frame.alive[i]);
+    }
+
+    void frame(double seconds) {
+        update_theme(bench_.settings.scale > 0 ? std::max(bench_.settings.scale, 0.5) : window_.display_scale());
+        window_.begin_frame();
+        bench_.animating = false;
+        act_on_input();
+        commit();
+        for (const auto& tab : bench_.tabs) tab->refresh(bench_.assets, false);
+        ask_for_particles(seconds);
+        layout_.draw(bench_);
+        commit();
+        for (const auto& tab : bench_.tabs) tab->refresh(bench_.assets, false);
+
+        const Document& document = bench_.tab().document;
+        window_.set_title(fmt::format("{}{} - Mote", document.title(), document.unsaved() ? "*" : ""));
+        bench_.settings.window =
+            glm::max(glm::round(glm::dvec2(vec(ImGui::GetIO().DisplaySize)) / window_.display_scale()), 400.0);
+        probe_value("frame", ImGui::GetFrameCount());
+        probe_value("history", static_cast<double>(document.current()));
+        probe_value("idle", window_.has_input() || !bench_.pending.empty() ? 0 : 1);
+        window_.end_frame();
+        finish_probe();
+    }
+
+    Window& window_;
+    Workbench bench_;
+    PanelLayout layout_;
+    Settings saved_settings_;
+    Recovery recovery_;
+    bool warned_of_recovery_ = false;
+};
+
+}  // namespace
+
+Result<void> run_editor(std::span<const Path> files) {
+    const Settings settings = load_settings(settings_folder() / "settings.json");
+    const auto window = Window::open(settings.window);
+    if (!window) return failure(window.error());
+    Editor(**window, settings, files).run();
     return {};
 }
+
 }  // namespace mote

@@ -29,8 +29,7 @@ void Camera::fit_extent(const Bounds& bounds, double aspect) {
         const glm::dvec3 point = glm::mix(bounds.low, bounds.high, glm::bvec3(corner & 1, corner & 2, corner & 4));
         const glm::dvec3 seen = (point - center) * axes();
         const double needed = 2 * std::max(std::abs(seen.y), std::abs(seen.x) / aspect);
-        // A box's near corners are nearly always empty, so a perspective view need not hold them whole.
-        extent = std::max(extent, perspective ? 0.82 * (needed + seen.z / standoff) : 1.06 * needed);
+        extent = std::max(extent, 1.06 * needed + (perspective ? seen.z / standoff : 0));
     }
 }
 

@@ -53,6 +53,15 @@ void Instance::advance_to(double time) {
     play_to(std::max(0.0, time));
 }
 
+bool Instance::warm_up() {
+    const DefaultFloatMode mode;
+    if (static_cast<double>(state_.steps + 1) > plan().effect->prewarm * plan().effect->step_rate) return false;
+    if (state_.steps < 0) state_.pose.jump(state_.pose.at_frame);
+    take_step(0);
+    events_.clear();
+    return true;
+}
+
 void Instance::play_to(double time) {
     const Effect& effect = *state_.plan->effect;
     events_.clear();

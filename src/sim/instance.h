@@ -14,6 +14,8 @@ public:
     void advance(double seconds);
     /// An earlier time plays again from the start.
     void advance_to(double time);
+    /// Takes one step of the prewarm, which the first advance would otherwise take all of. False once none is left.
+    bool warm_up();
     /// Back to before time 0. The inputs and the pose stay.
     void reset();
 

@@ -199,4 +199,18 @@ Result<void> apply_expression(std::string_view code, Particle& particle, Scope& 
     }
 }
 
+Result<float> evaluate_constant(std::string_view code) {
+    const Effect effect;
+    const Emitter emitter;
+    const EmitterAssets assets;
+    const Registry registry;
+    Layout layout;
+    const Recipe recipe{effect, emitter, assets, registry, layout};
+    Particle particle(recipe, Phase::Step);
+    Scope scope(emitter, layout);
+    if (!apply_expression(fmt::format("life = {}", code), particle, scope) || !particle.life().is_constant())
+        return failure("not a number");
+    return particle.life().constant();
+}
+
 }  // namespace mote

@@ -7,4 +7,7 @@ namespace mote {
 /// Applies the code's assignments to the particle. The error reads "line 1, column 7: cause".
 Result<void> apply_expression(std::string_view code, Particle& particle, Scope& scope);
 
+/// The value of arithmetic on constants, such as "2 * 3".
+Result<float> evaluate_constant(std::string_view code);
+
 }  // namespace mote

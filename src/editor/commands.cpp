@@ -1,0 +1,218 @@
+#include "editor/commands.h"
+
+#include <GLFW/glfw3.h>
+
+#include "editor/model/edits.h"
+#include "editor/widgets/basics.h"
+
+namespace mote {
+namespace {
+
+constexpr int ctrl = GLFW_MOD_CONTROL;
+constexpr int shift = GLFW_MOD_SHIFT;
+
+bool has_selection(Workbench& b) {
+    return b.tab().selected_emitter() != nullptr;
+}
+std::size_t selection(Workbench& b) {
+    return b.tab().selected.value_or(0);
+}
+
+void insert_emitter(Tab& tab, Emitter emitter, std::string_view verb) {
+    tab.select(add_emitter(tab.draft, std::move(emitter), tab.selected));
+    tab.edit_name = fmt::format("{} {}", verb, tab.selected_emitter()->name);
+}
+
+void paste_emitter(Workbench& b) {
+    Diagnostics diagnostics;
+    const std::optional<Emitter> emitter = read_emitter(ImGui::GetClipboardText(), diagnostics);
+    if (emitter && *emitter != Emitter{.unknown = emitter->unknown}) return insert_emitter(b.tab(), *emitter, "Paste");
+    b.say(emitter ? "The clipboard holds no emitter."
+                  : "The clipboard holds no emitter: " + diagnostics.first_error()->message,
+          true);
+}
+
+void delete_emitter(Workbench& b) {
+    Tab& tab = b.tab();
+    tab.edit_name = "Delete " + tab.selected_emitter()->name;
+    remove_emitter(tab.draft, selection(b));
+    tab.select(tab.draft.emitters.empty() ? std::nullopt
+                                          : std::optional(std::min(selection(b), tab.draft.emitters.size() - 1)));
+}
+
+template <Viewpoint viewpoint>
+void look(Workbench& b) {
+    b.tab().look_from(viewpoint);
+}
+
+template <BottomPanel panel>
+void show(Workbench& b) {
+    b.bottom = panel;
+}
+
+template <Dialog dialog>
+void open_dialog(Workbench& b) {
+    b.dialog = dialog;
+}
+
+const auto table = std::to_array<Command>({
+    {"File",
+     "New",
+     {'N', ctrl},
+     [](Workbench& b) {
+         b.open_copy(blank_effect());
+         b.bottom = BottomPanel::Timeline;
+     }},
+    {"File", "Open…", {'O', ctrl}, [](Workbench& b) { b.ask_to_open(); }},
+    {"File", "Library", {'L', ctrl}, show<BottomPanel::Library>},
+    {"File", "Save", {'S', ctrl}, [](Workbench& b) { b.save(false); }},
+    {"File", "Save as…", {'S', ctrl | shift}, [](Workbench& b) { b.save(true); }},
+    {"File", "Next tab", {GLFW_KEY_PAGE_DOWN, ctrl}, [](Workbench& b) { b.current = (b.current + 1) % b.tabs.size(); }},
+    {"File", "Close", {'W', ctrl}, [](Workbench& b) { b.close_tab(); }},
+    {"File", "Quit", {'Q', ctrl}, [](Workbench& b) { b.quit(); }},
+    {"Edit",
+     "Undo",
+     {'Z', ctrl},
+     [](Workbench& b) { b.tab().document.go_to(b.tab().document.current() - 1); },
+     [](Workbench& b) { return b.tab().document.current() > 0; }},
+    {"Edit",
+     "Redo",
+     {'Z', ctrl | shift},
+     [](Workbench& b) { b.tab().document.go_to(b.tab().document.current() + 1); },
+     [](Workbench& b) { return b.tab().document.current() + 1 < b.tab().document.steps().size(); }},
+    {"Edit", "History", {'H', ctrl}, show<BottomPanel::History>},
+    {"Edit", "Scale the effect…", {}, open_dialog<Dialog::Rescale>},
+    {"Edit", "Variations", {'V'}, [](Workbench& b) { b.varying = !b.varying; }},
+    {"Edit", "Search parameters", {'F', ctrl}, [](Workbench& b) { b.wants_search = true; }},
+    {"Emitter", "Add emitter", {'E', ctrl}, [](Workbench& b) { insert_emitter(b.tab(), starter_emitter(), "Add"); }},
+    {"Emitter",
+     "Duplicate emitter",
+     {'D', ctrl},
+     [](Workbench& b) { insert_emitter(b.tab(), *b.tab().selected_emitter(), "Duplicate as"); },
+     has_selection},
+    {"Emitter", "Rename emitter", {GLFW_KEY_F2}, [](Workbench& b) { b.wants_rename = true; }, has_selection},
+    {"Emitter",
+     "Copy emitter",
+     {'C', ctrl},
+     [](Workbench& b) {
+         ImGui::SetClipboardText(write_emitter(*b.tab().selected_emitter()).c_str());
+         b.say("Copied as JSON");
+     },
+     has_selection},
+    {"Emitter", "Paste emitter", {'V', ctrl}, paste_emitter},
+    {"Emitter",
+     "Move emitter up",
+     {GLFW_KEY_UP, ctrl},
+     [](Workbench& b) { move_selected_emitter(b.tab(), selection(b) - 1); },
+     has_selection},
+    {"Emitter",
+     "Move emitter down",
+     {GLFW_KEY_DOWN, ctrl},
+     [](Workbench& b) { move_selected_emitter(b.tab(), selection(b) + 1); },
+     has_selection},
+    {"Emitter", "Choose a texture…", {'T', ctrl}, [](Workbench& b) { b.ask_for_texture(); }, has_selection},
+    {"Emitter", "Delete emitter", {GLFW_KEY_DELETE}, delete_emitter, has_selection},
+    {"Play", "Play or pause", {' '}, [](Workbench& b) { b.tab().playhead.playing ^= true; }},
+    {"Play", "Restart", {GLFW_KEY_HOME}, [](Workbench& b) { b.tab().playhead.time = 0; }},
+    {"Play", "Step back", {GLFW_KEY_LEFT}, [](Workbench& b) { b.tab().playhead.step(b.tab().draft, -1); }},
+    {"Play", "Step forward", {GLFW_KEY_RIGHT}, [](Workbench& b) { b.tab().playhead.step(b.tab().draft, 1); }},
+    {"View", "Frame the effect", {'F'}, [](Workbench& b) { b.tab().wants_framing = true; }},
+    {"View", "Front view", {'1'}, look<Viewpoint::Front>},
+    {"View",
+     "2D view",
+     {'2'},
+     [](Workbench& b) {
+         look<Viewpoint::Front>(b);
+         b.tab().flat = true;
+     }},
+    {"View", "Perspective view", {'3'}, look<Viewpoint::Perspective>},
+    {"View", "Side view", {'4'}, look<Viewpoint::Side>},
+    {"View", "Top view", {'5'}, look<Viewpoint::Top>},
+    {"View", "Move tool", {'W'}, [](Workbench& b) { b.tool = Tool::Move; }},
+    {"View", "Rotate tool", {'E'}, [](Workbench& b) { b.tool = Tool::Turn; }},
+    {"View", "Drag-the-effect tool", {'T'}, [](Workbench& b) { b.tool = Tool::Carry; }},
+    {"View", "Grid and gizmos", {'G'}, [](Workbench& b) { b.settings.grid = b.settings.gizmos = !b.settings.gizmos; }},
+    {"Help", "Command palette", {'P', ctrl}, open_dialog<Dialog::Palette>},
+    {"Help", "Shortcuts", {GLFW_KEY_F1}, open_dialog<Dialog::Shortcuts>},
+});
+
+void draw_recent_menu(Workbench& bench) {
+    if (bench.settings.recent.empty() || !begin_menu("Open recent")) return;
+    for (const Place& place : std::vector(bench.settings.recent)) {
+        if (menu_item(place.path)) bench.open(path_from(place.path));
+    }
+    ImGui::EndMenu();
+}
+
+void draw_scale_menu(Settings& settings) {
+    if (!begin_menu("Interface scale")) return;
+    for (const double scale : {0.0, 1.0, 1.25, 1.5, 2.0, 3.0}) {
+        if (menu_item(scale == 0 ? "As the display" : fmt::format("{}%", scale * 100), settings.scale == scale))
+            settings.scale = scale;
+    }
+    ImGui::EndMenu();
+}
+
+}  // namespace
+
+std::span<const Command> commands() {
+    return table;
+}
+
+void run_command(Workbench& bench, std::string_view name) {
+    if (const Command& command = *std::ranges::find(table, name, &Command::name); command.enabled(bench))
+        command.run(bench);
+}
+
+const Command* find_command(Shortcut shortcut) {
+    const auto* found = std::ranges::find(
+        table, shortcut == Shortcut{'Y', ctrl} ? Shortcut{'Z', ctrl | shift} : shortcut, &Command::shortcut);
+    return found == table.end() ? nullptr : found;
+}
+
+std::string describe(Shortcut shortcut) {
+    static const std::map<int, std::string> names = {{0, ""},
+                                                     {' ', "Space"},
+                                                     {GLFW_KEY_F1, "F1"},
+                                                     {GLFW_KEY_F2, "F2"},
+                                                     {GLFW_KEY_DELETE, "Delete"},
+                                                     {GLFW_KEY_HOME, "Home"},
+                                                     {GLFW_KEY_PAGE_DOWN, "Page Down"},
+                                                     {GLFW_KEY_LEFT, "Left"},
+                                                     {GLFW_KEY_RIGHT, "Right"},
+                                                     {GLFW_KEY_UP, "Up"},
+                                                     {GLFW_KEY_DOWN, "Down"}};
+    return fmt::format(
+        "{}{}{}", (shortcut.modifiers & ctrl) != 0 ? "Ctrl+" : "", (shortcut.modifiers & shift) != 0 ? "Shift+" : "",
+        names.contains(shortcut.key) ? names.at(shortcut.key) : std::string(1, static_cast<char>(shortcut.key)));
+}
+
+void draw_menu_items(Workbench& bench, std::string_view menu) {
+    for (const Command& command : table) {
+        if (command.menu != menu) continue;
+        if (menu_item(std::string(command.name), false, command.enabled(bench), describe(command.shortcut).c_str()))
+            bench.pending.emplace_back(command.name);
+        if (command.name == "Open…") draw_recent_menu(bench);
+    }
+    if (menu == "View") draw_scale_menu(bench.settings);
+}
+
+void draw_menu_bar(Workbench& bench) {
+    if (!ImGui::BeginMenuBar()) return;
+    for (const char* menu : {"File", "Edit", "Emitter", "Play", "View", "Help"}) {
+        if (!begin_menu(menu)) continue;
+        draw_menu_items(bench, menu);
+        ImGui::EndMenu();
+    }
+    ImGui::EndMenuBar();
+}
+
+void move_selected_emitter(Tab& tab, std::size_t place) {
+    if (!tab.selected || place >= tab.draft.emitters.size()) return;
+    tab.edit_name = "Reorder " + tab.selected_emitter()->name;
+    std::swap(tab.draft.emitters[place], *tab.selected_emitter());
+    tab.solo.reset();
+    tab.select(place);
+}
+
+}  // namespace mote

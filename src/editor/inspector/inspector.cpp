@@ -1,0 +1,118 @@
+#include "editor/inspector/inspector.h"
+
+#include "editor/inspector/rows.h"
+#include "editor/model/library.h"
+
+namespace mote {
+namespace {
+
+struct Section {
+    std::span<const Field> fields, defaults;
+
+    [[nodiscard]] std::string title() const { return std::string(fields[0].section); }
+    [[nodiscard]] bool is_changed() const { return !std::ranges::equal(fields, defaults, same_value); }
+};
+
+void section_menu(Workbench& bench, const Section& section) {
+    if (!ImGui::BeginPopupContextItem("section")) return;
+    // An emitter's name and seed are its identity, and do not travel with the rest.
+    Fields rows(section.fields.begin(), section.fields.end());
+    if (bench.tab().selected)
+        std::erase_if(rows, [](const Field& field) { return field.key == "name" || field.key == "seed"; });
+    if (menu_item("Copy section")) ImGui::SetClipboardText(write_fields(rows).c_str());
+    if (menu_item("Paste section")) {
+        Diagnostics diagnostics;
+        const std::size_t count = read_fields(ImGui::GetClipboardText(), rows, diagnostics);
+        bench.tab().edit_name = "Paste " + section.title();
+        if (count == 0 || diagnostics.has_errors()) {
+            bench.say(count == 0 ? "The clipboard holds nothing for this section."
+                                 : describe("clipboard", *diagnostics.first_error()),
+                      true);
+            bench.tab().discard_draft = true;
+        }
+    }
+    if (menu_item("Reset section")) {
+        for (const Field& row : rows) reset(row, *std::ranges::find(section.defaults, row.key, &Field::key));
+        bench.tab().edit_name = "Reset " + section.title();
+    }
+    ImGui::EndPopup();
+}
+
+/// Returns whether the section is open.
+bool section_header(Workbench& bench, const Section& section, bool forced_open) {
+    constexpr std::array<std::string_view, 9> open_at_first = {
+        "Effect", "World", "Parameters", "Emission", "Shape", "Life and motion", "Color", "Size and spin", "Texture"};
+    const std::string title = section.title();
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const bool open =
+        forced_open || storage.GetBool(ImGui::GetID("open"), std::ranges::count(open_at_first, title) > 0);
+    const glm::vec2 low = cursor();
+    const glm::vec2 high = low + glm::vec2(room().x, ImGui::GetFrameHeight() + px(2));
+    if (ImGui::Button("##header", im(high - low)) && !forced_open) storage.SetBool(ImGui::GetID("open"), !open);
+    probe("section/" + title);
+    section_menu(bench, section);
+    draw_text(open ? icon::expanded : icon::collapsed, low + glm::vec2(px(6), 0), high, color::dim);
+    ImGui::PushFont(heading_font());
+    draw_text(title, low + glm::vec2(px(26), 0), high);
+    ImGui::PopFont();
+    if (section.is_changed())
+        canvas().AddCircleFilled({high.x - px(12), (low.y + high.y) / 2}, px(2.5F), color::accent);
+    return open;
+}
+
+/// False if the search hides all of it.
+bool draw_section(Workbench& bench, const Section& section, const std::string& pointer, std::string_view search) {
+    const bool searching = !search.empty();
+    if (matches_search(section.title(), search)) search = {};
+    const auto shown = [&](const Field& field) { return field.key != "emitters" && matches(field, search); };
+    if (std::ranges::none_of(section.fields, shown)) return false;
+    const Named id(section.title());
+    if (!section_header(bench, section, searching)) return true;
+    for (std::size_t i = 0; i < section.fields.size(); ++i) {
+        if (shown(section.fields[i]))
+            draw_row(
+                {bench, section.fields[i], section.defaults[i], fmt::format("{}/{}", pointer, section.fields[i].key)},
+                search);
+    }
+    ImGui::Dummy({0, px(3)});
+    return true;
+}
+
+}  // namespace
+
+void Inspector::draw(Workbench& bench, glm::vec2 size) {
+    Tab& tab = bench.tab();
+    Emitter* emitter = tab.selected_emitter();
+    begin_panel("inspector", size, ImGuiWindowFlags_NoScrollbar);
+    const float search_width = room().x * 0.55F;
+    ImGui::PushFont(heading_font());
+    draw_text(emitter != nullptr ? emitter->name : "Whole effect", cursor(),
+              cursor() + glm::vec2(room().x - search_width - px(6), ImGui::GetFrameHeight()));
+    ImGui::PopFont();
+    ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - search_width);
+    if (std::exchange(bench.wants_search, false)) ImGui::SetKeyboardFocusHere();
+    live_text("##search", search_, search_width - (search_.empty() ? 0 : ImGui::GetFrameHeight()), "Search parameters",
+              ImGuiInputTextFlags_AutoSelectAll);
+    probe("search parameters");
+    ImGui::SameLine(0, 0);
+    if (!search_.empty() && icon_button(icon::close, "Clear the search")) search_.clear();
+
+    ImGui::SetCursorPos({0, ImGui::GetFrameHeight() + px(12)});
+    begin_panel("rows", {size.x, size.y - ImGui::GetCursorPosY() - px(8)});
+    const Record subject = emitter != nullptr ? record(*emitter) : record(tab.draft);
+    const Fields fields = subject.fields();
+    const Fields defaults = subject.defaults();
+    bool any = false;
+    for (std::size_t first = 0, end = 1; end <= fields.size(); ++end) {
+        if (end < fields.size() && fields[end].section.empty()) continue;
+        any |= draw_section(
+            bench, {std::span(fields).subspan(first, end - first), std::span(defaults).subspan(first, end - first)},
+            emitter != nullptr ? emitter_pointer(tab.selected.value_or(0)) : "", search_);
+        first = end;
+    }
+    if (!any) paragraph("No parameter here has that name.");
+    ImGui::EndChild();
+    ImGui::EndChild();
+}
+
+}  // namespace mote

@@ -1,0 +1,223 @@
+#include "editor/inspector/rows.h"
+
+#include "editor/model/library.h"
+
+namespace mote {
+namespace {
+
+float label_width() {
+    return std::floor(std::clamp(ImGui::GetWindowWidth() * 0.32F, px(96), px(170)));
+}
+
+template <class Number>
+void optional_number(const Row& row, std::optional<Number>& value, Number first) {
+    const float width = begin_row(row) - ImGui::GetFrameHeight() - px(4);
+    bool set = value.has_value();
+    if (ImGui::Checkbox("##set", &set)) value = set ? std::optional(first) : std::nullopt;
+    probe(row.pointer + "/set");
+    ImGui::SameLine(0, px(4));
+    if (!value) return text("Automatic", color::dim);
+    auto number = static_cast<double>(*value);
+    if (number_field(number, row.style(), width, row.pointer)) value = static_cast<Number>(number);
+}
+
+void choice_field(const Choice& choice, float width, const std::string& pointer, const std::string& other = "") {
+    const glm::vec2 low = cursor();
+    if (std::size_t index = choice.get(); choose(choice.names, index, width, other)) choice.set(index);
+    if (ImGui::IsRectVisible(im(low), im(low + 1.0F)))
+        probe(pointer, low, low + glm::vec2(width, ImGui::GetFrameHeight()));
+}
+
+/// The buttons at the right of a list item's title. True if the list changed.
+bool item_buttons(const List& list, std::size_t index) {
+    ImGui::SameLine(ImGui::GetContentRegionMax().x - 3 * ImGui::GetFrameHeight());
+    const bool up = icon_button(icon::up, "Move up") && index > 0;
+    ImGui::SameLine(0, 0);
+    const bool down = icon_button(icon::down, "Move down") && index + 1 < list.size();
+    ImGui::SameLine(0, 0);
+    const bool remove = icon_button(icon::close, "Remove");
+    if (up || down) list.swap(index, up ? index - 1 : index + 1);
+    if (remove) list.erase(index);
+    return up || down || remove;
+}
+
+void list_rows(const Row& row, const List& list, std::string_view search) {
+    std::string noun = lower_case(label_of(row.field));
+    noun.pop_back();
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        const Named id(i);
+        const Record item = list.at(i);
+        canvas().AddRectFilled(im(cursor()), im(cursor() + glm::vec2(room().x, ImGui::GetFrameHeight())),
+                               color::faded(color::raised, 110), px(3));
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(6));
+        ImGui::AlignTextToFramePadding();
+        text(item.type ? in_words(type_name(item)) : fmt::format("{} {}", in_words(noun), i + 1), color::accent);
+        if (item_buttons(list, i)) return;
+        draw_rows(row.bench, {item.fields, item.defaults, item.unknown}, fmt::format("{}/{}", row.pointer, i), search);
+    }
+    const bool clicked =
+        list.size() < longest_list && button(fmt::format("{}  Add {}", icon::plus, noun), false, room().x);
+    probe(row.pointer + "/add");
+    // An item is made to learn its kinds, and taken back unless one is chosen.
+    if (!clicked && !ImGui::IsPopupOpen("kind")) return;
+    const std::optional<Choice> kind = list.append().type;
+    if (!kind) return;
+    if (clicked) ImGui::OpenPopup("kind");
+    bool chosen = false;
+    if (ImGui::BeginPopup("kind")) {
+        for (std::size_t i = 0; i < kind->names.size(); ++i) {
+            if ((noun == "initializer" && i > 0) || !menu_item(in_words(kind->names[i]))) continue;
+            kind->set(i);
+            chosen = true;
+        }
+        ImGui::EndPopup();
+    }
+    if (!chosen) list.erase(list.size() - 1);
+}
+
+void point_rows(const Row& row, Points& points) {
+    begin_row(row);
+    if (button("Add point") && points.size() < longest_list)
+        points.push_back(
+            glm::min(points.empty() ? glm::dvec3(0) : points.back() + glm::dvec3(0, 0.5, 0), largest_number));
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Named id(i);
+        vector_field(&points[i].x, 3, row.style(), begin_sub_row(std::to_string(i + 1)) - ImGui::GetFrameHeight(),
+                     fmt::format("{}/{}", row.pointer, i));
+        ImGui::SameLine(0, 0);
+        if (icon_button(icon::close, "Remove") && points.size() > 2)
+            points.erase(points.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+}
+
+bool any_matches(const Record& record, std::string_view search) {
+    return std::ranges::any_of(record.fields(), [&](const Field& field) { return matches(field, search); });
+}
+
+bool own_name_matches(const Field& field, std::string_view search) {
+    return matches_search(fmt::format("{} {}", label_of(field), field.key), search);
+}
+
+}  // namespace
+
+NumberStyle Row::style() const {
+    NumberStyle style{field.range, field.step, std::string(field.unit)};
+    style.whole =
+        std::holds_alternative<Integer*>(field.value) || std::holds_alternative<std::optional<Integer>*>(field.value);
+    if (const Tab& tab = bench.tab(); tab.flat && (field.unit.starts_with('m') || field.unit == "/m")) {
+        style.shown_per_stored = field.unit == "/m" ? 1 / tab.draft.pixels_per_meter : tab.draft.pixels_per_meter;
+        style.unit.replace(style.unit.find('m'), 1, "px");
+    }
+    return style;
+}
+
+float begin_row(std::string_view label, std::string_view tip, ImU32 shade) {
+    const glm::vec2 low = cursor();
+    const glm::vec2 size(label_width() - ImGui::GetCursorPosX() + px(10), ImGui::GetFrameHeight());
+    ImGui::Dummy(im(size));
+    draw_text(label, low, low + size, shade);
+    tooltip(tip);
+    ImGui::SameLine(0, 0);
+    return room().x;
+}
+
+float begin_sub_row(std::string_view label) {
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(12));
+    return begin_row(label);
+}
+
+float begin_row(const Row& row) {
+    const bool changed = !same_value(row.field, row.untouched);
+    const float side = ImGui::GetFrameHeight();
+    const glm::vec2 low = cursor();
+    const float width = begin_row(label_of(row.field), row.field.tip, changed ? color::text : color::dim);
+    const glm::vec2 controls = cursor();
+    if (changed && ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+        ImGui::IsMouseHoveringRect(im(low), im(controls + glm::vec2(width, side)))) {
+        ImGui::SetCursorScreenPos({controls.x - side, controls.y});
+        canvas().AddRectFilled(im(cursor()), im(cursor() + side), color::panel);
+        if (icon_button(icon::reset, "Reset to the default")) reset(row.field, row.untouched);
+        ImGui::SameLine(0, 0);
+    }
+    return width;
+}
+
+bool vector_field(double* parts, int count, NumberStyle style, float width, const std::string& name) {
+    bool changed = false;
+    for (int i = 0; i < count; ++i) {
+        if (i > 0) ImGui::SameLine(0, px(3));
+        style.mark = count > 1 ? color::axes[i] : 0;
+        changed |= number_field(parts[i], style, (width + px(3)) / static_cast<float>(count) - px(3),
+                                count > 1 ? fmt::format("{}/{}", name, i) : name);
+    }
+    return changed;
+}
+
+bool matches(const Field& field, std::string_view search) {
+    if (!field.relevant) return false;
+    return own_name_matches(field, search) ||
+           std::visit(Overloaded{[&](const Record& record) { return any_matches(record, search); },
+                                 [&](const OptionalRecord& optional) {
+                                     return optional.present() && any_matches(optional.record(), search);
+                                 },
+                                 [&](const List& list) {
+                                     bool found = false;
+                                     for (std::size_t i = 0; i < list.size(); ++i)
+                                         found = found || any_matches(list.at(i), search);
+                                     return found;
+                                 },
+                                 [](const auto&) { return false; }},
+                      field.value);
+}
+
+void draw_rows(Workbench& bench, const Record& record, const std::string& pointer, std::string_view search) {
+    if (record.type) choice_field(*record.type, begin_row("Type"), pointer + "/type");
+    const Fields fields = record.fields();
+    const Fields defaults = record.defaults();
+    for (std::size_t i = 0; i < fields.size(); ++i)
+        draw_row({bench, fields[i], defaults[i], fmt::format("{}/{}", pointer, fields[i].key)}, search);
+}
+
+void draw_row(const Row& row, std::string_view search) {
+    if (!matches(row.field, search)) return;
+    if (own_name_matches(row.field, search)) search = {};
+    const Named id(row.field.key);
+    const auto check = [&row](bool& value) {
+        begin_row(row);
+        const bool changed = ImGui::Checkbox("##on", &value);
+        probe(row.pointer);
+        return changed;
+    };
+    std::visit(
+        Overloaded{
+            [&](bool* value) { check(*value); },
+            [&](double* value) { number_field(*value, row.style(), begin_row(row), row.pointer); },
+            [&](Integer* value) {
+                const float width = begin_row(row);
+                if (auto number = static_cast<double>(*value); number_field(number, row.style(), width, row.pointer))
+                    *value = static_cast<Integer>(number);
+            },
+            [&](std::optional<Integer>* value) {
+                optional_number(row, *value, Integer{row.field.key == "last" ? 15 : 1});
+            },
+            [&](std::optional<double>* value) { optional_number(row, *value, row.field.key == "fps" ? 24.0 : 1.0); },
+            [&](glm::dvec2* value) { vector_field(&value->x, 2, row.style(), begin_row(row), row.pointer); },
+            [&](glm::dvec3* value) { vector_field(&value->x, 3, row.style(), begin_row(row), row.pointer); },
+            [&](std::string* value) { text_row(row, *value); }, [&](Value* value) { value_row(row, *value); },
+            [&](Track* track) { track_row(row, *track); }, [&](Anchor* anchor) { anchor_row(row, *anchor); },
+            [&](Points* points) { point_rows(row, *points); },
+            [&](Parameters* parameters) { parameter_rows(row, *parameters); },
+            [&](const Choice& choice) { choice_field(choice, begin_row(row), row.pointer); },
+            [&](const Record& record) { draw_rows(row.bench, record, row.pointer, search); },
+            [&](const List& list) { list_rows(row, list, search); },
+            [&](const OptionalRecord& optional) {
+                if (bool present = optional.present(); check(present)) optional.set_present(present);
+                if (!optional.present()) return;
+                ImGui::Indent(px(12));
+                draw_rows(row.bench, optional.record(), row.pointer, search);
+                ImGui::Unindent(px(12));
+            }},
+        row.field.value);
+}
+
+}  // namespace mote

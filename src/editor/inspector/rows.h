@@ -1,0 +1,39 @@
+#pragma once
+
+// The inspector's rows come from the parameters' declarations. Each control is known to the probe by its JSON pointer.
+
+#include "editor/widgets/number.h"
+#include "editor/workbench.h"
+
+namespace mote {
+
+/// A row, and what it needs to know about its surroundings.
+struct Row {
+    Workbench& bench;
+    const Field& field;
+    const Field& untouched;
+    std::string pointer;
+
+    [[nodiscard]] NumberStyle style() const;
+};
+
+/// Draws a label, and leaves the cursor where the controls begin. Returns their width.
+float begin_row(std::string_view label, std::string_view tip = {}, ImU32 shade = color::dim);
+/// Likewise, with a way back to the default.
+float begin_row(const Row& row);
+/// For a row's further lines.
+float begin_sub_row(std::string_view label);
+
+/// Draws the rows that are relevant. With a search, only those that match it, at any depth.
+void draw_rows(Workbench& bench, const Record& record, const std::string& pointer, std::string_view search = {});
+void draw_row(const Row& row, std::string_view search = {});
+bool matches(const Field& field, std::string_view search);
+
+bool vector_field(double* parts, int count, NumberStyle style, float width, const std::string& name);
+void value_row(const Row& row, Value& value);
+void track_row(const Row& row, Track& track);
+void text_row(const Row& row, std::string& value);
+void anchor_row(const Row& row, Anchor& anchor);
+void parameter_rows(const Row& row, Parameters& parameters);
+
+}  // namespace mote

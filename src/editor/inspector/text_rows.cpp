@@ -1,0 +1,144 @@
+// Rows that hold text: names, files and code.
+
+#include "asset/builtin.h"
+#include "editor/inspector/rows.h"
+#include "editor/model/edits.h"
+
+namespace mote {
+namespace {
+
+template <class Item>
+void name_choice(const Row& row, std::string& value, const std::vector<Item>& items, const char* none, float width) {
+    need_glyphs(value);
+    probe(row.pointer, cursor(), cursor() + glm::vec2(width, ImGui::GetFrameHeight()));
+    ImGui::SetNextItemWidth(width);
+    if (!ImGui::BeginCombo("##name", value.empty() ? none : value.c_str(),
+                           ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge))
+        return;
+    if (list_item(none, value.empty())) value.clear();
+    for (const Item& item : items) value = list_item(item.name, item.name == value) ? item.name : value;
+    ImGui::EndCombo();
+}
+
+/// Returns the one that was clicked.
+std::optional<std::string> builtin_textures(Workbench& bench, const std::string& current) {
+    constexpr int across = 6;
+    const glm::vec2 size(px(56));
+    std::optional<std::string> chosen;
+    int count = 0;
+    for (const std::string& path : builtin_texture_paths()) {
+        const Named id(path);
+        if (count++ % across != 0) ImGui::SameLine();
+        const glm::vec2 low = cursor();
+        if (ImGui::Selectable("##texture", path == current, 0, im(size + glm::vec2(0, px(16))))) chosen = path;
+        probe(path);
+        const auto atlas = bench.assets.atlas(path, "").value();
+        const Image& page = atlas->pages[0].image;
+        const glm::vec4 part = glm::vec4(atlas->frames[atlas->frames.size() / 4].rect) / static_cast<float>(page.width);
+        canvas().AddImage(texture_id(bench.pictures.texture(atlas, page, false)), im(low + px(4)),
+                          im(low + size - px(4)), {part.x, part.y}, {part.x + part.z, part.y + part.w});
+        draw_text(path.substr(builtin_prefix.size()), low + glm::vec2(-px(3), size.y),
+                  low + size + glm::vec2(px(3), px(16)), color::dim, 0.5F);
+    }
+    return chosen;
+}
+
+void file_row(const Row& row, std::string& value) {
+    Workbench& bench = row.bench;
+    const bool sprite = row.field.role == Role::TextureFile;
+    text_field("##path", value, begin_row(row) - ImGui::GetFrameHeight(), sprite ? "Soft disc" : "None");
+    probe(row.pointer);
+    ImGui::SameLine(0, 0);
+    if (icon_button(icon::open, "Choose")) ImGui::OpenPopup("files");
+    probe(row.pointer + "/choose");
+    if (!ImGui::BeginPopup("files")) return;
+    if (menu_item("From a file…")) sprite ? bench.ask_for_texture() : bench.locate(row.pointer);
+    if (menu_item("None", value.empty())) value.clear();
+    ImGui::Separator();
+    if (row.field.role == Role::MeshFile) {
+        for (const std::string_view name : builtin_mesh_names)
+            value = menu_item(in_words(name)) ? fmt::format("{}{}", builtin_prefix, name) : value;
+    } else if (const std::optional<std::string> chosen = builtin_textures(bench, value)) {
+        value = *chosen;
+        if (sprite) bench.set_texture(*chosen);
+    }
+    ImGui::EndPopup();
+}
+
+void code_row(const Row& row, std::string& code) {
+    const auto lines = static_cast<float>(std::clamp<std::ptrdiff_t>(std::ranges::count(code, '\n') + 1, 3, 14));
+    live_lines("##code", code, {room().x, lines * ImGui::GetFontSize() + px(12)});
+    probe(row.pointer);
+    if (code.empty()) paragraph(row.field.tip);
+    for (const Diagnostic& problem : row.bench.tab().problems.all()) {
+        if (problem.pointer == row.pointer)
+            paragraph(problem.message + ". The last good version is playing.", color::error);
+    }
+}
+
+}  // namespace
+
+void text_row(const Row& row, std::string& value) {
+    Tab& tab = row.bench.tab();
+    if (names_file(row.field)) return file_row(row, value);
+    if (row.field.role == Role::Code) return code_row(row, value);
+    if (row.field.role == Role::EmitterName)
+        return name_choice(row, value, tab.draft.emitters, "Nothing", begin_row(row));
+    if (row.field.role == Role::ParameterName)
+        return name_choice(row, value, tab.draft.parameters, "None", begin_row(row));
+    if (row.field.role == Role::ClipName) {
+        const std::size_t index = tab.selected.value_or(0);
+        const Atlas* atlas =
+            index < tab.plan->emitters.size() ? tab.plan->emitters[index].assets.sprites->atlas.get() : nullptr;
+        if (value.empty() && (atlas == nullptr || atlas->clips.empty())) return;
+        return name_choice(row, value, atlas != nullptr ? atlas->clips : std::vector<AtlasClip>(), "All frames",
+                           begin_row(row));
+    }
+    const bool names_emitter = tab.selected && row.pointer.starts_with("/emitters/");
+    const float width = names_emitter ? begin_row("Name", row.field.tip) : begin_row(row);
+    if (std::string typed = value; text_field("##text", typed, width)) {
+        if (names_emitter) rename_emitter(tab.draft, *tab.selected, typed);
+        value = typed;
+    }
+    probe(row.pointer);
+}
+
+void anchor_row(const Row& row, Anchor& anchor) {
+    const Parameters& parameters = row.bench.tab().draft.parameters;
+    const float width = begin_row(row);
+    if (anchor.parameter.empty()) vector_field(&anchor.offset.x, 3, row.style(), width, row.pointer);
+    if (!parameters.empty())
+        name_choice(row, anchor.parameter, parameters, "The emitter",
+                    anchor.parameter.empty() ? begin_sub_row("Follows") : width);
+}
+
+void parameter_rows(const Row& row, Parameters& parameters) {
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        const Named id(i);
+        Parameter& parameter = parameters[i];
+        if (std::string name = parameter.name; text_field("##name", name, room().x * 0.33F))
+            rename_parameter(row.bench.tab().draft, i, name);
+        ImGui::SameLine();
+        const float width = room().x - ImGui::GetFrameHeight();
+        parameter.quantity == Quantity::Color ? color_field(parameter.value, width)
+                                              : vector_field(&parameter.value.x, components(parameter.quantity), {},
+                                                             width, "/parameters/" + parameter.name);
+        ImGui::SameLine(0, 0);
+        if (icon_button(icon::close, "Remove")) parameters.erase(parameters.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    if (parameters.empty()) paragraph(row.field.tip);
+    for (Parameter fresh : {Parameter{"number", Quantity::Number, {1, 0, 0, 0}},
+                            {"point", Quantity::Vector, {0, 1, 0, 0}},
+                            {"tint", Quantity::Color, glm::dvec4(1)}}) {
+        const std::string kind = fresh.name;
+        if (button("Add " + kind)) {
+            for (int number = 2; find_parameter(parameters, fresh.name) >= 0; ++number)
+                fresh.name = kind + std::to_string(number);
+            parameters.push_back(fresh);
+        }
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+}
+
+}  // namespace mote

@@ -1,0 +1,112 @@
+#include "editor/layout.h"
+
+#include "editor/commands.h"
+#include "editor/panels/panels.h"
+
+namespace mote {
+namespace {
+
+/// A remembered length in pixels, within what the window has room for. A drag cannot push it past that.
+float fitted(double& length, float least, float most) {
+    const float pixels = std::floor(std::clamp(px(static_cast<float>(length)), px(least), std::max(most, px(least))));
+    if (ImGui::IsMouseDragging(0) && ImGui::GetMouseCursor() != ImGuiMouseCursor_Arrow)
+        length = std::round(pixels / px(1));
+    return pixels;
+}
+
+}  // namespace
+
+void PanelLayout::draw_stage(Workbench& bench, glm::vec2 size) {
+    const glm::vec2 corner = cursor();
+    const float tools = ImGui::GetFrameHeight() + px(10);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(8), px(5)});
+    begin_panel("tools", {size.x, tools}, ImGuiWindowFlags_NoScrollbar);
+    ImGui::PopStyleVar();
+    bench.varying ? variations_.draw_tools(bench) : draw_viewport_tools(bench);
+    ImGui::EndChild();
+    ImGui::SetCursorScreenPos({corner.x, corner.y + tools});
+    bench.varying ? variations_.draw(bench, {size.x, size.y - tools}) : viewport_.draw(bench, {size.x, size.y - tools});
+}
+
+void PanelLayout::draw_bottom(Workbench& bench, glm::vec2 size) {
+    constexpr std::array<const char*, 5> names = {"Timeline", "Library", "Atlas", "Budget", "History"};
+    begin_panel("bottom", size, ImGuiWindowFlags_NoScrollbar);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        ImGui::PushStyleColor(ImGuiCol_Button, bench.bottom == static_cast<BottomPanel>(i) ? color::accent_faint : 0);
+        if (ImGui::Button(names[i])) bench.bottom = static_cast<BottomPanel>(i);
+        ImGui::PopStyleColor();
+        probe(fmt::format("panel/{}", names[i]));
+        ImGui::SameLine(0, px(2));
+    }
+    ImGui::SetCursorPosX(std::max(ImGui::GetContentRegionMax().x - px(254), ImGui::GetCursorPosX()));
+    draw_transport(bench);
+    ImGui::Separator();
+    ImGui::BeginChild(names[static_cast<std::size_t>(bench.bottom)]);
+    switch (bench.bottom) {
+        case BottomPanel::Timeline: timeline_.draw(bench); break;
+        case BottomPanel::Library: library_.draw(bench); break;
+        case BottomPanel::Atlas: atlas_.draw(bench); break;
+        case BottomPanel::Budget: draw_budget(bench); break;
+        case BottomPanel::History: draw_history(bench);
+    }
+    ImGui::EndChild();
+    ImGui::EndChild();
+}
+
+void PanelLayout::draw(Workbench& bench) {
+    const glm::vec2 display = vec(ImGui::GetIO().DisplaySize);
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(im(display));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::Begin("Mote", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
+                     ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                     ImGuiWindowFlags_NoBackground);
+    ImGui::PopStyleVar();
+    draw_menu_bar(bench);
+
+    Settings& settings = bench.settings;
+    const float gap = px(5);
+    const glm::vec2 corner(gap, ImGui::GetFrameHeight() + px(2));
+    const glm::vec2 whole = display - corner - gap;
+    const float top = ImGui::GetFrameHeight() + gap;
+    double& panel = bench.bottom == BottomPanel::Library || bench.bottom == BottomPanel::Atlas ? settings.tall_panel
+                                                                                               : settings.short_panel;
+    const float right = fitted(settings.inspector_width, 300, whole.x * 0.45F);
+    const float left = fitted(settings.list_width, 150, whole.x * 0.22F);
+    const float bottom = fitted(panel, 90, whole.y * 0.52F);
+    const glm::vec2 main(whole.x - right - gap, whole.y - bottom - gap);
+    const auto at = [&](float x, float y) { ImGui::SetCursorScreenPos(im(corner + glm::vec2(x, y))); };
+
+    at(0, 0);
+    ImGui::BeginChild("tabs", {main.x, top}, false, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
+    draw_document_tabs(bench);
+    ImGui::EndChild();
+    at(0, top);
+    draw_emitter_list(bench, {left, main.y - top});
+    at(left, top);
+    splitter("split/list", settings.list_width, {1, 0}, main.y - top);
+    at(left + gap, top);
+    draw_stage(bench, {main.x - left - gap, main.y - top});
+    at(0, main.y);
+    splitter("split/bottom", panel, {0, -1}, main.x);
+    at(0, main.y + gap);
+    draw_bottom(bench, {main.x, bottom});
+    at(main.x, 0);
+    splitter("split/inspector", settings.inspector_width, {-1, 0}, whole.y);
+    at(main.x + gap, 0);
+    inspector_.draw(bench, {right, whole.y});
+
+    // One at a time: a second modal window would close the first.
+    if (bench.file_request) {
+        file_dialog_.draw(bench);
+    } else if (bench.dialog != Dialog::None) {
+        dialogs_.draw(bench);
+    } else {
+        draw_question(bench);
+    }
+    ImGui::End();
+    draw_notice(bench);
+}
+
+}  // namespace mote

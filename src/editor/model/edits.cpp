@@ -1,0 +1,153 @@
+#include "editor/model/edits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "sim/expression/expression.h"
+
+namespace mote {
+namespace {
+
+/// Visits each place in a record that can name a parameter.
+void for_each_parameter_use(const Record& record, const std::function<void(std::string&)>& visit) {
+    for_each_field(record, "", [&](const Field& field, const std::string& /*pointer*/) {
+        if (field.role == Role::ParameterName) visit(*std::get<std::string*>(field.value));
+        if (const auto* anchor = std::get_if<Anchor*>(&field.value)) visit((*anchor)->parameter);
+    });
+}
+
+void redirect_events(Effect& effect, const std::string& from, const std::string& to) {
+    for (Emitter& emitter : effect.emitters) {
+        for (EventRule& rule : emitter.events) rule.emit = rule.emit == from ? to : rule.emit;
+    }
+}
+
+}  // namespace
+
+Emitter starter_emitter() {
+    Value size = Value::range(Quantity::Size, {0.15, 0.15, 0, 0}, {0.3, 0.3, 0, 0});
+    size.linked = true;
+    Emitter emitter{.name = "emitter"};
+    emitter.emission.rate = Track::single(Value::number(40));
+    emitter.shape = ConeShape{.angle = 15, .radius = 0.15};
+    emitter.life = Value::number(1, 1.6);
+    emitter.speed = Value::number(0.8, 1.6);
+    emitter.color = Track::start_end(Value::color({0.6, 0.85, 1, 1}), Value::color({0.4, 0.3, 1, 0}));
+    emitter.fade_in = 0.1;
+    emitter.size = Track::single(size);
+    emitter.render.blend = Blend::Additive;
+    return emitter;
+}
+
+Effect blank_effect() {
+    return {.emitters = {starter_emitter()}};
+}
+
+std::size_t add_emitter(Effect& effect, Emitter emitter, std::optional<std::size_t> after) {
+    const auto taken = [&](Integer seed) { return std::ranges::count(effect.emitters, seed, seed_of) > 0; };
+    emitter.name = unused_emitter_name(effect, emitter.name.empty() ? "emitter" : emitter.name);
+    if (emitter.seed && taken(*emitter.seed)) emitter.seed.reset();
+    while (taken(seed_of(emitter))) emitter.seed = seed_of(emitter) + 1;
+    for (EventRule& rule : emitter.events) rule.emit = find_emitter(effect, rule.emit) < 0 ? "" : rule.emit;
+    for_each_parameter_use(record(emitter),
+                           [&](std::string& name) { name = find_parameter(effect.parameters, name) < 0 ? "" : name; });
+    const std::size_t index = after ? *after + 1 : effect.emitters.size();
+    effect.emitters.insert(effect.emitters.begin() + static_cast<std::ptrdiff_t>(index), std::move(emitter));
+    return index;
+}
+
+std::size_t borrow_emitter(Effect& effect, const Effect& source, std::size_t index) {
+    Emitter emitter = source.emitters[index];
+    if (emitter.collision && effect.world.colliders.empty()) effect.world.colliders = source.world.colliders;
+    for (const Parameter& parameter : source.parameters) {
+        if (find_parameter(effect.parameters, parameter.name) < 0) effect.parameters.push_back(parameter);
+    }
+    const std::size_t place = effect.emitters.size();
+    for (EventRule& rule : emitter.events) {
+        if (const int child = find_emitter(source, rule.emit); child >= 0)
+            rule.emit = effect.emitters[borrow_emitter(effect, source, static_cast<std::size_t>(child))].name;
+    }
+    add_emitter(effect, std::move(emitter));
+    std::rotate(effect.emitters.begin() + static_cast<std::ptrdiff_t>(place), effect.emitters.end() - 1,
+                effect.emitters.end());
+    return place;
+}
+
+void remove_emitter(Effect& effect, std::size_t index) {
+    redirect_events(effect, effect.emitters[index].name, "");
+    effect.emitters.erase(effect.emitters.begin() + static_cast<std::ptrdiff_t>(index));
+}
+
+void rename_emitter(Effect& effect, std::size_t index, const std::string& name) {
+    Emitter& emitter = effect.emitters[index];
+    if (name == emitter.name) return;
+    emitter.seed = seed_of(emitter);
+    redirect_events(effect, emitter.name, name);
+    emitter.name = name;
+}
+
+void rename_parameter(Effect& effect, std::size_t index, const std::string& name) {
+    const std::string old = std::exchange(effect.parameters[index].name, name);
+    for_each_parameter_use(record(effect), [&](std::string& used) { used = used == old ? name : used; });
+}
+
+void adopt_texture(Emitter& emitter, std::string path, const Atlas& atlas) {
+    const bool builtin = path.starts_with("builtin:");
+    emitter.texture = {.path = std::move(path), .filter = emitter.texture.filter};
+    emitter.animation = {};
+    if (!builtin) {
+        // A picture of the artist's own should show as it was painted.
+        const Emitter starter = starter_emitter();
+        emitter.size_mode = SizeMode::Aspect;
+        if (emitter.color == starter.color)
+            emitter.color = Track::start_end(Value::color(glm::dvec4(1)), Value::color({1, 1, 1, 0}));
+    }
+    if (atlas.frames.size() == 1) return;
+    const auto longest =
+        std::ranges::max_element(atlas.clips, {}, [](const AtlasClip& clip) { return clip.frames.size(); });
+    if (longest != atlas.clips.end()) emitter.texture.clip = longest->name;
+    const bool timed = atlas.frames[0].duration.has_value();
+    const bool assortment = builtin ? atlas.frames.size() <= 4 : atlas.clips.empty();
+    emitter.animation.mode = timed ? AnimationMode::Loop : assortment ? AnimationMode::Random : AnimationMode::Once;
+    emitter.animation.timing = timed ? Timing::Atlas : Timing::Even;
+}
+
+void settle_pairs(Effect& effect, const Effect& before) {
+    for (std::size_t i = 0; i < effect.emitters.size() && effect.emitters.size() == before.emitters.size(); ++i) {
+        Animation& animation = effect.emitters[i].animation;
+        if (animation.last && *animation.last < animation.first) {
+            animation.last = animation.first =
+                animation.first == before.emitters[i].animation.first ? *animation.last : animation.first;
+        }
+        std::visit(
+            [](auto& shape) {
+                if constexpr (requires { shape.inner_radius; })
+                    shape.inner_radius = std::min(shape.inner_radius, shape.radius);
+            },
+            effect.emitters[i].shape);
+        if (auto& path = effect.emitters[i].path) {
+            for (std::size_t k = 1; k < path->keys.size(); ++k)
+                path->keys[k].time = std::max(path->keys[k].time, path->keys[k - 1].time);
+        }
+    }
+}
+
+std::optional<double> parse_number(std::string text) {
+    // Between brackets after a name, a comma parts arguments.
+    if (text.find_first_of("abcdfghijklmnopqrstuvwxyz") == std::string::npos) std::ranges::replace(text, ',', '.');
+    double number = 0;
+    const auto whole = [&number](const std::string& digits) {
+        return !digits.empty() &&
+               std::from_chars(digits.data(), digits.data() + digits.size(), number).ptr ==
+                   digits.data() + digits.size() &&
+               std::isfinite(number);
+    };
+    if (whole(text)) return number;
+    const Result<float> value = evaluate_constant(text);
+    // Six digits are all that arithmetic in floats can vouch for.
+    return value && whole(fmt::format("{:.6g}", *value)) ? std::optional(number) : std::nullopt;
+}
+
+}  // namespace mote

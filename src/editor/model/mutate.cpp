@@ -1,0 +1,59 @@
+#include "editor/model/mutate.h"
+
+#include <algorithm>
+#include <glm/glm.hpp>
+
+#include "editor/model/rescale.h"
+#include "effect/maths.h"
+#include "sim/random.h"
+
+namespace mote {
+namespace {
+
+/// Turns colours about the grey axis, which changes their hue and keeps how they relate.
+void turn_hue(Track& track, double degrees) {
+    const glm::dmat3 axes = basis_around(glm::normalize(glm::dvec3(1)));
+    const glm::dmat3 turn = axes * rotation_matrix({0, degrees, 0}) * glm::transpose(axes);
+    const auto apply = [&](glm::dvec4& color) {
+        color = {glm::round(glm::clamp(turn * glm::dvec3(color), 0.0, 1.0) * 1000.0) / 1000.0, color.a};
+    };
+    for (TrackKey& key : track.keys) {
+        apply(key.value.min);
+        apply(key.value.max);
+        std::ranges::for_each(key.value.palette, apply);
+    }
+}
+
+}  // namespace
+
+Effect mutated(Effect effect, const Mutation& mutation, std::uint32_t number) {
+    const auto draw = [&](std::string_view purpose) {
+        return (2.0 * unit_random(scramble(number + 1), hash_name(purpose)) - 1) * mutation.strength;
+    };
+    for (Emitter& emitter : effect.emitters) {
+        for_each_field(record(emitter), "", [&](const Field& field, const std::string& pointer) {
+            if (!field.relevant || mutation.strength == 0) return;
+            auto* const* track = std::get_if<Track*>(&field.value);
+            const bool color = track != nullptr && (*track)->quantity() == Quantity::Color;
+            const bool shape = pointer.starts_with("/shape/")
+                                   ? field.key != "arc"
+                                   : pointer == "/size" || pointer == "/emission/rate" || pointer == "/launch/spread";
+            const bool motion = pointer.starts_with("/updaters/")
+                                    ? !field.unit.empty()
+                                    : pointer == "/life" || pointer == "/speed" || pointer == "/velocity" ||
+                                          pointer == "/gravity" || pointer == "/acceleration" || pointer == "/drag" ||
+                                          pointer == "/spin";
+            // Most of each change is shared by all emitters, so that the layers still belong together.
+            const double change = 0.75 * draw(color                         ? "hue"
+                                              : field.key == "inner_radius" ? "/shape/radius"
+                                                                            : pointer) +
+                                  0.25 * draw(emitter.name + (field.key == "inner_radius" ? "/shape/radius" : pointer));
+            if (color && !mutation.keep_color) turn_hue(**track, 220 * change);
+            if ((shape && !mutation.keep_shape) || (motion && !mutation.keep_motion))
+                multiply(field, std::exp(1.3 * change), 3);
+        });
+    }
+    return effect;
+}
+
+}  // namespace mote

@@ -1,0 +1,122 @@
+#include "editor/model/rescale.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <utility>
+
+#include "sim/expression/tokens.h"
+
+namespace mote {
+namespace {
+
+using Factors = std::map<std::string, double, std::less<>>;
+
+/// Wraps each name that has a unit, so that the code goes on working in the units that it was written for.
+std::string rescaled_code(std::string_view code, const Factors& factors) {
+    std::string result;
+    std::size_t copied = 0;
+    const auto copy_to = [&](std::size_t offset) {
+        result += code.substr(copied, offset - std::exchange(copied, offset));
+    };
+    const auto factor_of = [&](const Token& token) {
+        return factors.contains(token.text) ? factors.find(token.text)->second : 1;
+    };
+    const std::vector<Token> tokens = tokenize(code);
+    for (std::size_t i = 0; tokens[i].kind != Token::Kind::End; ++i) {
+        if (tokens[i].kind != Token::Kind::Name) continue;
+        double target = factor_of(tokens[i]);
+        while (tokens[i + 1].kind != Token::Kind::End && !tokens[i].text.ends_with('=')) ++i;
+        if (tokens[i].text == "*=" || tokens[i].text == "/=") target = 1;
+        copy_to(tokens[i + 1].offset);
+        if (target != 1) result += fmt::format("{:.6g} * (", target);
+        for (; tokens[i + 1].kind != Token::Kind::End && tokens[i + 1].kind != Token::Kind::EndOfStatement; ++i) {
+            const Token& token = tokens[i + 1];
+            const double factor = tokens[i].text == "." ? 1 : factor_of(token);
+            copy_to(token.offset);
+            result += factor != 1 ? fmt::format("({} / {:.6g})", token.text, factor) : std::string(token.text);
+            copied += token.text.size();
+        }
+        if (target != 1) result += ")";
+    }
+    copy_to(code.size());
+    return result;
+}
+
+}  // namespace
+
+double rounded(double value, int digits) {
+    const std::string text = fmt::format("{:.{}g}", value, digits);
+    std::from_chars(text.data(), text.data() + text.size(), value);
+    return value;
+}
+
+void multiply(const Field& field, double factor, int digits) {
+    if (factor == 1) return;
+    const auto number = [&](double& x) {
+        x = x == 0 ? 0 : std::clamp(rounded(x * factor, digits), field.range.min, field.range.max);
+    };
+    const auto vector = [&](auto& v) {
+        for (int i = 0; i < v.length(); ++i) number(v[i]);
+    };
+    const auto value = [&](Value& v) {
+        vector(v.min);
+        vector(v.max);
+        std::ranges::for_each(v.palette, vector);
+    };
+    std::visit(Overloaded{[&](double* x) { number(*x); },
+                          [&](std::optional<double>* x) {
+                              if (*x) number(**x);
+                          },
+                          [&](glm::dvec2* v) { vector(*v); }, [&](glm::dvec3* v) { vector(*v); },
+                          [&](Anchor* anchor) { vector(anchor->offset); },
+                          [&](Points* points) { std::ranges::for_each(*points, vector); }, [&](Value* v) { value(*v); },
+                          [&](Track* track) {
+                              for (TrackKey& key : track->keys) value(key.value);
+                          },
+                          [](const auto&) {}},
+               field.value);
+}
+
+Effect rescaled(Effect effect, double size, double time) {
+    const Factors by_unit = {{"m", size},
+                             {"/m", 1 / size},
+                             {"s", time},
+                             {"/s", 1 / time},
+                             {"°/s", 1 / time},
+                             {"m/s", size / time},
+                             {"m/s²", size / time / time}};
+    Factors by_name = {{"position", size}, {"origin", size}, {"size", size}, {"velocity", size / time},
+                       {"life", time},     {"age", time},    {"time", time}, {"dt", time}};
+    std::vector<std::string*> codes;
+    for_each_field(record(effect), "", [&](const Field& field, const std::string& pointer) {
+        if (!field.relevant || pointer == "/step_rate" || pointer == "/world/gravity") return;
+        if (const auto* anchor = std::get_if<Anchor*>(&field.value)) by_name.emplace((*anchor)->parameter, size);
+        if (field.role == Role::Code) codes.push_back(std::get<std::string*>(field.value));
+        // The world's gravity is the game's to set, so each emitter's share of it changes instead.
+        const std::string_view unit = field.key == "gravity"                       ? "m/s²"
+                                      : field.key == "scale" && field.unit.empty() ? "m"
+                                                                                   : field.unit;
+        if (const auto found = by_unit.find(unit); found != by_unit.end()) multiply(field, found->second);
+    });
+    by_name.erase("");
+    for (Parameter& parameter : effect.parameters) {
+        if (by_name.contains(parameter.name)) parameter.value *= size;
+    }
+    for (Emitter& emitter : effect.emitters) {
+        if (emitter.animation.timing == Timing::Atlas)
+            multiply({.value = &emitter.animation.speed, .range = {0, 1e3}}, 1 / time);
+    }
+    for (std::string* code : codes) {
+        try {
+            *code = rescaled_code(*code, by_name);
+        } catch (const ExpressionError&) {
+            continue;  // Code that does not play has no look to keep.
+        }
+    }
+    return effect;
+}
+
+}  // namespace mote

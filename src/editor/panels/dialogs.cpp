@@ -1,0 +1,111 @@
+#include "editor/panels/dialogs.h"
+
+#include "editor/commands.h"
+#include "editor/inspector/rows.h"
+#include "editor/model/library.h"
+#include "editor/model/rescale.h"
+
+namespace mote {
+namespace {
+
+bool pressed(ImGuiKey key) {
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key));
+}
+
+bool draw_shortcuts() {
+    constexpr auto gestures =
+        std::to_array<std::pair<const char*, const char*>>({{"Orbit (pan in 2D)", "Drag"},
+                                                            {"Pan", "Right drag"},
+                                                            {"Zoom", "Wheel"},
+                                                            {"Snap a gizmo", "Ctrl+drag"},
+                                                            {"Change a number finely", "Shift+drag"},
+                                                            {"Type a number", "Click"},
+                                                            {"Add a curve key", "Double-click"},
+                                                            {"Copy or paste a section", "Right-click"}});
+    const auto line = [](std::string_view what, const std::string& how) {
+        ImGui::TableNextColumn();
+        const glm::vec2 low = cursor();
+        const glm::vec2 size(room().x - px(20), ImGui::GetFontSize());
+        ImGui::Dummy(im(size));
+        draw_text(what, low, low + size);
+        draw_text(how, low, low + size, color::accent, 1);
+    };
+    if (ImGui::BeginTable("shortcuts", 3)) {
+        for (const Command& command : commands()) {
+            if (command.shortcut.key != 0) line(command.name, describe(command.shortcut));
+        }
+        for (const auto& [what, how] : gestures) line(what, how);
+        ImGui::EndTable();
+    }
+    return button("Close", true, px(84));
+}
+
+}  // namespace
+
+bool Dialogs::draw_palette(Workbench& bench) {
+    if (ImGui::IsWindowAppearing()) {
+        search_.clear();
+        ImGui::SetKeyboardFocusHere();
+    }
+    if (live_text("##search", search_, room().x, "A command or a preset") || ImGui::IsWindowAppearing())
+        highlighted_ = 0;
+    const int moved = (pressed(ImGuiKey_DownArrow) ? 1 : 0) - (pressed(ImGuiKey_UpArrow) ? 1 : 0);
+    highlighted_ = std::max(highlighted_ + moved, 0);
+    int count = 0;
+    bool done = false;
+    const auto offer = [&](const std::string& name, const std::string& keys) {
+        if (!matches_search(name, search_)) return false;
+        const bool current = count++ == highlighted_;
+        const glm::vec2 low = cursor();
+        const bool chosen = list_item(name, current) || (current && pressed(ImGuiKey_Enter));
+        draw_text(keys, low, vec(ImGui::GetItemRectMax()) - px(4), color::dim, 1);
+        if (current && moved != 0) ImGui::SetScrollHereY();
+        done |= chosen;
+        return chosen;
+    };
+    ImGui::BeginChild("matches");
+    for (const Command& command : commands()) {
+        if (command.enabled(bench) && offer(std::string(command.name), describe(command.shortcut)))
+            bench.pending.emplace_back(command.name);
+    }
+    for (const Effect& effect : library_presets()) {
+        if (offer("Preset: " + effect.name, "")) bench.open_copy(effect);
+    }
+    ImGui::EndChild();
+    highlighted_ = std::min(highlighted_, std::max(count - 1, 0));
+    return done;
+}
+
+bool Dialogs::draw_rescale(Workbench& bench) {
+    if (ImGui::IsWindowAppearing()) size_ = time_ = 1;
+    paragraph("Speeds, forces and rates follow, so the effect keeps its look.");
+    number_field(size_, {{1e-3, 1e3}, 0.01, "× as large"}, begin_row("Size"), "scale/size");
+    number_field(time_, {{1e-3, 1e3}, 0.01, "× as long"}, begin_row("Time"), "scale/time");
+    const bool applied = button("Scale", true, px(84));
+    if (applied) {
+        Tab& tab = bench.tab();
+        tab.draft = rescaled(tab.draft, size_, time_);
+        tab.edit_name = "Scale the effect";
+    }
+    ImGui::SameLine();
+    return button("Cancel", false, px(84)) || applied;
+}
+
+void Dialogs::draw(Workbench& bench) {
+    const Dialog dialog = bench.dialog;
+    if (dialog == Dialog::None) return;
+    if (!(dialog == Dialog::Palette     ? begin_dialog("Commands", {460, 400})
+          : dialog == Dialog::Shortcuts ? begin_dialog("Shortcuts", {860, 0})
+                                        : begin_dialog("Scale the effect", {380, 0})))
+        return;
+    if ((dialog == Dialog::Palette     ? draw_palette(bench)
+         : dialog == Dialog::Shortcuts ? draw_shortcuts()
+                                       : draw_rescale(bench)) ||
+        pressed(ImGuiKey_Escape)) {
+        bench.dialog = Dialog::None;
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+}  // namespace mote

@@ -1,0 +1,179 @@
+#include "editor/panels/file_dialog.h"
+
+#include <algorithm>
+
+#include "editor/widgets/basics.h"
+#include "platform/system.h"
+
+namespace mote {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_folder(const Path& path) {
+    std::error_code unreadable;
+    return fs::is_directory(path, unreadable);
+}
+
+bool suits(const std::string& name, FileRequest::Kind kind) {
+    constexpr std::array<std::string_view, 3> extensions = {
+        ".json.", ".png.jpg.jpeg.tga.bmp.psd.hdr.gif.json.atlas.txt.xml.plist.", ".obj.gltf.glb."};
+    const std::string extension = lower_case(text_of(path_from(name).extension()));
+    return !extension.empty() &&
+           extensions[static_cast<std::size_t>(kind)].find(extension + ".") != std::string_view::npos;
+}
+
+}  // namespace
+
+void FileDialog::go_to(const Path& folder, FileRequest::Kind kind) {
+    folder_ = (folder / "").lexically_normal().parent_path();
+    complaint_.clear();
+    entries_.clear();
+    for (const std::string& name : list_folder(folder_)) {
+        const bool inner = is_folder(folder_ / path_from(name));
+        if (!name.starts_with('.') && (inner || suits(name, kind))) entries_.push_back({name, inner});
+    }
+    std::ranges::stable_sort(entries_, std::greater(), &Entry::is_folder);
+}
+
+void FileDialog::load_thumbnail(Workbench& bench, Entry& entry) const {
+    entry.tried = true;
+    const Path path = folder_ / path_from(entry.name);
+    if (Diagnostics ignored; entry.name.ends_with(".mote.json")) {
+        if (const auto effect = read_preset_file(path, ignored))
+            entry.preview = std::make_unique<Preview>(bench.context, bench.assets, *effect, folder_);
+    } else if (Result<Atlas> atlas = load_atlas(path)) {
+        Image& page = atlas->pages[0].image;
+        const int shrink = std::max(page.width, page.height) / 160 + 1;
+        premultiply(page);
+        entry.picture = std::make_shared<const Image>(
+            resized(page, std::max(page.width / shrink, 1), std::max(page.height / shrink, 1)));
+    }
+}
+
+void FileDialog::draw_places(Workbench& bench, const FileRequest& request, float height) {
+    ImGui::BeginChild("places", {px(150), height});
+    if (list_item("Home", folder_ == home_folder())) go_to(home_folder(), request.kind);
+    if (list_item("This effect", folder_ == bench.tab().document.folder()))
+        go_to(bench.tab().document.folder(), request.kind);
+    ImGui::Separator();
+    if (bench.settings.bookmarks.empty()) paragraph("The star keeps a folder here.");
+    for (const Place& place : bench.settings.bookmarks) {
+        const Named id(place.path);
+        if (list_item(text_of(path_from(place.path).filename()), folder_ == path_from(place.path)))
+            go_to(path_from(place.path), request.kind);
+        tooltip(place.path);
+    }
+    ImGui::EndChild();
+}
+
+bool FileDialog::draw_entries(Workbench& bench, const FileRequest& request, float height) {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, color::field);
+    begin_panel("entries", {0, height});
+    const glm::vec2 size(px(112), px(100));
+    std::optional<Path> entered;
+    bool taken = false;
+    bool may_load = true;
+    for (Entry& entry : entries_) {
+        const Named id(entry.name);
+        if (&entry != entries_.data()) flow(size.x);
+        const glm::vec2 low = cursor();
+        const glm::vec2 high = low + size - glm::vec2(0, px(20));
+        if (ImGui::Selectable("##entry", entry.name == name_,
+                              ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups, im(size))) {
+            if (entry.is_folder) entered = folder_ / path_from(entry.name);
+            if (!entry.is_folder) name_ = entry.name;
+            taken = !entry.is_folder && ImGui::IsMouseDoubleClicked(0);
+        }
+        probe("file/" + entry.name);
+        tooltip(entry.name);
+        if (!ImGui::IsItemVisible()) continue;
+        if (!entry.is_folder && !entry.tried && std::exchange(may_load, false)) load_thumbnail(bench, entry);
+        if (entry.preview) entry.preview->draw(bench.renderer, low, high, false);
+        if (entry.picture)
+            draw_fitted(bench.pictures.texture(entry.picture, *entry.picture, true),
+                        {entry.picture->width, entry.picture->height}, low, high);
+        if (!entry.preview && !entry.picture)
+            canvas().AddText(nullptr, px(36), im((low + high) / 2.0F - px(17)),
+                             entry.is_folder ? color::accent_medium : color::hovered,
+                             entry.is_folder ? icon::folder : icon::file);
+        draw_text(entry.name, {low.x, high.y}, low + size, color::text, 0.5F);
+    }
+    if (entries_.empty()) paragraph("Nothing here that Mote can use.");
+    bench.animating |= !may_load;
+    ImGui::EndChild();
+    ImGui::PopStyleColor();
+    if (entered) go_to(*entered, request.kind);
+    return taken;
+}
+
+void FileDialog::accept(Workbench& bench, const FileRequest& request, bool takes_folder) {
+    Path path = takes_folder              ? folder_
+                : name_.starts_with("~/") ? home_folder() / path_from(name_.substr(2))
+                                          : folder_ / path_from(name_);
+    wants_focus_ = true;
+    if (!takes_folder && is_folder(path)) {
+        name_ = request.save_as.value_or("");
+        return go_to(path, request.kind);
+    }
+    if (request.save_as && path.extension() != ".json") path += ".mote.json";
+    std::error_code absent;
+    const bool exists = fs::exists(path, absent);
+    complaint_ = !request.save_as && !exists && name_.find('%') == std::string::npos ? "There is no such file." : "";
+    if (!complaint_.empty()) return;
+    bench.file_request.reset();
+    if (!request.save_as || !exists || fs::equivalent(path, bench.tab().document.path(), absent))
+        return request.then(path);
+    bench.questions.push_back({"Replace the file?",
+                               text_of(path) + " exists already.",
+                               {{"Replace", [request, path] { request.then(path); }}, {"Cancel", {}}}});
+}
+
+void FileDialog::draw(Workbench& bench) {
+    if (!bench.file_request) return;
+    const FileRequest request = *bench.file_request;
+    if (!std::exchange(open_, true)) {
+        go_to(folder_.empty() || !bench.tab().document.path().empty() ? bench.tab().document.folder() : Path(folder_),
+              request.kind);
+        name_ = request.save_as.value_or("");
+        wants_focus_ = true;
+    }
+    if (!begin_dialog(request.title.c_str(), {840, 540})) return;
+    if (icon_button(icon::up, "Up one folder")) go_to(folder_.parent_path(), request.kind);
+    ImGui::SameLine();
+    if (std::string typed = text_of(folder_); text_field("##folder", typed, room().x - px(30)))
+        go_to(path_from(typed), request.kind);
+    ImGui::SameLine();
+    std::vector<Place>& bookmarks = bench.settings.bookmarks;
+    const Place here{text_of(folder_)};
+    if (icon_button(icon::star, "Bookmark this folder", std::ranges::count(bookmarks, here) > 0) &&
+        std::erase(bookmarks, here) == 0)
+        bookmarks.push_back(here);
+
+    const float height = room().y - ImGui::GetFrameHeightWithSpacing();
+    draw_places(bench, request, height);
+    ImGui::SameLine();
+    bool accepted = draw_entries(bench, request, height);
+    draw_text(complaint_, cursor(), cursor() + glm::vec2(px(150), ImGui::GetFrameHeight()), color::error);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(156));
+    const bool offers_folder = request.kind == FileRequest::Kind::Texture;
+    if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+    accepted |= live_text("##name", name_, room().x - px(offers_folder ? 308 : 172), "A name or a path",
+                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    probe("file name");
+    ImGui::SameLine();
+    const bool takes_folder = offers_folder && button("Folder as frames", false, px(130));
+    ImGui::SameLine();
+    accepted |= button(request.save_as ? "Save" : "Open", true, px(80));
+    ImGui::SameLine();
+    if (button("Cancel", false, px(80)) || ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
+        bench.file_request.reset();
+    if (accepted || takes_folder) accept(bench, request, takes_folder);
+    if (!bench.file_request) {
+        open_ = false;
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+}  // namespace mote

@@ -1,0 +1,72 @@
+#include "editor/panels/library_panel.h"
+
+#include "editor/model/edits.h"
+#include "editor/model/library.h"
+#include "editor/widgets/basics.h"
+
+namespace mote {
+namespace {
+
+void offer_emitters(Tab& tab, const Effect& effect) {
+    text("Add to the open effect", color::dim);
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+        if (!menu_item(effect.emitters[i].name)) continue;
+        tab.select(borrow_emitter(tab.draft, effect, i));
+        tab.edit_name = fmt::format("Add {} from {}", effect.emitters[i].name, effect.name);
+    }
+}
+
+}  // namespace
+
+void LibraryPanel::draw_card(Workbench& bench, const Effect& effect, glm::vec2 size, bool& may_load) {
+    const Named id(effect.name);
+    const glm::vec2 low = cursor();
+    const float side = ImGui::GetFrameHeight();
+    const glm::vec2 picture_end = low + size - glm::vec2(0, side);
+    ImGui::BeginGroup();
+    if (ImGui::InvisibleButton("open", im(picture_end - low))) bench.open_copy(effect);
+    probe("preset/" + effect.name);
+    const bool hovered = ImGui::IsItemHovered();
+    const bool asks = ImGui::IsItemClicked(ImGuiMouseButton_Right);
+    if (ImGui::IsItemVisible()) {
+        canvas().AddRectFilled(im(low), im(picture_end), color::field);
+        if (!previews_.contains(&effect) && std::exchange(may_load, false))
+            previews_.try_emplace(&effect, bench.context, bench.assets, effect, "");
+        if (previews_.contains(&effect)) previews_.at(&effect).draw(bench.renderer, low, picture_end, hovered);
+        if (hovered) canvas().AddRect(im(low), im(picture_end), color::accent, 0, 0, px(2));
+        bench.animating |= hovered || !may_load;
+    }
+    draw_text(effect.name, {low.x + px(2), picture_end.y}, low + size - glm::vec2(side, 0));
+    ImGui::SetCursorScreenPos(im(low + size - side));
+    if (icon_button(icon::plus, "Add one of its emitters to the open effect") || asks) ImGui::OpenPopup("emitters");
+    probe("borrow/" + effect.name);
+    ImGui::EndGroup();
+    if (!ImGui::BeginPopup("emitters")) return;
+    offer_emitters(bench.tab(), effect);
+    ImGui::EndPopup();
+}
+
+void LibraryPanel::draw(Workbench& bench) {
+    live_text("##search", search_, px(140), "Search presets");
+    probe("search presets");
+    for (const char* tag : {"2d", "3d", "fire", "smoke", "explosion", "weather", "water", "magic", "sci-fi", "hit",
+                            "pick-up", "pixel-art"}) {
+        flow(ImGui::CalcTextSize(tag).x + px(14));
+        if (button(tag, tag_ == tag)) tag_ = tag_ == tag ? "" : tag;
+    }
+    ImGui::BeginChild("cards", {0, 0}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    const int across = std::max(static_cast<int>(room().x / px(140)), 1);
+    const float width = std::floor(room().x / static_cast<float>(across) - px(6));
+    int count = 0;
+    bool may_load = ImGui::GetFrameCount() > 2;  // The window's first picture does not wait for these.
+    for (const Effect& effect : library_presets()) {
+        if (!matches_search(effect.name + " " + effect.tags, search_) || (!tag_.empty() && !has_tag(effect, tag_)))
+            continue;
+        if (count++ % across != 0) ImGui::SameLine();
+        draw_card(bench, effect, {width, std::floor(width * 0.74F) + ImGui::GetFrameHeight()}, may_load);
+    }
+    if (count == 0) paragraph("No preset matches.");
+    ImGui::EndChild();
+}
+
+}  // namespace mote

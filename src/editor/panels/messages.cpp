@@ -1,0 +1,46 @@
+#include "editor/panels/panels.h"
+
+namespace mote {
+
+void draw_question(Workbench& bench) {
+    if (bench.questions.empty() || !begin_dialog(bench.questions.front().title.c_str(), {460, 0})) return;
+    const Question question = bench.questions.front();
+    paragraph(question.text, color::text);
+    probe("question/" + question.title);
+    ImGui::Dummy({0, px(6)});
+    const auto pressed = [](ImGuiKey key) {
+        return !ImGui::IsWindowAppearing() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+    };
+    const std::function<void()>* chosen = pressed(ImGuiKey_Enter)    ? &question.answers.front().second
+                                          : pressed(ImGuiKey_Escape) ? &question.answers.back().second
+                                                                     : nullptr;
+    for (const auto& [label, action] : question.answers) {
+        if (button(label, label == question.answers.front().first,
+                   std::max(ImGui::CalcTextSize(label.c_str()).x + px(20), px(84))))
+            chosen = &action;
+        ImGui::SameLine();
+    }
+    if (chosen != nullptr) {
+        ImGui::CloseCurrentPopup();
+        bench.questions.pop_front();
+        if (*chosen) (*chosen)();
+    }
+    ImGui::EndPopup();
+}
+
+void draw_notice(Workbench& bench) {
+    const Workbench::Notice& notice = bench.notice;
+    if (ImGui::GetTime() > notice.until) return;
+    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x / 2, ImGui::GetIO().DisplaySize.y - px(20)}, ImGuiCond_Always,
+                            {0.5F, 1});
+    ImGui::Begin("notice", nullptr,
+                 ImGuiWindowFlags_Tooltip | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
+                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PushTextWrapPos(px(640));
+    text(notice.words, notice.is_problem ? color::error : color::text);
+    ImGui::PopTextWrapPos();
+    probe("notice/" + notice.words);
+    ImGui::End();
+}
+
+}  // namespace mote

@@ -1,0 +1,97 @@
+#include <charconv>
+
+#include "editor/model/advice.h"
+#include "editor/viewport/viewport.h"
+
+namespace mote {
+namespace {
+
+class Banners {
+public:
+    Banners(glm::vec2 corner, float width) : corner_(corner), width_(width) {}
+
+    /// Returns the answer that was clicked, from 1.
+    int add(const std::string& words, ImU32 shade, std::initializer_list<const char*> answers = {}) {
+        float buttons = 0;
+        for (const char* answer : answers) buttons += ImGui::CalcTextSize(answer).x + px(20);
+        const float wrap = std::max(width_ - buttons - px(44), px(60));
+        const glm::vec2 size = vec(ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap));
+        ImGui::SetCursorScreenPos(im(corner_));
+        begin_panel(fmt::format("banner {}", count_++).c_str(), {size.x + buttons + px(44), size.y + px(24)},
+                    ImGuiWindowFlags_NoScrollbar);
+        corner_.y += size.y + px(28);
+        ImGui::AlignTextToFramePadding();
+        text(icon::warning, shade);
+        ImGui::SameLine();
+        ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + wrap);
+        text(words);
+        ImGui::PopTextWrapPos();
+        probe("banner/" + words);
+        int clicked = 0;
+        for (int i = 0; i < std::ssize(answers); ++i) {
+            ImGui::SameLine();
+            clicked = button(answers.begin()[i]) ? i + 1 : clicked;
+        }
+        ImGui::EndChild();
+        return clicked;
+    }
+
+private:
+    glm::vec2 corner_;
+    float width_;
+    int count_ = 0;
+};
+
+std::optional<std::size_t> emitter_of(const Effect& effect, std::string_view pointer) {
+    constexpr std::string_view prefix = "/emitters/";
+    std::size_t index = effect.emitters.size();
+    if (pointer.starts_with(prefix))
+        std::from_chars(pointer.data() + prefix.size(), pointer.data() + pointer.size(), index);
+    return index < effect.emitters.size() ? std::optional(index) : std::nullopt;
+}
+
+void ask_about_the_file(Workbench& bench, Banners& banners) {
+    Tab& tab = bench.tab();
+    Diagnostics diagnostics;
+    if (const int answer =
+            tab.recovered ? banners.add("Unsaved work was recovered.", color::accent, {"Keep", "Discard it"}) : 0) {
+        tab.recovered = false;
+        if (answer == 2 && (tab.document.path().empty() || !tab.document.reload(diagnostics))) tab.abandoned = true;
+    }
+    if (const int answer = tab.conflicted ? banners.add("Another program has changed this file.", color::warning,
+                                                        {"Reload", "Keep mine"})
+                                          : 0) {
+        tab.conflicted = false;
+        if (answer == 2) tab.document.keep_own_version();
+        if (answer == 1 && !tab.document.reload(diagnostics))
+            bench.say(describe(tab.document.title(), *diagnostics.first_error()), true);
+    }
+}
+
+}  // namespace
+
+void draw_banners(Workbench& bench, glm::vec2 corner, float width) {
+    constexpr std::size_t most_shown = 3;
+    Banners banners(corner, width);
+    ask_about_the_file(bench, banners);
+    Tab& tab = bench.tab();
+    Diagnostics problems = tab.problems;
+    advise(tab.draft, bench.frame() != nullptr ? std::span(bench.frame()->dropped) : std::span<const std::uint64_t>(),
+           problems);
+    for (const Diagnostic& problem : std::span(problems.all()).first(std::min(problems.all().size(), most_shown))) {
+        const std::optional<std::size_t> emitter = emitter_of(tab.draft, problem.pointer);
+        const std::string words =
+            fmt::format("{}: {}", emitter ? tab.draft.emitters[*emitter].name : problem.pointer, problem.message);
+        const ImU32 shade = problem.severity == Severity::Error ? color::error : color::warning;
+        const bool about_file =
+            std::ranges::any_of(std::array{"/path", "/mask", "/mesh", "/motion_vectors", "/trail/texture"},
+                                [&](const char* end) { return problem.pointer.ends_with(end); });
+        if ((about_file ? banners.add(words, shade, {"Locate…"}) : banners.add(words, shade)) == 0) continue;
+        tab.select(emitter);
+        bench.locate(problem.pointer);
+    }
+    if (problems.all().size() > most_shown)
+        banners.add(fmt::format("and {} more", problems.all().size() - most_shown), color::warning);
+}
+
+}  // namespace mote

@@ -1,0 +1,169 @@
+#include "editor/viewport/gizmo.h"
+
+#include "editor/widgets/number.h"
+#include "effect/maths.h"
+
+namespace mote {
+namespace {
+
+using glm::dvec3;
+
+float distance_to_line(glm::vec2 from, glm::vec2 to) {
+    const glm::vec2 line = to - from;
+    return glm::distance(
+        mouse(),
+        from + line * std::clamp(glm::dot(mouse() - from, line) / std::max(glm::dot(line, line), 1.0F), 0.0F, 1.0F));
+}
+
+/// The angles that `rotation_matrix` takes.
+dvec3 angles_of(const glm::dmat3& m) {
+    const double level = std::hypot(m[0].x, m[0].y);
+    if (level < 1e-9) return glm::degrees(dvec3(std::atan2(-m[2].y, m[1].y), std::atan2(-m[0].z, level), 0));
+    return glm::degrees(dvec3(std::atan2(m[1].z, m[2].z), std::atan2(-m[0].z, level), std::atan2(m[0].y, m[0].x)));
+}
+
+dvec3 tidied(const dvec3& v, double resolution) {
+    return {snapped(v.x, resolution), snapped(v.y, resolution), snapped(v.z, resolution)};
+}
+
+double to_multiple(double value, double step) {
+    return step > 0 ? std::round(value / step) * step : value;
+}
+
+}  // namespace
+
+Gizmo::Grip Gizmo::draw_grips(const Handle& handle, const Lens& lens, Tool tool) const {
+    const dvec3 center = handle.place();
+    const double reach = px(64) * lens.pixel_at(center);
+    Grip nearest;
+    float least = px(8);
+    const auto offer = [&](Grip grip, float distance, ImU32 shade) {
+        if (distance < least) nearest = grip;
+        least = std::min(least, distance);
+        return grip == (held_.kind != Grip::Kind::None ? held_ : hovered_) ? color::text : shade;
+    };
+    for (int axis = 0; axis < 3; ++axis) {
+        const dvec3 direction = glm::dmat3(1)[axis];
+        const double facing = std::abs(glm::dot(direction, lens.backward()));
+        if (tool == Tool::Move && facing < 0.98) {
+            const glm::vec2 from = lens.project(center + direction * reach * 0.2);
+            const glm::vec2 tip = lens.project(center + direction * reach);
+            const glm::vec2 head = glm::normalize(tip - from) * px(5);
+            const ImU32 shade = offer({Grip::Kind::Arrow, axis}, distance_to_line(from, tip + head), color::axes[axis]);
+            canvas().AddLine(im(from), im(tip), shade, px(2));
+            canvas().AddTriangleFilled(im(tip + head * 2.2F), im(tip + glm::vec2(-head.y, head.x)),
+                                       im(tip + glm::vec2(head.y, -head.x)), shade);
+            probe(fmt::format("gizmo/{}", "xyz"[axis]), tip, tip);
+        } else if (tool == Tool::Turn && facing > 0.05 && (handle.rotation != nullptr || handle.direction != nullptr)) {
+            const auto point = [&](int i) {
+                return lens.project(center + basis_around(direction) *
+                                                 dvec3(unit_circle(i / 48.0).x, 0, unit_circle(i / 48.0).y) * reach);
+            };
+            for (int i = 0; i < 48; ++i)
+                canvas().AddLine(
+                    im(point(i)), im(point(i + 1)),
+                    offer({Grip::Kind::Ring, axis}, distance_to_line(point(i), point(i + 1)), color::axes[axis]),
+                    px(2));
+            probe(fmt::format("gizmo/{}", "xyz"[axis]), point(6), point(6));
+        }
+    }
+    for (int i = 0; i < std::ssize(handle.knobs); ++i) {
+        const Knob& knob = handle.knobs[static_cast<std::size_t>(i)];
+        if (!lens.sees(knob.place)) continue;
+        const glm::vec2 at = lens.project(knob.place);
+        canvas().AddRectFilled(im(at - px(3.5F)), im(at + px(3.5F)),
+                               offer({Grip::Kind::Knob, i}, glm::distance(at, mouse()) - px(2), color::warning));
+        probe("gizmo/" + knob.name, at, at);
+    }
+    canvas().AddCircleFilled(im(lens.project(center)), px(4.5F),
+                             offer({Grip::Kind::Free}, glm::distance(lens.project(center), mouse()), color::accent));
+    return nearest;
+}
+
+void Gizmo::take_hold(const Handle& handle) {
+    held_ = hovered_;
+    start_place_ = handle.place();
+    start_turn_ = handle.rotation != nullptr    ? *handle.rotation
+                  : handle.direction != nullptr ? *handle.direction
+                                                : dvec3(0);
+    if (held_.kind != Grip::Kind::Knob) return;
+    const Knob& knob = handle.knobs[static_cast<std::size_t>(held_.index)];
+    start_value_ = *knob.value;
+    start_direction_ = knob.direction;
+}
+
+void Gizmo::drag(const Handle& handle, const Lens& lens, double snap) const {
+    const glm::vec2 moved = vec(ImGui::GetMouseDragDelta(0, 0));
+    const double pixel = lens.pixel_at(start_place_);
+    if (held_.kind == Grip::Kind::Knob) {
+        if (held_.index >= std::ssize(handle.knobs)) return;
+        const Knob& knob = handle.knobs[static_cast<std::size_t>(held_.index)];
+        const double value = start_value_ + lens.along(moved, start_place_, start_direction_) * knob.per_metre;
+        *knob.value =
+            std::clamp(snapped(to_multiple(value, snap > 0 && knob.name == "angle" ? 5 : snap), pixel * knob.per_metre),
+                       pixel, knob.most);
+        return;
+    }
+    const dvec3 axis = glm::dmat3(1)[held_.index];
+    if (held_.kind == Grip::Kind::Ring) {
+        const glm::vec2 now = mouse() - lens.project(start_place_);
+        const glm::vec2 then = now - moved;
+        const double anticlockwise = glm::degrees(std::atan2(now.x * then.y - now.y * then.x, glm::dot(now, then)));
+        const glm::dmat3 turn =
+            glm::transpose(handle.parent.linear) *
+            rotation_matrix(axis * to_multiple(glm::dot(axis, lens.backward()) > 0 ? anticlockwise : -anticlockwise,
+                                               snap > 0 ? 15 : 1)) *
+            handle.parent.linear;
+        if (handle.rotation != nullptr) *handle.rotation = tidied(angles_of(turn * rotation_matrix(start_turn_)), 0.01);
+        if (handle.direction != nullptr) *handle.direction = tidied(turn * glm::normalize(start_turn_), 1e-4);
+        return;
+    }
+    const dvec3 start = handle.parent.inverse() * start_place_;
+    const dvec3 place = handle.parent.inverse() * (start_place_ + (held_.kind == Grip::Kind::Free
+                                                                       ? lens.across(moved, start_place_)
+                                                                       : axis * lens.along(moved, start_place_, axis)));
+    for (int i = 0; i < 3; ++i) {
+        if (std::abs(place[i] - start[i]) > pixel / 100)
+            handle.position[i] = snapped(to_multiple(place[i], snap), pixel);
+    }
+}
+
+bool Gizmo::run(Workbench& bench, const Lens& lens) {
+    Tab& tab = bench.tab();
+    const std::vector<Handle> handles = find_handles(tab);
+    const Handle* selected = nullptr;
+    const Handle* pointed = nullptr;
+    for (const Handle& handle : handles) {
+        if (!lens.sees(handle.place())) continue;
+        const bool current = handle.pointer == tab.handle;
+        const glm::vec2 at = lens.project(handle.place());
+        if (current || handle.emitter) {
+            for (const std::vector<dvec3>& outline : handle.outlines) {
+                for (std::size_t i = 1; i < outline.size(); ++i)
+                    lens.line(outline[i - 1], outline[i], color::faded(color::warning, current ? 130 : 60));
+            }
+        }
+        canvas().AddCircle(im(at), px(4.5F), color::faded(handle.emitter ? color::text : color::dim, 150), 0, px(1.3F));
+        probe("handle" + handle.pointer, at, at);
+        if (current) selected = &handle;
+        if (!current && pointed == nullptr && glm::distance(at, mouse()) < px(9)) pointed = &handle;
+    }
+    const Grip under = selected != nullptr ? draw_grips(*selected, lens, bench.tool) : Grip{};
+    hovered_ = ImGui::IsItemHovered() ? under : Grip{};
+    const bool offers_other =
+        pointed != nullptr && ImGui::IsItemHovered() && hovered_.kind == Grip::Kind::None && !ImGui::IsItemActive();
+    if (offers_other) draw_text(pointed->label, mouse() + px(12), mouse() + glm::vec2(px(300), px(30)));
+    if (ImGui::IsItemClicked(0) && hovered_.kind != Grip::Kind::None) {
+        take_hold(*selected);
+    } else if (ImGui::IsItemClicked(0) && pointed != nullptr) {
+        tab.selected = pointed->emitter;
+        tab.handle = pointed->pointer;
+    }
+    if (!ImGui::IsMouseDown(0) || selected == nullptr) held_ = {};
+    if (held_.kind == Grip::Kind::None) return false;
+    const bool snaps = bench.settings.snap != ImGui::GetIO().KeyCtrl;
+    if (ImGui::IsMouseDragging(0, 2)) drag(*selected, lens, snaps ? round_up(tab.camera.extent / 60) : 0);
+    return true;
+}
+
+}  // namespace mote

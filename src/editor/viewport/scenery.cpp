@@ -1,0 +1,83 @@
+#include "editor/viewport/scenery.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "sim/show/inspect.h"
+
+namespace mote {
+namespace {
+
+/// A person 1.8 m tall, standing beside the effect.
+void add_figure(std::vector<Prop>& props) {
+    const auto part = [&](glm::vec3 center, glm::vec3 size) {
+        props.push_back({Prop::Kind::Solid,
+                         unit_sphere(),
+                         glm::scale(glm::translate(glm::mat4(1), center + glm::vec3(-1.6F, 0, -0.4F)), size),
+                         {0.36F, 0.39F, 0.45F, 1}});
+    };
+    part({0, 1.68F, 0}, {0.19F, 0.24F, 0.21F});
+    part({0, 1.36F, 0}, {0.44F, 0.36F, 0.24F});
+    part({0, 1.12F, 0}, {0.36F, 0.7F, 0.23F});
+    for (const float side : {-1.0F, 1.0F}) {
+        part({side * 0.1F, 0.5F, 0}, {0.16F, 1, 0.17F});
+        part({side * 0.25F, 1.1F, 0}, {0.1F, 0.74F, 0.11F});
+        part({side * 0.1F, 0.04F, 0.05F}, {0.11F, 0.08F, 0.26F});
+    }
+}
+
+}  // namespace
+
+double grid_cell(const Tab& tab) {
+    const double units = tab.flat ? tab.draft.pixels_per_meter : 1;
+    return std::pow(10.0, std::floor(std::log10(tab.camera.extent * units / 2.5))) / units;
+}
+
+Shot stage_shot(Workbench& bench, glm::ivec2 size) {
+    const Settings& settings = bench.settings;
+    const Tab& tab = bench.tab();
+    Shot shot{size,
+              tab.camera,
+              {glm::dvec4(settings.background_color, 1), settings.background == Background::Checkerboard ? 16.0F : 0},
+              {},
+              bench.overdraw};
+    if (const auto atlas = bench.assets.atlas(settings.reference_image, "");
+        atlas && settings.background == Background::Image) {
+        const AtlasPage& page = (*atlas)->pages[0];
+        shot.backdrop.picture = bench.pictures.texture(*atlas, page.image, page.premultiplied);
+        shot.backdrop.picture_aspect = 1.0 * page.image.width / page.image.height;
+    }
+    if (settings.colliders) shot.props = collider_props(*tab.plan, tab.camera);
+    if (const auto mesh = bench.assets.mesh(settings.reference_mesh, ""))
+        shot.props.push_back({Prop::Kind::Solid, *mesh});
+    if (settings.figure) add_figure(shot.props);
+    if (settings.grid) shot.props.push_back(grid_prop(tab.camera, grid_cell(tab)));
+    return shot;
+}
+
+std::vector<std::vector<glm::dvec3>> sample_paths(Context& context, const Plan& plan, std::size_t emitter) {
+    constexpr Integer samples = 8;
+    constexpr int points = 90;
+    Effect effect = *plan.effect;
+    effect.emitters = {plan.effect->emitters[emitter]};
+    effect.prewarm = 0;
+    effect.loop = false;
+    effect.step_rate = std::min(effect.step_rate, 120.0);
+    Emitter& alone = effect.emitters[0];
+    alone.emission = {.bursts = {{.count = samples}}};
+    alone.events.clear();
+    Assets assets{{plan.emitters[emitter].assets}, {}};
+    for (const Body& body : plan.bodies) assets.colliders.push_back(body.bvh ? body.bvh->mesh() : nullptr);
+
+    Diagnostics shown_elsewhere;
+    Instance instance(context,
+                      compile_plan(std::make_shared<const Effect>(effect), assets, shown_elsewhere, {}, &plan));
+    std::vector<std::vector<glm::dvec3>> paths(samples);
+    for (int i = 0; i <= points; ++i) {
+        instance.advance_to(std::min(alone.life.highest().x, 8.0) * i / points);
+        inspect(instance, 0,
+                [&](const ParticleInfo& particle) { paths[particle.id % samples].emplace_back(particle.position); });
+    }
+    return paths;
+}
+
+}  // namespace mote

@@ -1,0 +1,18 @@
+#pragma once
+
+// What the viewport shows besides the effect.
+
+#include "editor/workbench.h"
+
+namespace mote {
+
+/// The backdrop, the grid, the colliders and the references that the settings ask for.
+Shot stage_shot(Workbench& bench, glm::ivec2 size);
+
+/// The side of one of the grid's cells, in metres.
+double grid_cell(const Tab& tab);
+
+/// Where a few particles of one emitter would go, from birth to death.
+std::vector<std::vector<glm::dvec3>> sample_paths(Context& context, const Plan& plan, std::size_t emitter);
+
+}  // namespace mote

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <deque>
+
+#include "editor/model/settings.h"
+#include "editor/model/tab.h"
+#include "editor/widgets/pictures.h"
+
+namespace mote {
+
+struct FileRequest {
+    enum class Kind { Preset, Texture, Mesh };
+
+    std::string title;
+    Kind kind = Kind::Preset;
+    std::function<void(const Path&)> then;
+    std::optional<std::string> save_as{};  ///< The name to suggest, if a file is to be written.
+};
+
+/// Escape gives the last answer, and Enter the first.
+struct Question {
+    std::string title;
+    std::string text;
+    std::vector<std::pair<std::string, std::function<void()>>> answers{{"OK", {}}};
+};
+
+enum class BottomPanel { Timeline, Library, Atlas, Budget, History };
+enum class Tool { Move, Turn, Carry };
+enum class Dialog { None, Palette, Shortcuts, Rescale };
+
+/// The open effects, and what the panels share.
+class Workbench {
+public:
+    Workbench();
+
+    [[nodiscard]] Tab& tab() { return *tabs[current]; }
+    /// Null until the player has caught up with the present tab.
+    [[nodiscard]] const Player::Frame* frame() const;
+
+    /// It takes the place of a tab that has no file and was never edited.
+    Tab& add_tab(Document document);
+    void open_copy(Effect effect);
+    /// A preset opens. Anything else becomes the selected emitter's texture or mesh.
+    void take_file(const Path& path);
+    void open(const Path& path);
+    void set_texture(const std::string& path);
+    void ask_to_open();
+    void ask_for_texture();
+    /// `then` runs only if the file was written.
+    void save(bool ask_where, const std::function<void()>& then = {});
+    /// Asks about unsaved work first. `then` runs unless the artist cancels.
+    void close_tab(const std::function<void()>& then = {});
+    void quit();
+    /// Lets the artist pick the file that the row at `pointer` names.
+    void locate(const std::string& pointer);
+    /// Follows changes that other programs make to presets and their files. Returns whether there were any.
+    bool watch_files();
+
+    void say(std::string words, bool is_problem = false);
+
+    Settings settings;
+    AssetCache assets;
+    Renderer renderer;
+    Context context;  ///< For small playings on the interface's thread.
+    Pictures pictures;
+    Player player;
+    std::vector<std::unique_ptr<Tab>> tabs;
+    std::size_t current = 0;
+
+    std::optional<FileRequest> file_request;
+    std::deque<Question> questions;
+    std::deque<std::string_view> pending;  ///< Commands for the next frame.
+    Dialog dialog = Dialog::None;
+    BottomPanel bottom = BottomPanel::Timeline;
+    Tool tool = Tool::Move;
+    bool varying = false;
+    bool overdraw = false;
+    bool wants_grid_guess = false;
+    bool wants_rename = false;
+    bool wants_emitter_menu = false;
+    bool wants_search = false;
+    bool animating = false;  ///< Set in each frame by whatever needs the next.
+    bool finished = false;
+    double gpu_milliseconds = 0;
+
+    struct Notice {
+        std::string words;
+        bool is_problem = false;
+        double until = 0;
+    } notice;
+};
+
+}  // namespace mote

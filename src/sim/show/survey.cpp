@@ -1,0 +1,129 @@
+#include "sim/show/survey.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "effect/validate.h"
+
+namespace mote {
+namespace {
+
+std::vector<Schedule::Firing> bursts_of_one_loop(const Schedule& schedule) {
+    std::vector<Schedule::Firing> firings;
+    schedule.find_bursts(-1, std::min(schedule.period(), 60.0) - microsecond, firings);
+    return firings;
+}
+
+double last_own_birth(const Effect& effect, const Emitter& emitter) {
+    const Emission& emission = emitter.emission;
+    if (emission.period) return effect.duration;
+    const bool steady = emission.rate.highest().x > 0 || emission.per_meter > 0;
+    const std::vector<Schedule::Firing> firings = bursts_of_one_loop(Schedule(effect, emission));
+    return std::min(effect.duration, std::max(steady ? emission.start + emission.duration.value_or(effect.duration) : 0,
+                                              firings.empty() ? 0 : firings.back().time));
+}
+
+/// Something seen: where, how far it reaches, and how much it counts.
+struct Mark {
+    glm::vec3 place;
+    float reach;
+    float weight;
+};
+
+/// Returns the weight that it added.
+float add_marks(const Scene& scene, std::vector<Mark>& marks) {
+    float total = 0;
+    const auto add = [&](const glm::vec3& place, float size, std::uint16_t alpha) {
+        const float weight = size * static_cast<float>(alpha);
+        if (!(weight > 0 && glm::length(place) + size < 1e9F)) return;
+        marks.push_back({place, size * 0.3F, weight});
+        total += weight;
+    };
+    for (const Batch& batch : scene.batches()) {
+        for (const SpriteInstance& sprite : batch.instances)
+            add(sprite.position, std::sqrt(std::abs(sprite.size.x * sprite.size.y)), sprite.color.a);
+        for (const StripVertex& vertex : batch.vertices)
+            add(vertex.position, std::max(std::abs(vertex.half_width), 0.01F), vertex.color.a);
+    }
+    return total;
+}
+
+Bounds bounds_of_most(std::vector<Mark>& marks) {
+    Bounds bounds;
+    float total = 0;
+    for (const Mark& mark : marks) total += mark.weight;
+    for (int side = 0; side < 6 && !marks.empty(); ++side) {
+        const float sign = side < 3 ? -1 : 1;
+        const auto edge = [&](const Mark& mark) { return sign * mark.place[side % 3] + mark.reach; };
+        std::ranges::sort(marks, std::greater(), edge);
+        auto mark = marks.begin();
+        for (float beyond = mark->weight; beyond < total * 0.015F; beyond += mark->weight) ++mark;
+        (side < 3 ? bounds.low : bounds.high)[side % 3] = sign * edge(*mark);
+    }
+    return bounds;
+}
+
+}  // namespace
+
+double longest_showing(const Effect& effect) {
+    std::vector<double> last_birth(effect.emitters.size());
+    double end = 0;
+    for (const std::size_t index : parents_first(effect)) {
+        const Emitter& emitter = effect.emitters[index];
+        if (!emitter.enabled) continue;
+        const double last_death =
+            std::max(last_birth[index], last_own_birth(effect, emitter)) + emitter.life.highest().x;
+        end = std::max(end, last_death);
+        for (const EventRule& rule : emitter.events) {
+            if (const int child = find_emitter(effect, rule.emit); child >= 0)
+                last_birth[static_cast<std::size_t>(child)] =
+                    std::max(last_birth[static_cast<std::size_t>(child)], last_death);
+        }
+    }
+    return std::max(end - effect.prewarm, 0.0);
+}
+
+double timeline_length(const Effect& effect) {
+    return effect.loop ? effect.duration : std::max(effect.duration, longest_showing(effect));
+}
+
+double steady_count(const Effect& effect) {
+    double count = 0;
+    for (const Emitter& emitter : effect.emitters) {
+        const Schedule schedule(effect, emitter.emission);
+        double births = schedule.births_by(schedule.period());
+        for (const Schedule::Firing& firing : bursts_of_one_loop(schedule)) births += static_cast<double>(firing.count);
+        if (emitter.enabled) count += births / schedule.period() * emitter.life.middle().x;
+    }
+    return count;
+}
+
+Survey survey(Context& context, const std::shared_ptr<const Plan>& plan) {
+    constexpr int looks = 24;
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(250);
+    const auto in_time = [&] { return std::chrono::steady_clock::now() < deadline; };
+    const Effect& effect = *plan->effect;
+    Survey result{.density = std::min(1.0, 6000 / std::max(steady_count(effect), 1.0))};
+    Instance instance(context, plan);
+    instance.inputs().density = result.density;
+    while (in_time() && instance.warm_up()) continue;
+
+    const double length = std::min(effect.loop ? effect.duration : longest_showing(effect), 10.0);
+    Scene scene;
+    std::vector<Mark> marks;
+    float most = 0;
+    for (int look = 1; look <= looks && in_time() && marks.size() < 100000; ++look) {
+        // Closer together at the start, where a burst does most.
+        instance.advance_to(length * look * (look + 4) / (looks * (looks + 5)));
+        scene.clear();
+        scene.add(instance);
+        if (const float seen = add_marks(scene, marks); seen > most) {
+            most = seen;
+            result.best_time = instance.time();
+        }
+    }
+    result.subject = bounds_of_most(marks);
+    return result;
+}
+
+}  // namespace mote
