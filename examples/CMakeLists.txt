@@ -1,0 +1,3 @@
+add_executable(custom_stage custom_stage.cpp)
+mote_compile_options(custom_stage)
+target_link_libraries(custom_stage PRIVATE mote_sim)

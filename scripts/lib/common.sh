@@ -13,7 +13,7 @@ build_packages=(
 # shellcheck disable=SC2034 # used by the scripts that source this file
 {
     display_packages=(xvfb xauth xdotool)
-    test_packages=(libgtest-dev libgmock-dev python3-jsonschema locales-all "${display_packages[@]}")
+    test_packages=(libgtest-dev libgmock-dev python3-jsonschema locales-all imagemagick "${display_packages[@]}")
     lint_packages=(clang-format clang-tidy libomp-dev shellcheck)
 }
 

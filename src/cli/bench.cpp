@@ -5,6 +5,7 @@
 
 #include "asset/embedded.h"
 #include "cli/commands.h"
+#include "sim/seeker.h"
 #include "sim/show/survey.h"
 
 namespace mote {
@@ -28,6 +29,15 @@ double longest_life(const Effect& effect) {
     double longest = 0;
     for (const Emitter& emitter : effect.emitters) longest = std::max(longest, emitter.life.highest().x);
     return longest;
+}
+
+void scale_emission(Emitter& emitter, double factor) {
+    const auto scaled = [](Integer count, double by) {
+        return static_cast<Integer>(std::min(std::ceil(static_cast<double>(count) * by), 1e8));
+    };
+    emitter.max_particles = scaled(emitter.max_particles, std::max(factor, 1.0));
+    for (TrackKey& key : emitter.emission.rate.keys) key.value = Value::number(key.value.min.x * factor);
+    for (Burst& burst : emitter.emission.bursts) burst.count = scaled(burst.count, factor);
 }
 
 struct Cost {
@@ -58,6 +68,27 @@ Cost measure(const Instance& instance, const Frame& frame) {
     return {costs[costs.size() / 2], particles / frames};
 }
 
+/// Seeks back and forth over ten seconds, and prints the cost in steps' time.
+void measure_seeks(Context& context, const std::shared_ptr<const Plan>& plan, double step_nanoseconds, bool json) {
+    constexpr double length = 10;
+    Seeker seeker(context, plan, length);
+    seeker.prepare(length);
+    std::vector<double> costs;
+    for (int i = 0; i < 300; ++i) {
+        const Clock::time_point start = Clock::now();
+        seeker.seek(length * glm::fract(i * 0.618034));
+        costs.push_back(std::chrono::duration<double, std::nano>(Clock::now() - start).count() / step_nanoseconds);
+    }
+    std::ranges::sort(costs);
+    const char* form =
+        json ? R"({{"particles": {}, "seek_steps": {:.1f}, "slow_seek_steps": {:.1f}, "checkpoint_bytes": {}}})"
+               "\n"
+             : "particles    {}\nmedian seek  {:.1f} steps' time\n95% within   {:.1f} steps' time\ncheckpoints  {} "
+               "bytes\n";
+    fmt::print(fmt::runtime(form), seeker.instance().alive(), costs[costs.size() / 2], costs[costs.size() * 95 / 100],
+               seeker.checkpoint_bytes());
+}
+
 }  // namespace
 
 int run_bench(const std::string& file, const Changes& changes, const Engine& engine, const BenchOptions& options) {
@@ -68,19 +99,20 @@ int run_bench(const std::string& file, const Changes& changes, const Engine& eng
     const double density = options.particles && steady_count(*effect) > 0
                                ? static_cast<double>(*options.particles) / steady_count(*effect)
                                : 1;
-    for (Emitter& emitter : effect->emitters)
-        emitter.max_particles =
-            static_cast<Integer>(std::min(static_cast<double>(emitter.max_particles) * std::max(density, 1.0), 1e8));
+    for (Emitter& emitter : effect->emitters) scale_emission(emitter, density);
     const auto plan = plan_effect(file, *effect);
     if (!plan) return exit_bad_input;
 
     const auto context = engine.make_context();
     Instance instance(*context, plan);
-    instance.inputs().density = density;
+
     instance.advance(0);
     Scene scene;
     const double step = 1 / effect->step_rate;
     const Cost alone = measure(instance, [&] { instance.advance(step); });
+    if (options.seek)
+        return measure_seeks(*context, plan, alone.nanoseconds * std::max(alone.particles, 1.0), options.json),
+               exit_done;
     const Cost packed = measure(instance, [&] {
         instance.advance(step);
         scene.clear();

@@ -48,6 +48,7 @@ int run_render(const std::string& file, const Changes& changes, double time, con
 struct BenchOptions {
     std::optional<std::int64_t> particles{};
     bool json = false;
+    bool seek = false;
 };
 int run_bench(const std::string& file, const Changes& changes, const Engine& engine, const BenchOptions& options);
 

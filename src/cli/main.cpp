@@ -190,6 +190,7 @@ private:
         bench.add_option("--particles", bench_.particles, "Scale emission to about this many live particles")
             ->check(within(1, 1e8));
         bench.add_flag("--json", bench_.json, "Print one line of JSON");
+        bench.add_flag("--seek", bench_.seek, "Time scrubbing through ten seconds instead");
         add_engine(bench, bench_engine_, "Default: 1");
     }
 

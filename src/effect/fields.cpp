@@ -18,6 +18,8 @@ Fields fields(CustomType& /*custom*/) {
 }
 
 std::string in_words(std::string_view key) {
+    if (key == "xy" || key == "xz" || key == "yz") return std::string(key);
+    if (key == "srgb") return "sRGB";
     std::string words(key);
     std::ranges::replace(words, '_', ' ');
     if (!words.empty()) words[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[0])));

@@ -56,7 +56,7 @@ void Instance::advance_to(double time) {
 bool Instance::warm_up() {
     const DefaultFloatMode mode;
     if (static_cast<double>(state_.steps + 1) > plan().effect->prewarm * plan().effect->step_rate) return false;
-    if (state_.steps < 0) state_.pose.jump(state_.pose.at_frame);
+    if (state_.steps < 0) state_.pose.at_step = state_.pose.at_frame;
     take_step(0);
     events_.clear();
     return true;
@@ -65,7 +65,7 @@ bool Instance::warm_up() {
 void Instance::play_to(double time) {
     const Effect& effect = *state_.plan->effect;
     events_.clear();
-    if (state_.steps < 0) state_.pose.jump(state_.pose.at_frame);
+    if (state_.steps < 0) state_.pose.at_step = state_.pose.at_frame;
     const auto due = static_cast<std::int64_t>((time + effect.prewarm + microsecond) * effect.step_rate);
     while (state_.steps < due) {
         const double into_frame =
@@ -104,7 +104,10 @@ void Instance::step_emitter(std::size_t index, const Span& span, std::size_t fir
     if (const std::span<Block> blocks = own.pool.blocks(); !blocks.empty()) {
         stepper.prepare_to_advance();
         context_->spread(task_count(blocks.size()), [&](std::size_t task, Workspace& workspace) {
-            for (Block& block : blocks_of_task(blocks, task)) stepper.advance(workspace, block);
+            for (Block& block : blocks_of_task(blocks, task)) {
+                if (&block != &blocks.back()) prefetch((&block)[1], own.pool.column_count());
+                stepper.advance(workspace, block);
+            }
         });
         own.pool.tidy();
     }

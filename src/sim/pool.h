@@ -14,6 +14,12 @@ struct Block {
     [[nodiscard]] std::size_t capacity() const { return columns.stride - widest_vector; }
 };
 
+/// Asks for a block's memory ahead of its use. Its columns are too short for the processor to see them coming.
+inline void prefetch(const Block& block, std::size_t column_count) {
+    for (std::size_t at = 0; at < block.columns.stride * column_count; at += widest_vector)
+        __builtin_prefetch(block.columns.data + at, 0, 2);
+}
+
 /// Copies `count` rows of each column.
 void copy_rows(Columns from, std::size_t from_row, Columns to, std::size_t to_row, std::size_t count,
                std::size_t column_count);

@@ -19,7 +19,8 @@ std::string rescaled_code(std::string_view code, const Factors& factors) {
     std::string result;
     std::size_t copied = 0;
     const auto copy_to = [&](std::size_t offset) {
-        result += code.substr(copied, offset - std::exchange(copied, offset));
+        result += code.substr(copied, offset - copied);
+        copied = offset;
     };
     const auto factor_of = [&](const Token& token) {
         return factors.contains(token.text) ? factors.find(token.text)->second : 1;

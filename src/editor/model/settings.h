@@ -19,7 +19,7 @@ struct Settings {
     glm::dvec2 window{1440, 900};
     double list_width = 220;
     double inspector_width = 380;
-    double short_panel = 190;
+    double short_panel = 212;
     double tall_panel = 350;
     bool grid = true;
     bool colliders = true;

@@ -46,8 +46,13 @@ void reorder(Buffer<Item>& items, const Keys& keys, Buffer<Item>& spare) {
 void Scene::sort(const glm::vec3& forward) {
     for (Batch& batch : std::span(batches_).first(used_)) {
         const Render& render = batch.source().emitter->render;
-        if ((render.blend != Blend::Alpha && render.blend != Blend::Premultiplied) || render.sort != Sort::Distance)
+        if ((render.blend != Blend::Alpha && render.blend != Blend::Premultiplied) || render.sort == Sort::NewestOnTop)
             continue;
+        if (render.sort == Sort::OldestOnTop) {
+            std::ranges::reverse(batch.instances);
+            std::ranges::reverse(batch.extras);
+            continue;
+        }
         Keys& keys = sort_keys_[0];
         keys.resize(batch.instances.size());
         for (std::size_t i = 0; i < keys.size(); ++i)

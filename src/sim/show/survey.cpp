@@ -111,13 +111,14 @@ Survey survey(Context& context, const std::shared_ptr<const Plan>& plan) {
     const double length = std::min(effect.loop ? effect.duration : longest_showing(effect), 10.0);
     Scene scene;
     std::vector<Mark> marks;
-    float most = 0;
+    double most = 0;
     for (int look = 1; look <= looks && in_time() && marks.size() < 100000; ++look) {
         // Closer together at the start, where a burst does most.
         instance.advance_to(length * look * (look + 4) / (looks * (looks + 5)));
         scene.clear();
         scene.add(instance);
-        if (const float seen = add_marks(scene, marks); seen > most) {
+        // What plays once is known by its early flash more than by the smoke that follows.
+        if (const double seen = add_marks(scene, marks) / (effect.loop ? 1 : instance.time() + 0.25); seen > most) {
             most = seen;
             result.best_time = instance.time();
         }

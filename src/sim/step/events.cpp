@@ -64,9 +64,14 @@ void raise_intervals(const StepScope& scope, Workspace& workspace, const Block& 
 void raise_ends(const StepScope& scope, Workspace& workspace, const Block& block) {
     const Columns scratch_columns = workspace.scratch();
     const bool may_arrive = scope.plan.raises(EventKind::Arrive) && scope.span.step > 0;
+    // A life is a float, so a death could be rounded to before the hit that caused it.
+    std::array<double, block_capacity> last_event{};
+    auto event = workspace.events.end() - std::ssize(workspace.event_rows);
+    for (const std::size_t row : workspace.event_rows) last_event[row] = std::max(last_event[row], (event++)->time);
     for (std::size_t row = 0; row < block.count; ++row) {
         if (scratch_columns[scratch::alive][row] != 0) continue;
-        const double time = birth_time(scope, block, row) + std::max(0.0F, block.columns[column::life][row]);
+        const double time =
+            std::max(birth_time(scope, block, row) + std::max(0.0F, block.columns[column::life][row]), last_event[row]);
         Occasion occasion = in_world(scope, EventKind::Arrive, row, time, block.columns.vector(row),
                                      block.columns.from(column::velocity).vector(row));
         if (may_arrive && scratch_columns[scratch::arrived][row] != 0) raise(scope, workspace, block, occasion);
