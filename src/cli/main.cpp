@@ -218,7 +218,9 @@ int main(int argc, char** argv) {
 #endif
     try {
         const int status = mote::CommandLine().run(argc, argv);
-        return std::fflush(stdout) == 0 ? status : mote::complain("standard output", std::strerror(errno));
+        return std::fflush(stdout) == 0 && std::ferror(stdout) == 0
+                   ? status
+                   : mote::complain("standard output", std::strerror(errno));
     } catch (const std::exception& error) {
         std::fprintf(stderr, "mote: %s\n",
                      dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what());

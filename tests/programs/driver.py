@@ -91,14 +91,16 @@ class Editor:
         x, y = self.place(name, across)
         self.send("mousemove", "--window", self.window, x, y, "mousedown", 1)
         for part in (0.5, 1):
-            self.send("mousemove", "--window", self.window, round(x + right * part), round(y + down * part))
+            self.send("mousemove", "--window", self.window, *(max(round(at + by * part), 0)
+                                                            for at, by in ((x, right), (y, down))))
         self.send("mouseup", 1)
 
     def press(self, *keys):
         self.send("key", *keys)
 
     def type(self, text):
-        self.send("type", "--delay", 3, "--", text)
+        self.xdotool("type", "--delay", 3 if text.isascii() else 200, "--", text.removesuffix("\n"))
+        self.press("Return") if text.endswith("\n") else self.settle()
 
     def enter(self, name, text):
         self.click(name)

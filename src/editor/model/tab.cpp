@@ -57,7 +57,8 @@ void Tab::look_from(Viewpoint viewpoint) {
 }
 
 Result<void> Tab::commit() {
-    if (std::exchange(discard_draft, false)) draft = *document.effect();
+    // After an undo or a reload the draft is out of date, and is no edit.
+    if (std::exchange(discard_draft, false) || planned_ != document.effect()) draft = *document.effect();
     unreadable &= draft == *document.effect();
     settle_pairs(draft, *document.effect());
     Result<void> result = document.edit(draft, std::exchange(edit_name, ""));

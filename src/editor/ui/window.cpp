@@ -155,10 +155,14 @@ void Window::hand_over_input() {
     for (bool taken = false; !queue_.empty(); queue_.pop_front()) {
         const Event& event = queue_.front();
         const bool modifier = event.kind == Kind::Key && event.code >= GLFW_KEY_LEFT_SHIFT;
+        const bool opening = !io.WantTextInput && ImGui::GetFrameCount() < last_action_ + 4;
         const bool typing = event.kind == Kind::Key && io.WantTextInput && event.code < GLFW_KEY_ESCAPE &&
                             (event.modifiers & GLFW_MOD_CONTROL) == 0;
         const bool needs_frame = event.kind == Kind::Button || (event.kind == Kind::Key && !modifier && !typing);
-        if (needs_frame && taken) return;
+        // A field that a click or a key has just opened takes a few frames to get the focus.
+        const bool too_soon = opening && event.kind == Kind::Key && event.down && event.code < GLFW_KEY_ESCAPE &&
+                              (event.modifiers & GLFW_MOD_CONTROL) == 0;
+        if ((needs_frame && taken) || too_soon) return;
         taken |= event.kind != Kind::Key;
         if (event.kind == Kind::Button || event.kind == Kind::Key) {
             io.KeyCtrl = (event.modifiers & GLFW_MOD_CONTROL) != 0;
@@ -177,7 +181,10 @@ void Window::hand_over_input() {
                 if (event.down && needs_frame)
                     input_.pressed = {event.code, event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SHIFT | GLFW_MOD_ALT)};
         }
-        if (needs_frame) return queue_.pop_front();
+        if (!needs_frame) continue;
+        if (event.kind == Kind::Button || event.code >= GLFW_KEY_ESCAPE || io.KeyCtrl)
+            last_action_ = ImGui::GetFrameCount();
+        return queue_.pop_front();
     }
 }
 

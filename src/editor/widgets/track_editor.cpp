@@ -75,7 +75,7 @@ public:
         ImGui::InvisibleButton("track", im(high_ - low_));
         probe(name + "/track");
         tooltip("Drag a key. Double-click to add one. Right-click for easing and ready shapes.");
-        int& stored = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("selected"));
+        const int stored = ImGui::GetStateStorage()->GetInt(ImGui::GetID("selected"));
         selected_ = std::min(static_cast<std::size_t>(stored), track_.keys.size() - 1);
         scale_ = held_scale_for(held_scale);
         if (ImGui::IsItemClicked(ImGuiMouseButton_Left) || ImGui::IsItemClicked(ImGuiMouseButton_Right)) pick();
@@ -93,7 +93,8 @@ public:
             probe(fmt::format("{}/key/{}", name, i), at, at);
         }
         menu();
-        stored = static_cast<int>(selected_ = std::min(selected_, track_.keys.size() - 1));
+        selected_ = std::min(selected_, track_.keys.size() - 1);
+        ImGui::GetStateStorage()->SetInt(ImGui::GetID("selected"), static_cast<int>(selected_));
         return selected_;
     }
 
