@@ -11,6 +11,6 @@ void main() {
     if (checker > 0.0) shade = vec3(0.28 + 0.1 * mod(dot(floor(gl_FragCoord.xy / checker), vec2(1)), 2.0));
     vec2 at = (uv - 0.5) * picture_scale * vec2(1, -1) + 0.5;
     vec4 texel = texture(picture, at);
-    if (picture_scale.x > 0.0 && at == clamp(at, 0.0, 1.0)) shade = texel.rgb + shade * (1.0 - texel.a);
+    if (picture_scale.x > 0.0 && at == clamp(at, 0.0, 1.0)) shade = mix(shade, texel.rgb, texel.a);
     result = vec4(to_working(shade), 1) * color.a;
 }

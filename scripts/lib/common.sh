@@ -13,7 +13,9 @@ build_packages=(
 # shellcheck disable=SC2034 # used by the scripts that source this file
 {
     display_packages=(xvfb xauth xdotool)
-    test_packages=(libgtest-dev libgmock-dev python3-jsonschema locales-all imagemagick "${display_packages[@]}")
+    test_packages=(
+        libgtest-dev libgmock-dev python3-jsonschema python3-xlib locales-all imagemagick "${display_packages[@]}"
+    )
     lint_packages=(clang-format clang-tidy libomp-dev shellcheck)
 }
 
@@ -25,7 +27,7 @@ install_packages() {
     fi
     local package missing=() as_root=()
     for package in "$@"; do
-        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | sort | grep -x installed) ]] ||
+        grep -qx installed <<<"$(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null)" ||
             missing+=("$package")
     done
     ((${#missing[@]})) || return 0

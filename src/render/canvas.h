@@ -7,7 +7,7 @@ namespace mote {
 struct Backdrop {
     glm::vec4 color{0, 0, 0, 1};  ///< With no alpha, the picture gets straight alpha of its own.
     float checker = 0;            ///< The side of a square in pixels, or 0 for a plain colour.
-    GLuint picture = 0;           ///< Premultiplied. It is fitted inside the view.
+    GLuint picture = 0;           ///< With straight alpha. It is fitted inside the view.
     double picture_aspect = 1;
 };
 

@@ -171,8 +171,9 @@ TEST(Player, AnEditShowsOnTheLivingParticlesBeforeTheReplayEnds) {
         return player.frame();
     };
     const std::string emitter = "'emission': {'rate': 2000}, 'size': ";
-    const std::size_t alive = first_answer({plan_of(effect_of(emitter + "1")), 600}).alive[0];
+    const std::size_t alive = first_answer({plan_of(effect_of(emitter + "1")), 605}).alive[0];
     const Player::Frame& edited = first_answer({plan_of(effect_of(emitter + "3")), 600});
+    EXPECT_FALSE(edited.exact);
     EXPECT_EQ(edited.alive[0], alive);
     EXPECT_EQ(edited.scene.batches()[0].instances[0].size.x, 3);
 }

@@ -5,6 +5,9 @@ import os
 import subprocess
 import time
 
+from Xlib import X, display as xlib
+from Xlib.protocol import event
+
 from support import MOTE, FolderTest
 
 
@@ -114,6 +117,27 @@ class Editor:
         self.press("ctrl+f")
         self.press("BackSpace")
         self.type(f"{words}\n")
+
+    def drop(self, path):
+        """Plays a file manager's part in the XDND protocol."""
+        connection = xlib.Display(self.environment["DISPLAY"])
+        atom = connection.intern_atom
+        source = connection.screen().root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
+        target = connection.create_resource_object("window", int(self.window))
+        source.set_selection_owner(atom("XdndSelection"), X.CurrentTime)
+        for message, data in [("XdndEnter", [5 << 24, atom("text/uri-list"), 0, 0]),
+                              ("XdndPosition", [0, 500 << 16 | 300, 0, atom("XdndActionCopy")]), ("XdndDrop", [0] * 4)]:
+            target.send_event(event.ClientMessage(window=target, client_type=atom(message), data=(32, [source.id, *data])))
+        while (request := connection.next_event()).type != X.SelectionRequest:
+            pass
+        request.requestor.change_property(request.property, request.target, 8, f"{path.as_uri()}\r\n".encode())
+        request.requestor.send_event(event.SelectionNotify(
+            time=request.time, requestor=request.requestor, selection=request.selection, target=request.target,
+            property=request.property))
+        while connection.next_event().client_type != atom("XdndFinished"):
+            pass
+        connection.close()
+        self.settle()
 
     def title(self):
         return self.xdotool("getwindowname", self.window).strip()

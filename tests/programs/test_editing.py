@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 
 from driver import WindowTest, wait_for
 from support import ROOT, pixels
@@ -100,6 +101,31 @@ class Editing(WindowTest):
         self.assertEqual((self.folder / emitter["texture"].pop("path")).resolve(), sheet.resolve())
         self.assertEqual(emitter["texture"], {"columns": 5, "rows": 5, "frames": 23})
         self.assertEqual(emitter["animation"], {"mode": "once", "first": 3, "last": 17})
+
+    def test_dropping_a_preset_and_a_folder_of_frames(self):
+        frames = self.folder / "кадры 1"
+        frames.mkdir()
+        for number in (1, 2):
+            shutil.copy(ROOT / "assets" / "star.png", frames / f"star_{number}.png")
+        self.path = self.preset(PUFF)
+        editor = self.start()
+        editor.drop(self.path)
+        self.assertEqual(editor.title(), "effect.mote.json - Mote")
+        editor.drop(frames)
+        emitter = self.emitter(editor)
+        self.assertEqual((emitter["texture"], emitter["animation"]), ({"path": "кадры 1", "clip": "star"}, {"mode": "once"}))
+
+    def test_a_section_is_copied_to_another_window_and_the_history_undoes_it(self):
+        source = self.start(self.preset({"name": "a", "emission": {"rate": 77}}, name="source"))
+        source.press("space")
+        source.pick("section/Emission", "Copy section", button=3)
+        editor = self.open()
+        editor.pick("section/Emission", "Paste section", button=3)
+        self.assertEqual(self.emitter(editor)["emission"], {"rate": 77})
+        editor.click("panel/History")
+        editor.box("Paste Emission")
+        editor.click("Open")
+        self.assertEqual(self.emitter(editor), PUFF)
 
     def test_the_palette_scales_and_a_variation_is_adopted(self):
         editor = self.open()

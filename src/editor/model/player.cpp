@@ -37,10 +37,10 @@ public:
         }
         if (stand_in_) {
             // It can only go a short way forward. For anything else the picture waits for the replay.
-            if (!request.dragged_to && (request.time < stand_in_->time() || request.time > stand_in_->time() + 0.5))
-                return false;
+            const double ahead = request.time + stand_in_lead_ - stand_in_->time();
+            if (!request.dragged_to && (ahead < -microsecond || ahead > 0.5)) return false;
             stand_in_->move_to(request.dragged_to ? Pose{*request.dragged_to} : circling(request.circle, request.time));
-            stand_in_->advance(request.time - stand_in_->time());
+            stand_in_->advance(ahead);
         } else if (!exact_) {
             return false;
         }
@@ -60,6 +60,8 @@ private:
         const bool replays = request.plan != last_.plan || request.circle != last_.circle;
         if (!stand_in_ && seeker_ && has_shown_ && (replays || request.dragged_to)) stand_in_ = seeker_->instance();
         if (stand_in_ && request.plan && request.plan != last_.plan) stand_in_->set_plan(request.plan);
+        if (stand_in_ && (replays || request.dragged_to))
+            stand_in_lead_ = std::max(stand_in_->time() - request.time, 0.0);
         if (!request.plan || request.subject != last_.subject) stand_in_.reset();
         if (replays) {
             seeker_.reset();
@@ -95,6 +97,7 @@ private:
     Request last_;
     std::optional<Seeker> seeker_;
     std::optional<Instance> stand_in_;  ///< The living particles under the new plan, until the replay has caught up.
+    double stand_in_lead_ = 0;          ///< An edit may take the playhead back some loops. The stand-in just goes on.
     bool exact_ = false;
     bool answered_ = false;
     bool prepared_ = false;

@@ -167,8 +167,8 @@ void AtlasPanel::draw(Workbench& bench) {
     draw_checkers(low, low + side, px(10));
     draw_fitted(bench.pictures.texture(sprite.image, *sprite.image, true), {sprite.image->width, sprite.image->height},
                 low, low + side);
-    draw_text(fmt::format("Frame {} of {}", playing, book->frames.size()), low + glm::vec2(0, side),
-              low + glm::vec2(side, side + px(24)), color::dim, 0.5F);
+    draw_text(fmt::format("Frame {}", playing), low + glm::vec2(0, side), low + glm::vec2(side, side + px(24)),
+              color::dim, 0.5F);
 }
 
 }  // namespace mote

@@ -7,8 +7,10 @@ namespace mote {
 void Variations::draw_tools(Workbench& bench) {
     bench.varying = !button("Done", true);
     ImGui::SameLine();
-    number_field(mutation_.strength, {zero_to_one, 0, "strength"}, px(110), "strength");
+    text("Strength", color::dim);
     ImGui::SameLine();
+    number_field(mutation_.strength, {zero_to_one}, px(70), "strength");
+    ImGui::SameLine(0, px(14));
     text("Lock", color::dim);
     for (const auto& [label, locked] : {std::pair("Color", &mutation_.keep_color),
                                         {"Motion", &mutation_.keep_motion},
@@ -28,8 +30,11 @@ void Variations::draw(Workbench& bench, glm::vec2 size) {
         return mutated(*tab.document.effect(), mutation_, round_ * count + i);
     };
     if (const std::tuple wanted(tab.document.effect(), mutation_, round_);
-        !ImGui::IsMouseDown(0) && std::exchange(shown_, wanted) != wanted)
+        !ImGui::IsMouseDown(0) && std::exchange(shown_, wanted) != wanted) {
         previews_.clear();
+        playhead_ = {};
+    }
+    playhead_.advance(tab.draft, std::min(double{ImGui::GetIO().DeltaTime}, 0.1));
     // One more in each frame, so that input is never held up for all nine.
     if (previews_.size() < count)
         previews_
@@ -53,7 +58,7 @@ void Variations::draw(Workbench& bench, glm::vec2 size) {
         }
         probe(fmt::format("variation/{}", i));
         tooltip("Click to adopt this one");
-        previews_[i].draw(bench.renderer, low, high, true);
+        previews_[i].draw_at(playhead_.time, bench.renderer, low, high);
         if (ImGui::IsItemHovered()) canvas().AddRect(im(low), im(high), color::accent, 0, 0, px(2));
     }
     ImGui::EndChild();

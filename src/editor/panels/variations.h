@@ -13,6 +13,7 @@ public:
 
 private:
     Mutation mutation_;
+    Playhead playhead_;  ///< One for all nine, so that they can be compared.
     std::uint32_t round_ = 0;
     std::tuple<std::shared_ptr<const Effect>, Mutation, std::uint32_t> shown_;
     std::deque<Preview> previews_;

@@ -8,7 +8,10 @@
 namespace mote {
 namespace {
 
-std::shared_ptr<const Plan> plan_of(const Effect& effect, AssetCache& assets, const Path& folder) {
+std::shared_ptr<const Plan> plan_of(Effect effect, AssetCache& assets, const Path& folder) {
+    // It plays on the interface's thread, so it must be cheap to start.
+    effect.prewarm = std::min(effect.prewarm, 10.0);
+    effect.step_rate = std::min(effect.step_rate, 120.0);
     Diagnostics shown_elsewhere;
     return compile_plan(std::make_shared<const Effect>(effect), assets.load(effect, folder, shown_elsewhere),
                         shown_elsewhere);
@@ -54,8 +57,12 @@ void Preview::draw(Renderer& renderer, glm::vec2 low, glm::vec2 high, bool playi
     const Effect& effect = *instance_.plan().effect;
     Playhead playhead{playing && time_ >= 0 ? time_ : survey.best_time, playing};
     playhead.advance(effect, std::min(double{ImGui::GetIO().DeltaTime}, 0.1));
+    draw_at(playhead.time, renderer, low, high);
+}
+
+void Preview::draw_at(double time, Renderer& renderer, glm::vec2 low, glm::vec2 high) {
     if (const glm::ivec2 size = glm::max(glm::ivec2(high - low), 1);
-        std::exchange(time_, playhead.time) != time_ || size != size_) {
+        std::exchange(time_, time) != time || size != size_) {
         size_ = size;
         instance_.advance_to(time_);
         const Shot shot{
@@ -63,7 +70,7 @@ void Preview::draw(Renderer& renderer, glm::vec2 low, glm::vec2 high, bool playi
         scene_.clear();
         scene_.add(instance_);
         scene_.sort(shot.view().forward());
-        canvas_.paint(renderer, effect, scene_.batches(), shot);
+        canvas_.paint(renderer, *instance_.plan().effect, scene_.batches(), shot);
     }
     draw_fitted(canvas_.texture(), size_, low, high, true);
 }

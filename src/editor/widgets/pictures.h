@@ -27,6 +27,8 @@ public:
     /// Shows a good moment. While `playing`, it plays on from there.
     void draw(Renderer& renderer, glm::vec2 low, glm::vec2 high, bool playing);
 
+    void draw_at(double time, Renderer& renderer, glm::vec2 low, glm::vec2 high);
+
     Camera camera;
     Survey survey{};
 

@@ -106,7 +106,9 @@ Survey survey(Context& context, const std::shared_ptr<const Plan>& plan) {
     Survey result{.density = std::min(1.0, 6000 / std::max(steady_count(effect), 1.0))};
     Instance instance(context, plan);
     instance.inputs().density = result.density;
-    while (in_time() && instance.warm_up()) continue;
+    while (instance.warm_up()) {
+        if (!in_time()) return result;
+    }
 
     const double length = std::min(effect.loop ? effect.duration : longest_showing(effect), 10.0);
     Scene scene;
@@ -118,7 +120,7 @@ Survey survey(Context& context, const std::shared_ptr<const Plan>& plan) {
         scene.clear();
         scene.add(instance);
         // What plays once is known by its early flash more than by the smoke that follows.
-        if (const double seen = add_marks(scene, marks) / (effect.loop ? 1 : instance.time() + 0.25); seen > most) {
+        if (const double seen = add_marks(scene, marks) / (effect.loop ? 1 : instance.time() + 0.9); seen > most) {
             most = seen;
             result.best_time = instance.time();
         }
