@@ -117,7 +117,9 @@ Assets AssetCache::load(const Effect& effect, const Path& folder, Diagnostics& d
         }
         const auto flipbook = source.and_then([&](const auto& held) { return cut(held, texture, multiplied); });
         if (!flipbook) {
-            diagnostics.add({unreadable, pointer, flipbook.error()});
+            const bool missing =
+                !source && !texture.path.starts_with(builtin_prefix) && !files_.read(folder / path_from(texture.path));
+            diagnostics.add({missing ? Severity::Warning : unreadable, pointer, flipbook.error()});
             // The grid is kept where it can be, so that frames still count as they would.
             const auto checks = cut(drawn<placeholder_image>(), {}, false).value();
             const Integer count = std::min(texture.frames.value_or(most_frames), texture.columns * texture.rows);

@@ -13,8 +13,8 @@ class AssetCache {
 public:
     explicit AssetCache(Files files = {}) : files_(std::move(files)) {}
 
-    /// `folder` holds the preset. A texture that cannot be read becomes a placeholder, and is reported with the
-    /// severity `unreadable`. A mesh that cannot be read is an error.
+    /// `folder` holds the preset. A texture that cannot be read becomes a placeholder, and a warning if it is
+    /// missing; if it is there but faulty, that has the severity `unreadable`. A mesh that cannot be read is an error.
     Assets load(const Effect& effect, const Path& folder, Diagnostics& diagnostics,
                 Severity unreadable = Severity::Warning);
 

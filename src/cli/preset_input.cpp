@@ -39,14 +39,14 @@ std::optional<Effect> load_effect(const std::string& file, const Changes& change
     return effect;
 }
 
-std::shared_ptr<const Plan> load_plan(const std::string& file, const Changes& changes) {
+std::shared_ptr<const Plan> load_plan(const std::string& file, const Changes& changes, Severity faulty_texture) {
     std::optional<Effect> effect = load_effect(file, changes);
-    return effect ? plan_effect(file, *std::move(effect)) : nullptr;
+    return effect ? plan_effect(file, *std::move(effect), faulty_texture) : nullptr;
 }
 
-std::shared_ptr<const Plan> plan_effect(const std::string& file, Effect effect) {
+std::shared_ptr<const Plan> plan_effect(const std::string& file, Effect effect, Severity faulty_texture) {
     Diagnostics diagnostics;
-    const Assets assets = AssetCache().load(effect, path_from(file).parent_path(), diagnostics);
+    const Assets assets = AssetCache().load(effect, path_from(file).parent_path(), diagnostics, faulty_texture);
     auto plan = compile_plan(std::make_shared<const Effect>(std::move(effect)), assets, diagnostics);
     return report(file, diagnostics) ? plan : nullptr;
 }

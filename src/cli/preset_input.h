@@ -20,7 +20,9 @@ int complain(std::string_view subject, std::string_view cause);
 
 /// These report what is wrong, and return nothing if that includes an error.
 std::optional<Effect> load_effect(const std::string& file, const Changes& changes);
-std::shared_ptr<const Plan> load_plan(const std::string& file, const Changes& changes);
-std::shared_ptr<const Plan> plan_effect(const std::string& file, Effect effect);
+std::shared_ptr<const Plan> load_plan(const std::string& file, const Changes& changes,
+                                      Severity faulty_texture = Severity::Warning);
+std::shared_ptr<const Plan> plan_effect(const std::string& file, Effect effect,
+                                        Severity faulty_texture = Severity::Warning);
 
 }  // namespace mote

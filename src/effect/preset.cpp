@@ -33,7 +33,8 @@ Result<Json*> reach(Json& root, const Json::json_pointer& pointer) {
     const bool is_index = step == "-" || (!step.empty() && std::from_chars(step.data(), end, index).ptr == end);
     if (json.is_object() || (json.is_null() && !is_index)) return &json[step];
     if ((json.is_array() || json.is_null()) && is_index && index <= json.size()) return &json[index];
-    return failure(fmt::format("cannot be set: {} is {}", pointer.parent_pointer().to_string(), describe_json(json)));
+    return failure(fmt::format("cannot be set: {} is {}", pointer.parent_pointer().to_string(),
+                               json.is_null() ? "not in the file; set it whole" : describe_json(json)));
 }
 
 void apply(const Override& change, Json& root, Diagnostics& diagnostics) {

@@ -34,6 +34,7 @@ private:
 struct Workspace {
     AlignedFloats registers, scratch_memory, spare_block;
     std::vector<Event> events;
+    std::vector<double> deaths;           ///< Their times, while an emitter is near its cap.
     std::vector<std::size_t> event_rows;  ///< For the events of the block in hand.
 
     [[nodiscard]] Columns scratch() { return {scratch_memory.data(), register_stride}; }

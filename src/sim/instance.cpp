@@ -101,6 +101,16 @@ void Instance::take_step(double share_of_frame) {
 void Instance::step_emitter(std::size_t index, const Span& span, std::size_t first_event) {
     EmitterState& own = state_.emitters[index];
     Stepper stepper(*context_, state_, index, span);
+    std::vector<const Event*>& parents = context_->parents;
+    parents.clear();
+    for (const Event& event : std::span(events_).subspan(first_event)) {
+        if (plan().emitters[event.emitter].events[event.rule].target == static_cast<int>(index) &&
+            plan().emitters[index].emitter->enabled)
+            parents.push_back(&event);
+    }
+    std::ranges::sort(parents, {}, [&](const Event* event) { return order_of(plan(), *event); });
+    stepper.expect_births(own.tally, own.pool.size(), parents);
+
     if (const std::span<Block> blocks = own.pool.blocks(); !blocks.empty()) {
         stepper.prepare_to_advance();
         context_->spread(task_count(blocks.size()), [&](std::size_t task, Workspace& workspace) {
@@ -111,16 +121,7 @@ void Instance::step_emitter(std::size_t index, const Span& span, std::size_t fir
         });
         own.pool.tidy();
     }
-
-    std::vector<const Event*>& parents = context_->parents;
-    parents.clear();
-    for (const Event& event : std::span(events_).subspan(first_event)) {
-        if (plan().emitters[event.emitter].events[event.rule].target == static_cast<int>(index) &&
-            plan().emitters[index].emitter->enabled)
-            parents.push_back(&event);
-    }
-    std::ranges::sort(parents, {}, [&](const Event* event) { return order_of(plan(), *event); });
-    stepper.give_birth(own.tally, own.pool.size(), parents, [&](const Block& newborns) { own.pool.append(newborns); });
+    stepper.give_birth([&own](const Block& newborns) { own.pool.append(newborns); });
 
     for (Workspace& workspace : context_->workspaces()) {
         for (Event& event : workspace.events) {

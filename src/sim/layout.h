@@ -75,8 +75,10 @@ enum : std::uint32_t {
     start_velocity = start_position + 3,
     moved_position = start_velocity + 3,
     near = moved_position + 3,
+    hit_time,  ///< Of the step's first impact, from its start, or -1.
+    hit_position,
     // For the birth program.
-    origin,
+    origin = hit_position + 3,
     basis = origin + 3,
     carried_velocity = basis + 9,
     tint = carried_velocity + 3,

@@ -56,6 +56,7 @@ struct EmitterPlan {
     std::size_t registers = 0;
     bool updaters_show = false;  ///< They write something that can be seen before the next step.
     bool updaters_move = false;  ///< They write the position.
+    bool may_die_young = false;  ///< Within the step of its birth.
     bool has_extras = false;
 
     [[nodiscard]] bool raises(EventKind kind) const { return (raised >> static_cast<unsigned>(kind) & 1) != 0; }

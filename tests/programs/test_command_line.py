@@ -75,6 +75,9 @@ class CommandLine(FolderTest):
         self.assertIn(b"\xff\x00\xff", pixels(picture))
         self.succeed("fmt", path)
         self.assertIn("gone.png", path.read_text())
+        self.succeed("check", path)
+        (self.folder / "gone.png").write_bytes(picture.read_bytes()[:40])
+        self.assertEqual(mote("check", path).returncode, 1)
 
     def test_each_view_puts_a_point_where_geometry_does(self):
         path = self.preset({**ONE, "position": [1.5, 0.5, -2.5], "texture": {"path": "builtin:square"}})

@@ -56,6 +56,29 @@ TEST(Collision, FrictionIsCoulombs) {
                 9.81 * (0.6 - 0.5 * 0.8), 0.01);
 }
 
+TEST(Collision, EachFaceOfAGrooveGrips) {
+    const std::string groove = world("{'type': 'plane', 'normal': [1, 1, 0]}, {'type': 'plane', 'normal': [-1, 1, 0]}");
+    EXPECT_NEAR(Playing(burst() + "'velocity': [0, 0, 5], 'gravity': 1, 'collision': {'friction': 0.5}", groove)
+                    .first(3)
+                    .position.z,
+                25 / (9.81 * std::sqrt(2)), 0.01);
+}
+
+TEST(Collision, AFarColliderDoesNotMoveALanding) {
+    const std::string two =
+        world("{'type': 'plane'}, {'type': 'plane', 'point': [99, 0, 0], 'normal': [-1, 0, 0]}") + ", 'step_rate': 1";
+    EXPECT_NEAR(Playing(burst() + "'velocity': [1, 3, 0], 'gravity': 1, 'collision': {'response': 'stick'}", two)
+                    .first(2)
+                    .position.x,
+                6 / 9.81, 1e-4);
+}
+
+TEST(Collision, AStuckLocalParticleStaysWithItsCollider) {
+    Playing playing(burst() + "'position': [0, 1, 0], 'space': 'local', 'collision': {'response': 'stick'}", ground);
+    playing.move(2.005, {1, -1, 0});
+    EXPECT_TRUE(close(playing.first(2.005).position, {1, 0, 0}));
+}
+
 TEST(Collision, DyingStickingAndLosingLife) {
     const std::string shot = "'position': [0, 1, 0], 'velocity': [1, -4, 0], ";
     Playing dying(burst() + shot + "'collision': {'response': 'die'}", ground);

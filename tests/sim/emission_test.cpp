@@ -65,6 +65,27 @@ TEST(Emission, BirthsPastTheCapAreDroppedAndUseIds) {
     EXPECT_EQ(inspect(playing.instance, 0).dropped, 6U);
 }
 
+TEST(Emission, TheCapHoldsAtEachBirthsOwnTime) {
+    const auto counts = [](const std::string& emitter, double time) {
+        Playing playing(emitter);
+        playing.at(time);
+        return std::pair(inspect(playing.instance, 0).spawned, inspect(playing.instance, 0).dropped);
+    };
+    using Counts = std::pair<std::uint64_t, std::uint64_t>;
+    for (const double time : {0.016, 0.02}) {
+        EXPECT_EQ(counts("'max_particles': 2, 'life': 0.0165, 'emission': {'bursts': [{'count': 2}, {'time': 0.005, "
+                         "'count': 2}]}",
+                         time),
+                  Counts(2, 2));
+        EXPECT_EQ(
+            counts("'max_particles': 2, 'life': 0.005, 'emission': {'bursts': [{'time': 0.001, 'count': 100}]}", time),
+            Counts(2, 98));
+    }
+    // Of every ten births, the first two find room; of every hundred, the first thirty.
+    EXPECT_EQ(counts("'max_particles': 2, 'life': 0.01, 'emission': {'rate': 1000}", 1), Counts(201, 800));
+    EXPECT_EQ(counts("'max_particles': 30, 'life': 0.1, 'emission': {'rate': 1000}", 1.005), Counts(306, 700));
+}
+
 TEST(Emission, AnAbsurdRateDoesNotHang) {
     Playing playing("'emission': {'rate': 1e9}, 'life': 1e-30, 'max_particles': 1");
     EXPECT_TRUE(playing.at(1).empty());

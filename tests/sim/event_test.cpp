@@ -33,6 +33,27 @@ TEST(Events, IntervalsFallOnTheParabola) {
     }
 }
 
+TEST(Events, IntervalsFollowABounce) {
+    Playing playing(burst() +
+                        "'position': [0, 1, 0], 'velocity': [0, -4, 0], 'collision': {'bounce': 1}, 'events': [{'on': "
+                        "'interval', 'interval': 0.1, 'emit': 'child'}]" +
+                        child,
+                    "'step_rate': 1, 'world': {'colliders': [{'type': 'plane'}]}");
+    ASSERT_EQ(playing.at(1, 1).size(), 10U);
+    for (const ParticleInfo& p : playing.at(1, 1))
+        EXPECT_NEAR(p.position.y, std::abs(1 - 0.4 * static_cast<double>(p.id + 1)), 1e-4);
+}
+
+TEST(Events, ALocalParentKilledByAnUpdaterPassesOnItsTimeAndWorldVelocity) {
+    Playing playing(burst() +
+                    "'space': 'local', 'updaters': [{'type': 'expression', 'code': 'life = age >= 0.5 ? 0 : life'}], "
+                    "'events': [{'emit': 'child', 'inherit_velocity': 1}]" +
+                    child);
+    playing.move(1, {10, 0, 0});
+    EXPECT_NEAR(playing.first(1, 1).age, 0.5, 1e-6);
+    EXPECT_TRUE(close(playing.first(1, 1).position, {10, 0, 0}));
+}
+
 TEST(Events, BirthsWithAProbability) {
     EXPECT_NEAR(static_cast<double>(
                     Playing(burst(10000) + "'events': [{'on': 'birth', 'probability': 0.3, 'emit': 'child'}]" + child)

@@ -32,8 +32,8 @@ inline ImDrawList& canvas() {
     return *ImGui::GetWindowDrawList();
 }
 inline ImTextureID texture_id(unsigned texture) {
-    return reinterpret_cast<ImTextureID>(std::uintptr_t{texture});
-}  // NOLINT(performance-no-int-to-ptr)
+    return reinterpret_cast<ImTextureID>(std::uintptr_t{texture});  // NOLINT(performance-no-int-to-ptr)
+}
 ImU32 packed(const glm::dvec4& rgba);
 
 /// Pushes an ImGui id for as long as it lives.

@@ -44,6 +44,21 @@ public:
         return dvec3(0);
     }
 
+    /// The sum of the faces' shares in a force that they give together. In a crease that is more than its length.
+    [[nodiscard]] double load(const dvec3& force) const {
+        for (std::size_t i = 0; i < count_; ++i) {
+            for (std::size_t j = 0; j < i; ++j) {
+                const double cosine = glm::dot(normals_[i], normals_[j]);
+                if (std::abs(cosine) > 0.9999) continue;
+                const double first =
+                    (glm::dot(force, normals_[i]) - cosine * glm::dot(force, normals_[j])) / (1 - cosine * cosine);
+                const double second = glm::dot(force, normals_[j]) - cosine * first;
+                if (first > 0 && second > 0) return std::max(first + second, glm::length(force));
+            }
+        }
+        return glm::length(force);
+    }
+
 private:
     std::array<dvec3, 3> normals_{};
     std::size_t count_ = 0;
@@ -136,7 +151,7 @@ private:
         if (contacts_.empty()) return leg;
         const dvec3 drag_of_surface = surface_velocity_ * rules_.drag;
         const dvec3 pull = contacts_.confine(f_.acceleration - drag_of_surface);
-        const double grip = rules_.collision.friction * glm::length(f_.acceleration - drag_of_surface - pull);
+        const double grip = rules_.collision.friction * contacts_.load(pull + drag_of_surface - f_.acceleration);
         const dvec3 sliding = f_.velocity - surface_velocity_;
         const double speed = glm::length(sliding);
         leg.acceleration = drag_of_surface + (speed > 1e-9 ? pull - sliding * (grip / speed) : shortened(pull, grip));
@@ -180,9 +195,13 @@ private:
         }
         const State then = after(leg.acceleration, leg.duration * u);
         dvec3 path = move * touch.hit.fraction;
-        // Only the chord is known to be free. A lone plane has no edge, and nothing else to run into.
-        if (rules_.bodies.size() == 1 && touch.body->is_plane() && !touch.body->moves())
-            path = then.move - normal * glm::dot(then.move - path, normal);
+        // The parabola lands a little way from the chord. A plane has no edge to miss, but the way must be free.
+        if (touch.body->is_plane() && !touch.body->moves()) {
+            const dvec3 landing = then.move - normal * glm::dot(then.move - path, normal);
+            const std::optional<Touch> other =
+                rules_.bodies.size() > 1 ? first_touch(landing, f_.time, f_.time, 0.25) : std::nullopt;
+            if (!other) path = landing;
+        }
         f_.position += path;
         f_.velocity = then.velocity;
         f_.time += leg.duration * u;

@@ -30,6 +30,14 @@ public:
         plan_.step = {single(Phase::Step, fly), stages(Phase::Step), single(Phase::Step, output_fate)};
         plan_.look = single(Phase::Step, output_look);
         plan_.pack = single(Phase::Step, output_instance);
+        const Emitter& emitter = recipe_.emitter;
+        const auto may_kill = [](const Stage& stage) {
+            return std::holds_alternative<Expression>(stage) || std::holds_alternative<CustomType>(stage) ||
+                   std::holds_alternative<Homing>(stage) || std::holds_alternative<KillVolume>(stage);
+        };
+        plan_.may_die_young = emitter.life.lowest().x < 2 / recipe_.effect.step_rate || emitter.collision ||
+                              std::ranges::any_of(emitter.initializers, may_kill) ||
+                              std::ranges::any_of(emitter.updaters, may_kill);
         plan_.has_extras = needs_extras(recipe_.emitter);
     }
 

@@ -206,7 +206,7 @@ Result<float> evaluate_constant(std::string_view code) {
     const Registry registry;
     Layout layout;
     const Recipe recipe{effect, emitter, assets, registry, layout};
-    Particle particle(recipe, Phase::Step);
+    Particle particle(recipe, Phase::Birth);
     Scope scope(emitter, layout);
     if (!apply_expression(fmt::format("life = {}", code), particle, scope) || !particle.life().is_constant())
         return failure("not a number");

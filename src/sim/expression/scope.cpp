@@ -100,7 +100,10 @@ void Scope::write(Particle& particle, const Token& name, std::vector<std::size_t
     }
     wrote_visible_ |= builtin && name.text != "velocity" && name.text != "life" && particle.phase != Phase::Birth;
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        const Num number = Graph::apply(Op::Finite, value[i]);
+        Num number = Graph::apply(Op::Finite, value[i]);
+        // An updater can end a life now, but not in the past.
+        if (name.text == "life" && particle.phase != Phase::Birth)
+            number = max(number, min(particle.age(), particle.life()));
         const auto part = static_cast<std::uint32_t>(parts[i]);
         if (name.text == "angle") {
             layout_.add("angle", 1);

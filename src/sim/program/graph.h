@@ -55,7 +55,7 @@ public:
         std::array<std::uint32_t, 3> in{};
         Bank bank = Bank::Constant;
 
-        auto operator<=>(const Node&) const = default;
+        auto operator<=>(const Node&) const = default;  // NOLINT(modernize-use-nullptr): it misreads the 0
     };
 
 private:

@@ -53,7 +53,7 @@ void fill_sprites(Viewer& viewer, Batch& batch, std::vector<std::pair<std::size_
         end = first + count;
         batch.alive += count;
     }
-    viewer.show_newborns(batch.alive, [&](const Block& block, Columns scratch_columns) {
+    viewer.show_newborns([&](const Block& block, Columns scratch_columns) {
         resize(end + block.count);
         write(scratch_columns, block.count, end);
         end += block.count;

@@ -23,12 +23,11 @@ public:
     /// One of `blocks`, as it is now. Safe on several threads.
     [[nodiscard]] Block show(Workspace& workspace, const Block& block) const;
 
-    /// After the blocks: those born since the last whole step, given how many others are alive.
+    /// After the blocks: those born since the last whole step.
     template <class Receive>
-    void show_newborns(std::size_t alive, const Receive& receive) {
-        if (scope().span.length() == 0) return;
-        Workspace& workspace = scope().context.workspaces()[0];
-        stepper_.give_birth(tally_, alive, {}, [&](const Block& block) {
+    void show_newborns(const Receive& receive) {
+        stepper_.give_birth([this, &receive](const Block& block) {
+            Workspace& workspace = scope().context.workspaces()[0];
             scope().context.run(program_, workspace, block);
             receive(block, workspace.scratch());
         });
@@ -38,13 +37,13 @@ public:
     template <class Receive>
     void show_all(const Receive& receive) {
         Workspace& workspace = scope().context.workspaces()[0];
-        std::size_t alive = 0;
+
         for (const Block& stored : blocks()) {
             const Block block = show(workspace, stored);
-            alive += block.count;
+
             receive(block, workspace.scratch());
         }
-        show_newborns(alive, receive);
+        show_newborns(receive);
     }
 
 private:

@@ -1,13 +1,14 @@
 #include "sim/step/births.h"
 
+#include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "effect/maths.h"
 
 namespace mote {
 namespace {
 
-constexpr double never = std::numeric_limits<double>::infinity();
 /// Keeps counts exact in a double, whatever a parameter multiplies them by.
 constexpr double most_births = 1e15;
 
@@ -110,6 +111,43 @@ double Births::take_own() {
     return std::min(steady, span_.to);
 }
 
+double Births::next_time() const {
+    return own_remaining_ > 0
+               ? std::min({firings_.empty() ? never : firings_[0].time, by_rate_.time, by_distance_.time})
+               : parents_[0]->time;
+}
+
+void Births::drop_before(double time) {
+    const auto skip = [](Stream& stream, double progress) {
+        const double next = std::clamp(std::floor(progress), stream.next + 1, stream.end);
+        return static_cast<std::uint64_t>(next - std::exchange(stream.next, next));
+    };
+    const Schedule& schedule = plan_.schedule;
+    const double until = std::min(time, span_.to);
+    std::uint64_t count = 0;
+    if (own_remaining_ == 0) {
+        count = static_cast<std::uint64_t>(rule_of(*parents_[0]).count - std::exchange(children_taken_, 0));
+        parents_ = parents_.subspan(1);
+    } else if (!firings_.empty() && firings_[0].time == next_time()) {
+        count = static_cast<std::uint64_t>(firings_[0].count);
+        firings_ = firings_.subspan(1);
+    } else if (by_rate_.time == next_time()) {
+        count = skip(by_rate_, time == never ? never : tally_.offset + tally_.scale * schedule.births_by(until));
+        time_next_by_rate();
+    } else {
+        const double opened = schedule.open_time(span_.from);
+        count = skip(by_distance_, time == never ? never
+                                                 : glm::mix(travel_before_, tally_.travel,
+                                                            (schedule.open_time(until) - opened) /
+                                                                (schedule.open_time(span_.to) - opened)));
+        time_next_by_distance();
+    }
+    if (own_remaining_ > 0) own_remaining_ -= count = std::min(count, own_remaining_);
+    remaining_ -= count;
+    tally_.next_id += count;
+    tally_.dropped += count;
+}
+
 Births::Origin Births::own_origin(double time) const {
     const Placement::Moment moment = placement_.at(time);
     Origin origin{moment.emitter};
@@ -162,24 +200,25 @@ void Births::take(Block& block, Columns scratch_columns, std::size_t count) {
             scratch_columns[scratch::place][row] =
                 static_cast<float>(id % static_cast<std::uint64_t>(plan_.even_places));
     };
-    std::size_t row = 0;
-    for (; row < count && own_remaining_ > 0; ++row) {
+    const std::size_t begin = block.count;
+    const std::size_t end = begin + count;
+    std::size_t row = begin;
+    for (; row < end && own_remaining_ > 0; ++row) {
         const double time = take_own();
         stamp(row, time);
         if (placement_.moves()) write(own_origin(time), scratch_columns, row, row + 1);
     }
-    if (row > 0 && !placement_.moves()) write(own_origin(span_.to), scratch_columns, 0, row);
-    while (row < count) {
+    if (row > begin && !placement_.moves()) write(own_origin(span_.to), scratch_columns, begin, row);
+    while (row < end) {
         const Event& parent = *parents_[0];
         const std::size_t first_row = row;
-        for (; row < count && children_taken_ < rule_of(parent).count; ++row, ++children_taken_)
-            stamp(row, parent.time);
+        for (; row < end && children_taken_ < rule_of(parent).count; ++row, ++children_taken_) stamp(row, parent.time);
         write(child_origin(parent), scratch_columns, first_row, row);
         if (children_taken_ < rule_of(parent).count) break;
         children_taken_ = 0;
         parents_ = parents_.subspan(1);
     }
-    block.count = count;
+    block.count = end;
     remaining_ -= count;
     tally_.spawned += count;
 }

@@ -8,13 +8,19 @@ namespace mote {
 /// The births that are due in a span: the emitter's own in order of time, then the children of events.
 class Births {
 public:
+    static constexpr double never = std::numeric_limits<double>::infinity();
     /// Moves `tally` on to the span's end, except for its ids and counts. `parents` are the events that emit here.
     Births(const State& state, const EmitterPlan& plan, const Span& span, const Placement& placement, Tally& tally,
            std::vector<Schedule::Firing>& firings, std::span<const Event* const> parents);
 
     [[nodiscard]] std::uint64_t remaining() const { return remaining_; }
 
-    /// Fills `block` with the next births' ids and times, and `scratch` with what the birth program needs.
+    /// Of the next birth. There must be one.
+    [[nodiscard]] double next_time() const;
+    /// Drops the next birth, and with it any of the same source that are due before `time`.
+    void drop_before(double time);
+
+    /// Adds the next births' ids and times to `block`, and to `scratch` what the birth program needs.
     void take(Block& block, Columns scratch_columns, std::size_t count);
 
 private:

@@ -32,9 +32,11 @@ public:
     }
 
     void collide() {
+        if (scope_.plan.raises(EventKind::Interval)) std::fill_n(scratch_[scratch::hit_time], block_.count, -1.0F);
         const float* near = find_near(scratch_.from(scratch::start_position));
         for (std::size_t row = 0; row < block_.count; ++row) {
             if (is_stuck(row)) {
+                stay_behind(row);
                 ride(row, 0);
             } else if (near[row] != 0) {
                 fly(row);
@@ -109,6 +111,10 @@ private:
     void land(std::size_t row, const Flight& flight, const dvec3& carried) {
         block_.columns.set_vector(row, from_world_ * flight.position);
         velocity().set_vector(row, from_world_.linear * (flight.velocity - carried));
+        if (flight.impact_count > 0) {
+            scratch_[scratch::hit_time][row] = static_cast<float>(flight.impacts[0].time);
+            scratch_.from(scratch::hit_position).set_vector(row, from_world_ * flight.impacts[0].position);
+        }
         float& life = block_.columns[column::life][row];
         for (std::uint32_t i = 0; i < flight.impact_count; ++i) {
             const Impact& impact = flight.impacts[i];
@@ -132,11 +138,20 @@ private:
         }
     }
 
+    /// A stuck particle belongs to its collider, so a local one does not go on with its emitter.
+    void stay_behind(std::size_t row) {
+        if (scope_.plan.emitter->space == Space::Local && scope_.placement.moves())
+            shift(row, from_world_ * scope_.placement.at(scope_.span.from).to_world);
+    }
+
     /// Carries a stuck particle with its collider, from `time` to the span's end.
     void ride(std::size_t row, double time) {
         const auto index = static_cast<std::size_t>(stuck_[0][row]) - 1;
         if (index >= rules_.bodies.size() || !rules_.bodies[index].moves() || time >= rules_.this_step) return;
-        const Affine carry = from_world_ * rules_.bodies[index].carry(time / rules_.this_step, 1) * to_world_;
+        shift(row, from_world_ * rules_.bodies[index].carry(time / rules_.this_step, 1) * to_world_);
+    }
+
+    void shift(std::size_t row, const Affine& carry) {
         block_.columns.set_vector(row, carry * dvec3(block_.columns.vector(row)));
         if (normal_.data != nullptr) normal_.set_vector(row, carry.linear * dvec3(normal_.vector(row)));
     }

@@ -23,15 +23,40 @@ void raise_rule(const StepScope& scope, Workspace& workspace, const Block& block
 
 Occasion in_world(const StepScope& scope, EventKind kind, std::size_t row, double time, const glm::dvec3& position,
                   const glm::dvec3& velocity) {
-    const Affine to_world =
-        (scope.plan.emitter->space == Space::Local ? scope.placement.at(time) : scope.placement.at_end()).to_world;
-    return {kind, row, time, to_world * position, to_world.linear * velocity};
+    const bool local = scope.plan.emitter->space == Space::Local;
+    const Affine to_world = (local ? scope.placement.at(time) : scope.placement.at_end()).to_world;
+    return {kind, row, time, to_world * position,
+            to_world.linear * velocity + (local ? scope.placement.velocity() : glm::dvec3(0))};
+}
+
+/// A particle's position and velocity at a time within the part of the step that it lived through.
+std::pair<glm::dvec3, glm::dvec3> on_the_way(const StepScope& scope, Columns scratch_columns, const Block& block,
+                                             std::size_t row, double from, double time, double to) {
+    const glm::dvec3 start = scratch_columns.from(scratch::start_position).vector(row);
+    const glm::dvec3 start_velocity = scratch_columns.from(scratch::start_velocity).vector(row);
+    const glm::dvec3 end = block.columns.vector(row);
+    const glm::dvec3 end_velocity = block.columns.from(column::velocity).vector(row);
+    const auto share = [&](double after, double before) {
+        return before > after ? std::clamp((time - after) / (before - after), 0.0, 1.0) : 1;
+    };
+    if (scope.plan.emitter->collision && !scope.span.bodies.empty() && scratch_columns[scratch::hit_time][row] >= 0) {
+        const double hit_time = scope.span.from + scratch_columns[scratch::hit_time][row];
+        const glm::dvec3 hit = scratch_columns.from(scratch::hit_position).vector(row);
+        if (time < hit_time) return {glm::mix(start, hit, share(from, hit_time)), start_velocity};
+        return {glm::mix(hit, end, share(hit_time, to)), end_velocity};
+    }
+    const double u = share(from, to);
+    const glm::dvec3 gain = end_velocity - start_velocity;
+    // The parabola between the two ends. Among colliders only its chord is known to be free.
+    const double sag = scope.plan.emitter->collision ? 0 : (to - from) * u * (1 - u) / 2;
+    return {glm::mix(start, end, u) - gain * sag, start_velocity + gain * u};
 }
 
 double birth_time(const StepScope& scope, const Block& block, std::size_t row) {
     const std::uint32_t steps =
         scope.uniforms.step - std::bit_cast<std::uint32_t>(block.columns[column::birth_step][row]);
-    return scope.span.to - (steps + double{block.columns[column::lead][row]}) / scope.state.plan->effect->step_rate;
+    return (scope.span.whole ? scope.span.to : scope.span.from) -
+           (steps + double{block.columns[column::lead][row]}) / scope.state.plan->effect->step_rate;
 }
 
 void raise_intervals(const StepScope& scope, Workspace& workspace, const Block& block, std::uint32_t rule) {
@@ -47,14 +72,8 @@ void raise_intervals(const StepScope& scope, Workspace& workspace, const Block& 
         for (auto number = static_cast<Integer>((from - born + microsecond) / interval) + 1;
              static_cast<double>(number) * interval <= last; ++number) {
             const double time = born + static_cast<double>(number) * interval;
-            const double u = to > from ? std::min((time - from) / (to - from), 1.0) : 1;
-            const glm::dvec3 start_velocity = scratch_columns.from(scratch::start_velocity).vector(row);
-            const glm::dvec3 gain = glm::dvec3(block.columns.from(column::velocity).vector(row)) - start_velocity;
-            glm::dvec3 position = glm::mix(glm::dvec3(scratch_columns.from(scratch::start_position).vector(row)),
-                                           glm::dvec3(block.columns.vector(row)), u);
-            // The parabola between the two ends, unless a bounce may have bent it.
-            if (!scope.plan.emitter->collision) position -= gain * ((to - from) * u * (1 - u) / 2);
-            Occasion occasion = in_world(scope, EventKind::Interval, row, time, position, start_velocity + gain * u);
+            const auto [position, velocity] = on_the_way(scope, scratch_columns, block, row, from, time, to);
+            Occasion occasion = in_world(scope, EventKind::Interval, row, time, position, velocity);
             occasion.number = static_cast<std::uint32_t>(number);
             raise_rule(scope, workspace, block, occasion, rule);
         }
@@ -70,8 +89,7 @@ void raise_ends(const StepScope& scope, Workspace& workspace, const Block& block
     for (const std::size_t row : workspace.event_rows) last_event[row] = std::max(last_event[row], (event++)->time);
     for (std::size_t row = 0; row < block.count; ++row) {
         if (scratch_columns[scratch::alive][row] != 0) continue;
-        const double time =
-            std::max(birth_time(scope, block, row) + std::max(0.0F, block.columns[column::life][row]), last_event[row]);
+        const double time = std::max(death_time(scope, block, row), last_event[row]);
         Occasion occasion = in_world(scope, EventKind::Arrive, row, time, block.columns.vector(row),
                                      block.columns.from(column::velocity).vector(row));
         if (may_arrive && scratch_columns[scratch::arrived][row] != 0) raise(scope, workspace, block, occasion);
@@ -93,6 +111,10 @@ void pass_on_looks(const StepScope& scope, Workspace& workspace, const Block& bl
 }
 
 }  // namespace
+
+double death_time(const StepScope& scope, const Block& block, std::size_t row) {
+    return std::min(birth_time(scope, block, row) + std::max(0.0F, block.columns[column::life][row]), scope.span.to);
+}
 
 void raise(const StepScope& scope, Workspace& workspace, const Block& block, const Occasion& occasion) {
     if (!scope.span.whole) return;

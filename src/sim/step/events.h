@@ -14,6 +14,9 @@ struct Occasion {
     std::uint32_t number = 0;
 };
 
+/// Of a particle that has died in this span.
+double death_time(const StepScope& scope, const Block& block, std::size_t row);
+
 /// Adds an event to the workspace for each of the emitter's rules that answers it.
 void raise(const StepScope& scope, Workspace& workspace, const Block& block, const Occasion& occasion);
 

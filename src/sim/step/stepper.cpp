@@ -1,5 +1,7 @@
 #include "sim/step/stepper.h"
 
+#include <algorithm>
+
 #include "sim/step/collide.h"
 #include "sim/step/events.h"
 
@@ -43,14 +45,64 @@ void Stepper::run(const Passes& passes, Workspace& workspace, const Block& block
     }
 }
 
-Block Stepper::make_newborns(Births& births, std::size_t count) {
-    Workspace& workspace = scope_.context.workspaces()[0];
-    Block block = workspace.spare();
-    births.take(block, workspace.scratch(), count);
+void Stepper::expect_births(Tally& tally, std::size_t alive, std::span<const Event* const> parents) {
+    births_.emplace(scope_.state, scope_.plan, scope_.span, scope_.placement, tally, scope_.context.firings, parents);
+    alive_ = alive;
+    crowded_ = births_->remaining() > 0 &&
+               alive + births_->remaining() > static_cast<std::uint64_t>(scope_.plan.emitter->max_particles);
+    for (Workspace& workspace : scope_.context.workspaces()) workspace.deaths.clear();
+}
+
+void Stepper::start_newborns(Workspace& workspace, Block& block) const {
     run(scope_.plan.birth, workspace, block);
     if (raises_) raise_births(scope_, workspace, block);
     advance(workspace, block, scope_.plan.first_step);
-    return block;
+}
+
+void Stepper::give_birth(const std::function<void(const Block&)>& receive) {
+    if (!births_ || births_->remaining() == 0) return;
+    prepare_for_births();
+    Births& births = *births_;
+    Workspace& workspace = scope_.context.workspaces()[0];
+    std::vector<double>& deaths = workspace.deaths;  // A heap, with the earliest on top.
+    for (const Workspace& other : scope_.context.workspaces().subspan(1))
+        deaths.insert(deaths.end(), other.deaths.begin(), other.deaths.end());
+    std::ranges::make_heap(deaths, std::greater());
+
+    const auto cap = static_cast<std::size_t>(scope_.plan.emitter->max_particles);
+    // Those that die at once leave room for more, but a step must not go on for ever.
+    auto allowance = static_cast<std::ptrdiff_t>(cap + 64 * block_capacity);
+    Block block = workspace.spare();
+    const auto hand_over = [&] {
+        allowance -= static_cast<std::ptrdiff_t>(block.count);
+        const std::size_t taken = block.count;
+        std::size_t known = deaths.size();
+        start_newborns(workspace, block);
+        while (known < deaths.size())
+            std::push_heap(deaths.begin(), deaths.begin() + static_cast<std::ptrdiff_t>(++known), std::greater());
+        if (block.count < taken) allowance -= 16;
+        receive(block);
+        block.count = 0;
+    };
+    while (births.remaining() > 0 && allowance > 0) {
+        for (; !deaths.empty() && deaths.front() <= births.next_time() + microsecond; deaths.pop_back()) {
+            std::ranges::pop_heap(deaths, std::greater());
+            --alive_;
+        }
+        if (alive_ < cap) {
+            const auto count = static_cast<std::size_t>(
+                std::min<std::uint64_t>(births.remaining(), std::min(block_capacity - block.count, cap - alive_)));
+            births.take(block, workspace.scratch(), count);
+            alive_ += count;
+            if (block.count == block_capacity) hand_over();
+        } else if (block.count > 0 && scope_.plan.may_die_young) {
+            hand_over();
+        } else {
+            births.drop_before(deaths.empty() ? Births::never : deaths.front() - microsecond);
+        }
+    }
+    if (block.count > 0) hand_over();
+    while (births.remaining() > 0) births.drop_before(Births::never);
 }
 
 void Stepper::advance(Workspace& workspace, Block& block, const StepPrograms& programs) const {
@@ -70,6 +122,9 @@ void Stepper::advance(Workspace& workspace, Block& block, const StepPrograms& pr
         scope_.context.run(programs.fate, workspace, block);
     }
     if (raises_) raise_after_step(scope_, workspace, block);
+    for (std::size_t row = 0; crowded_ && row < block.count; ++row) {
+        if (scratch_columns[scratch::alive][row] == 0) workspace.deaths.push_back(death_time(scope_, block, row));
+    }
     if (scope_.span.whole) record_history(block);
     block.count = scope_.context.kernels.compact(scratch_columns[scratch::alive], block.columns, plan.layout.width(),
                                                  block.count);

@@ -29,31 +29,15 @@ public:
     /// Moves the block's particles to the span's end, and removes the dead.
     void advance(Workspace& workspace, Block& block) const { advance(workspace, block, scope_.plan.step); }
 
-    /// Makes the span's births, as far as the cap allows with `alive` others, and hands them over in blocks.
-    template <class Receive>
-    void give_birth(Tally& tally, std::size_t alive, std::span<const Event* const> parents, const Receive& receive) {
-        Births births(scope_.state, scope_.plan, scope_.span, scope_.placement, tally, scope_.context.firings, parents);
-        const auto cap = static_cast<std::size_t>(scope_.plan.emitter->max_particles);
-        // Those that die at once leave room for more, but a step must not go on for ever.
-        std::size_t allowance = cap + 64 * block_capacity;
-        if (births.remaining() > 0) prepare_for_births();
-        while (births.remaining() > 0 && alive < cap && allowance > 0) {
-            const std::size_t count =
-                std::min({static_cast<std::size_t>(std::min<std::uint64_t>(births.remaining(), block_capacity)),
-                          cap - alive, allowance});
-            const Block block = make_newborns(births, count);
-            alive += block.count;
-            allowance -= std::min(allowance, block.count > 0 ? count : std::max<std::size_t>(count, 16));
-            receive(block);
-        }
-        tally.next_id += births.remaining();
-        tally.dropped += births.remaining();
-    }
+    /// Call before `advance`. `alive` is the count at the span's start, and `parents` are the events that emit here.
+    void expect_births(Tally& tally, std::size_t alive, std::span<const Event* const> parents);
+    /// Call after every block has been advanced. Makes the births that the cap allows, and hands them over in blocks.
+    void give_birth(const std::function<void(const Block&)>& receive);
 
 private:
     void prepare(const StepPrograms& programs);
     void prepare_for_births();
-    Block make_newborns(Births& births, std::size_t count);
+    void start_newborns(Workspace& workspace, Block& block) const;
     void advance(Workspace& workspace, Block& block, const StepPrograms& programs) const;
     void run(const Passes& passes, Workspace& workspace, const Block& block) const;
     void record_history(const Block& block) const;
@@ -62,6 +46,9 @@ private:
     bool updates_;
     bool collides_;
     bool raises_;
+    std::optional<Births> births_;
+    std::size_t alive_ = 0;
+    bool crowded_ = false;  ///< The cap may be reached, so the time of each death matters.
 };
 
 /// Places the plan's colliders for a span. `pose_at` gives a moved collider's pose at the span's end.
