@@ -121,7 +121,7 @@ Assets AssetCache::load(const Effect& effect, const Path& folder, Diagnostics& d
                 !source && !texture.path.starts_with(builtin_prefix) && !files_.read(folder / path_from(texture.path));
             diagnostics.add({missing ? Severity::Warning : unreadable, pointer, flipbook.error()});
             // The grid is kept where it can be, so that frames still count as they would.
-            const auto checks = cut(drawn<placeholder_image>(), {}, false).value();
+            auto checks = cut(drawn<placeholder_image>(), {}, false).value();
             const Integer count = std::min(texture.frames.value_or(most_frames), texture.columns * texture.rows);
             if (count == 1) return checks;
             return std::make_shared<const Flipbook>(Flipbook{

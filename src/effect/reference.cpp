@@ -38,7 +38,7 @@ std::string row_of(const Field& field) {
                                                : fmt::format(", from {}", field.range.min);
     }
     const Json value = to_json(field);
-    const bool nothing = value.empty() || value == "";
+    const bool nothing = value.empty() || (value.is_string() && value.get<std::string>().empty());
     return fmt::format("| `{}` | {} | {} | {} |\n", field.key, kind, nothing ? "" : "`" + format_json_line(value) + "`",
                        field.tip);
 }

@@ -13,8 +13,8 @@ class Animator {
 public:
     explicit Animator(Particle& particle)
         : particle_(particle), animation_(particle.emitter.animation), book_(*particle.recipe.assets.sprites) {
-        const Integer available =
-            std::min<Integer>(std::ssize(book_.frames), animation_.random_row ? book_.columns : most_frames);
+        const Integer available = animation_.random_row ? std::min<Integer>(std::ssize(book_.frames), book_.columns)
+                                                        : std::ssize(book_.frames);
         first_ = static_cast<double>(std::min(animation_.first, available - 1));
         count_ = static_cast<double>(std::min(animation_.last.value_or(available), available - 1)) - first_ + 1;
         cycle_ = animation_.mode == AnimationMode::PingPong ? std::max(2 * count_ - 2, 1.0) : count_;

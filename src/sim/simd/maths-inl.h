@@ -62,13 +62,13 @@ HWY_INLINE Floats within(Floats x, float low, float high) {
 }
 
 /// The coefficients run from the constant term up.
+HWY_INLINE Floats polynomial(Floats /*x*/, double constant) {
+    return all(static_cast<float>(constant));
+}
+
 template <class... Higher>
-HWY_INLINE Floats polynomial(Floats x, double constant, Higher... higher) {
-    if constexpr (sizeof...(higher) == 0) {
-        return all(static_cast<float>(constant));
-    } else {
-        return polynomial(x, higher...) * x + all(static_cast<float>(constant));
-    }
+HWY_INLINE Floats polynomial(Floats x, double constant, double linear, Higher... higher) {
+    return polynomial(x, linear, higher...) * x + all(static_cast<float>(constant));
 }
 
 /// Taylor's series, for up to a quarter turn either way.

@@ -8,7 +8,7 @@ namespace mote {
 /// The births that are due in a span: the emitter's own in order of time, then the children of events.
 class Births {
 public:
-    static constexpr double never = std::numeric_limits<double>::infinity();
+    static constexpr double never = std::numeric_limits<double>::max();
     /// Moves `tally` on to the span's end, except for its ids and counts. `parents` are the events that emit here.
     Births(const State& state, const EmitterPlan& plan, const Span& span, const Placement& placement, Tally& tally,
            std::vector<Schedule::Firing>& firings, std::span<const Event* const> parents);
