@@ -66,6 +66,47 @@ TEST(Atlas, EachFormatGivesBackTheUprightUntrimmedOriginal) {
     }
 }
 
+TEST(Atlas, FormatsThatNeverRotateGiveBackTheOriginalToo) {
+    const Folder folder;
+    Image sheet = Image::filled(8, 8, {9, 9, 9, 255});
+    paste({3, 2, {red, white, green, blue, white, white}}, sheet, 1, 2);
+    folder.write("page.png", encode_png(sheet));
+    std::string separate_numbers;
+    for (const auto& [key, value] : {std::pair("x", 1),
+                                     {"y", 2},
+                                     {"width", 3},
+                                     {"height", 2},
+                                     {"offsetX", 1},
+                                     {"originalWidth", 5},
+                                     {"originalHeight", -4}}) {
+        separate_numbers += fmt::format("<key>{}</key><integer>{}</integer>", key, value);
+    }
+    const std::string padded = json(
+        "{'frames': [{'frame': {'x': 0, 'y': 1, 'w': 5, 'h': 4}, 'duration': 9, 'spriteSourceSize': {'x': 2, 'y': 1, "
+        "'w': 3, 'h': 2}, 'sourceSize': {'w': 5, 'h': 4}}]}");
+    for (const std::string& text : {plist(0, separate_numbers), padded,
+                                    plist(1,
+                                          "<key>frame</key><string>{{1,2},{3,2}}</string><key>offset</"
+                                          "key><string>{0.5,0}</string><key>sourceSize</key><string>{5,4}</string>")}) {
+        const Atlas atlas = load_atlas(folder.write("page.dat", text)).value();
+        EXPECT_TRUE(cut_frame(atlas.pages[0].image, atlas.frames[0]) == original()) << text;
+    }
+}
+
+TEST(Atlas, FilesOfAMultipackThatNameEachOtherMakeOneClip) {
+    const Folder folder;
+    for (const int own : {1, 2}) {
+        folder.write(fmt::format("{}.png", own), page(true));
+        folder.write(fmt::format("{}.json", own),
+                     json(fmt::format("{{'frames': {{'run_{}': {{'frame': {{'x': 0, 'y': 0, 'w': 1, 'h': 1}}}}}}, "
+                                      "'meta': {{'related_multi_packs': ['{}.json']}}}}",
+                                      own, 3 - own)));
+    }
+    const Atlas atlas = load_atlas(folder.path / "2.json").value();
+    EXPECT_EQ(atlas.pages.size(), 2U);
+    EXPECT_EQ(find_clip(atlas, "run").value(), (std::vector<std::size_t>{1, 0}));
+}
+
 TEST(Atlas, NoTruncationCrashes) {
     const Folder folder;
     folder.write("page.png", page(true));

@@ -157,6 +157,8 @@ TEST(Playhead, AnEffectThatPlaysOnceReplaysAndARangeRepeats) {
     Playhead playhead{.time = 0.9};
     playhead.advance(once, 0.5);
     EXPECT_EQ(playhead.time, 0);
+    playhead.advance(effect_of(burst(1, 9) + "'updaters': [{'type': 'homing', 'time': 1}]", "'loop': false"), 1.4);
+    EXPECT_EQ(playhead.time, 0);
     playhead = {.time = 0.7, .speed = 2, .range = glm::dvec2(0.5, 0.8)};
     playhead.advance(once, 0.1);
     EXPECT_EQ(playhead.time, 0.5);

@@ -131,6 +131,19 @@ TEST_F(Drawing, ARotatedTrimmedFrameLooksLikeItsOriginal) {
     EXPECT_TRUE(draw(burst() + "'size': 3, 'angle': 20, 'texture': {'path': 'a.xml'}") == expected);
 }
 
+TEST_F(Drawing, AnAtlasGivesPivotsAndMayBePremultiplied) {
+    texture("page.png", Image::filled(4, 4, {128, 0, 0, 128}));
+    folder.write("a.atlas", "page.png\npma: true\na\nbounds: 0, 0, 4, 4\n");
+    EXPECT_TRUE(shows(draw(burst() + "'texture': {'path': 'a.atlas'}"), {0.5, 0, 0}));
+    // The second frame inherits the first one's pivot, at its bottom left.
+    folder.write("a.xml",
+                 "<TextureAtlas imagePath='page.png'><SubTexture name='a0000' width='4' height='4' pivotX='0' "
+                 "pivotY='4'/><SubTexture name='a0001' width='4' height='4'/></TextureAtlas>");
+    const Image picture = draw(burst() + "'texture': {'path': 'a.xml'}, 'animation': {'first': 1}");
+    EXPECT_TRUE(shows(picture, {0.25, 0, 0}, 0.9, 0.9));
+    EXPECT_TRUE(shows(picture, {0, 0, 0}, -0.2, -0.2));
+}
+
 TEST_F(Drawing, NoNeighbourBleedsInAndNoFringeIsDarkAtAnySize) {
     Image sheet = Image::filled(301, 301, red);
     paste(Image::filled(99, 99), sheet, 101, 101);

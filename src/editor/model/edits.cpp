@@ -101,8 +101,10 @@ void adopt_texture(Emitter& emitter, std::string path, const Atlas& atlas) {
         // A picture of the artist's own should show as it was painted.
         const Emitter starter = starter_emitter();
         emitter.size_mode = SizeMode::Aspect;
-        if (emitter.color == starter.color)
-            emitter.color = Track::start_end(Value::color(glm::dvec4(1)), Value::color({1, 1, 1, 0}));
+        if (emitter.color == starter.color) {
+            emitter.color = Track::start_end(Value::color(glm::dvec4(1)), Value::color({1, 1, 1, 0}), Ease::InCubic);
+            emitter.render.blend = Blend::Alpha;
+        }
     }
     if (atlas.frames.size() == 1) return;
     const auto longest =

@@ -36,6 +36,9 @@ void draw_readout(Workbench& bench, glm::vec2 low, glm::vec2 high) {
     const Player::Frame* frame = bench.frame();
     const glm::vec2 from(low.x + px(10), high.y - px(26));
     const glm::vec2 to = high - glm::vec2(px(10), px(4));
+    // The words must stay legible on any background.
+    if (bench.settings.background != Background::Color || glm::length(bench.settings.background_color) > 0.35)
+        canvas().AddRectFilled({low.x, from.y - px(2)}, im(high), color::faded(color::ground, 210));
     std::size_t alive = 0;
     for (std::size_t i = 0; frame != nullptr && i < frame->alive.size(); ++i) alive += frame->alive[i];
     const bool behind = frame == nullptr || (!frame->exact && !tab.dragged_to) ||

@@ -23,6 +23,15 @@ double last_own_birth(const Effect& effect, const Emitter& emitter) {
                                               firings.empty() ? 0 : firings.back().time));
 }
 
+double longest_age(const Emitter& emitter) {
+    double age = emitter.life.highest().x;
+    for (const Stage& stage : emitter.updaters) {
+        if (const auto* homing = std::get_if<Homing>(&stage))
+            age = std::min(age, homing->delay + homing->time.highest().x);
+    }
+    return age;
+}
+
 /// Something seen: where, how far it reaches, and how much it counts.
 struct Mark {
     glm::vec3 place;
@@ -71,8 +80,7 @@ double longest_showing(const Effect& effect) {
     for (const std::size_t index : parents_first(effect)) {
         const Emitter& emitter = effect.emitters[index];
         if (!emitter.enabled) continue;
-        const double last_death =
-            std::max(last_birth[index], last_own_birth(effect, emitter)) + emitter.life.highest().x;
+        const double last_death = std::max(last_birth[index], last_own_birth(effect, emitter)) + longest_age(emitter);
         end = std::max(end, last_death);
         for (const EventRule& rule : emitter.events) {
             if (const int child = find_emitter(effect, rule.emit); child >= 0)
