@@ -68,6 +68,19 @@ class Editing(WindowTest):
         editor.press("ctrl+z", "ctrl+z", "ctrl+z")
         self.assertEqual(self.emitter(editor), PUFF)
 
+    def test_clicks_go_through_the_handles_that_share_a_place(self):
+        self.path = self.preset({**PUFF, "updaters": [{"type": "vortex"}]}, world={"colliders": [{"type": "plane"}]})
+        editor = self.start(self.path)
+        editor.press("space", "1")
+        for _ in ("the vortex", "the plane"):
+            editor.click("emitter/puff")
+            editor.click("handle/emitters/0")
+            editor.drag("gizmo/x", 40)
+        effect = self.saved(editor, self.path)
+        self.assertGreater(effect["emitters"][0]["updaters"][0]["center"][0], 0)
+        self.assertGreater(effect["world"]["colliders"][0]["point"][0], 0)
+        self.assertNotIn("position", effect["emitters"][0])
+
     def test_a_scrubbed_and_edited_picture_equals_the_command_lines(self):
         editor = self.open()
         editor.press("1", "g")

@@ -13,7 +13,7 @@ using namespace std::chrono_literals;
 
 Pose circling(double radius, double time) {
     const glm::dvec2 place = unit_circle(time / 3) * radius;
-    return {{place.x, place.y, 0}};
+    return {{place.y, radius - place.x, 0}};  // It starts at the origin, and stays above the ground.
 }
 
 }  // namespace

@@ -26,6 +26,20 @@ dvec3 tidied(const dvec3& v, double resolution) {
     return {snapped(v.x, resolution), snapped(v.y, resolution), snapped(v.z, resolution)};
 }
 
+void choose(Tab& tab, const Handle& handle) {
+    tab.selected = handle.emitter;
+    tab.handle = handle.pointer;
+}
+
+/// New forces and colliders start where the emitter is, so each click there goes on to the next of them.
+const Handle& next_under_pointer(const std::vector<Handle>& handles, const Handle& current, const Lens& lens) {
+    for (std::size_t step = 1; step < handles.size(); ++step) {
+        const Handle& other = handles[(static_cast<std::size_t>(&current - handles.data()) + step) % handles.size()];
+        if (lens.sees(other.place()) && glm::distance(lens.project(other.place()), mouse()) < px(9)) return other;
+    }
+    return current;
+}
+
 double to_multiple(double value, double step) {
     return step > 0 ? std::round(value / step) * step : value;
 }
@@ -152,13 +166,16 @@ bool Gizmo::run(Workbench& bench, const Lens& lens) {
     hovered_ = ImGui::IsItemHovered() ? under : Grip{};
     const bool offers_other =
         pointed != nullptr && ImGui::IsItemHovered() && hovered_.kind == Grip::Kind::None && !ImGui::IsItemActive();
-    if (offers_other) draw_text(pointed->label, mouse() + px(12), mouse() + glm::vec2(px(300), px(30)));
+    const Handle* named = offers_other ? pointed : hovered_.kind == Grip::Kind::Free ? selected : nullptr;
+    if (named != nullptr) draw_text(named->label, mouse() + px(12), mouse() + glm::vec2(px(300), px(30)));
     if (ImGui::IsItemClicked(0) && hovered_.kind != Grip::Kind::None) {
         take_hold(*selected);
     } else if (ImGui::IsItemClicked(0) && pointed != nullptr) {
-        tab.selected = pointed->emitter;
-        tab.handle = pointed->pointer;
+        choose(tab, *pointed);
     }
+    if (held_.kind == Grip::Kind::Free && selected != nullptr && ImGui::IsMouseReleased(0) &&
+        ImGui::GetIO().MouseDragMaxDistanceSqr[0] < 4)
+        choose(tab, next_under_pointer(handles, *selected, lens));
     if (!ImGui::IsMouseDown(0) || selected == nullptr) held_ = {};
     if (held_.kind == Grip::Kind::None) return false;
     const bool snaps = bench.settings.snap != ImGui::GetIO().KeyCtrl;
