@@ -206,11 +206,12 @@ Result<float> evaluate_constant(std::string_view code) {
     const Registry registry;
     Layout layout;
     const Recipe recipe{effect, emitter, assets, registry, layout};
-    Particle particle(recipe, Phase::Birth);
+    Particle particle(recipe, Phase::Step);
     Scope scope(emitter, layout);
-    if (!apply_expression(fmt::format("life = {}", code), particle, scope) || !particle.life().is_constant())
+    const std::uint32_t result = layout.add("result", 1);
+    if (!apply_expression(fmt::format("result = {}", code), particle, scope) || !particle.get(result).is_constant())
         return failure("not a number");
-    return particle.life().constant();
+    return particle.get(result).constant();
 }
 
 }  // namespace mote
