@@ -31,12 +31,17 @@ public:
         constexpr double chore_period = 0.4;
         // ImGui needs a few frames to settle after input, and a tooltip needs one after its delay.
         constexpr double settling = 0.6;
+        constexpr int settling_frames = 10;
         double busy_until = 0;
+        int last_busy_frame = 0;
         for (double last_frame = 0, last_chores = 0; !bench_.finished;) {
             const bool busy = bench_.animating || bench_.tab().playhead.playing || seconds_now() < busy_until ||
-                              bench_.player.has_news();
+                              ImGui::GetFrameCount() < last_busy_frame || bench_.player.has_news();
             const double due = busy ? last_frame + 0.9 * window_.refresh_period() : last_chores + chore_period;
-            if (window_.wait(due - seconds_now())) busy_until = seconds_now() + settling;
+            if (window_.wait(due - seconds_now())) {
+                busy_until = seconds_now() + settling;
+                last_busy_frame = ImGui::GetFrameCount() + settling_frames;
+            }
             const double now = seconds_now();
             if (now >= last_chores + chore_period) {
                 last_chores = now;

@@ -71,7 +71,8 @@ class Editor:
             if notes["frame"] != last["frame"]:
                 quiet = last["quiet"] + 1 if notes["idle"] else 0
                 last.update(frame=notes["frame"], quiet=quiet, changed=time.monotonic())
-            return last["quiet"] > 3 or (notes["idle"] and time.monotonic() - last["changed"] > 1.5)
+            # Input that changes nothing, such as a move to where the pointer is, wakes no frame.
+            return last["quiet"] > 4 or (notes["idle"] and time.monotonic() - last["changed"] > 8)
 
         wait_for(settled, "the editor to settle")
 
@@ -102,7 +103,7 @@ class Editor:
         self.send("key", *keys)
 
     def type(self, text):
-        self.xdotool("type", "--delay", 3 if text.isascii() else 200, "--", text.removesuffix("\n"))
+        self.xdotool("type", "--delay", 3, "--", text.removesuffix("\n"))
         self.press("Return") if text.endswith("\n") else self.settle()
 
     def enter(self, name, text):

@@ -27,11 +27,11 @@ class Editing(WindowTest):
         self.assertEqual(editor.notes()["history"], 2)
         self.assertEqual([self.emitter(editor)[key] for key in ("emission", "speed")], [{"rate": 7}, 1.4])
         editor.press("ctrl+z", "ctrl+z", "ctrl+shift+z", "ctrl+d", "F2")
-        editor.type("искры\n")
+        editor.type("sparks\n")
         editor.press("ctrl+c", "ctrl+v", "ctrl+Up")
         emitters = self.saved(editor, self.path)["emitters"]
         self.assertEqual([(e["name"], e["speed"], e["emission"]["rate"]) for e in emitters],
-                         [("puff", 1, 7), ("искры 2", 1, 7), ("искры", 1, 7)])
+                         [("puff", 1, 7), ("sparks 2", 1, 7), ("sparks", 1, 7)])
 
     def test_saving_takes_in_what_is_being_typed(self):
         editor = self.open()
