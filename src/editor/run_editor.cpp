@@ -78,6 +78,7 @@ private:
             if (const Result<void> edited = tab->commit(); !edited)
                 bench_.say("That cannot be done: " + edited.error(), true);
             if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) tab->document.end_gesture();
+            tab->refresh(bench_.assets, false);
         }
     }
 
@@ -108,8 +109,7 @@ private:
         Tab& tab = bench_.tab();
         // A simulation slower than the clock plays slowly, and does not fall ever further behind.
         const Player::Frame& shown = bench_.player.frame();
-        if (!bench_.varying &&
-            (shown.request.time == tab.playhead.time || std::abs(shown.request.time - tab.playhead.time) < 0.1))
+        if (!bench_.varying && std::abs(shown.request.time - tab.playhead.time) < 0.1)
             tab.playhead.advance(tab.draft, seconds);
         const double loop_end = tab.playhead.loop_start(tab.draft) + std::min(timeline_length(tab.draft), 60.0);
         const Player::Request request{tab.plan,
@@ -131,11 +131,10 @@ private:
         bench_.animating = false;
         act_on_input();
         commit();
-        for (const auto& tab : bench_.tabs) tab->refresh(bench_.assets, false);
+
         ask_for_particles(seconds);
         layout_.draw(bench_);
         commit();
-        for (const auto& tab : bench_.tabs) tab->refresh(bench_.assets, false);
 
         const Document& document = bench_.tab().document;
         window_.set_title(fmt::format("{}{} - Mote", document.title(), document.unsaved() ? "*" : ""));

@@ -22,8 +22,7 @@ void Playhead::advance(const Effect& effect, double seconds) {
     time += seconds * speed;
     if (range && (time > range->y || time < range->x)) {
         time = range->x;
-    } else if (!range && !effect.loop &&
-               time > std::min(longest_showing(effect), timeline_length(effect)) + pause_between_plays) {
+    } else if (!range && !effect.loop && time > longest_showing(effect) + pause_between_plays) {
         time = 0;
     }
 }
