@@ -1,3 +1,8 @@
+# How the files in third_party/ find a library: the system's package if there is one, or else a pinned release.
+include(FetchContent)
+option(MOTE_FETCH "Download the libraries that the system lacks" ON)
+option(MOTE_FETCH_ALL "Use the pinned releases even where the system has a library" OFF)
+
 # mote_require(FOUND WHAT PACKAGE): stops, naming the Debian package, unless the variable FOUND is true.
 function(mote_require found what package)
     if(NOT ${found})
@@ -5,19 +10,48 @@ function(mote_require found what package)
     endif()
 endfunction()
 
-# mote_find_package(NAME PACKAGE [ARGUMENT...])
-macro(mote_find_package name package)
-    find_package(${name} ${ARGN} QUIET)
-    mote_require(${name}_FOUND ${name} ${package})
+# mote_find_package(TARGET NAME [ARGUMENT...]): afterwards TARGET exists if the system, or a parent project, has it.
+macro(mote_find_package target)
+    if(NOT TARGET ${target} AND NOT MOTE_FETCH_ALL)
+        find_package(${ARGN} QUIET)
+    endif()
 endmacro()
 
-# mote_find_library(TARGET HEADER LIBRARY PACKAGE): for a library that ships no CMake description.
-function(mote_find_library target header library package)
+# mote_find_library(TARGET HEADER LIBRARY): likewise, for a library that ships no CMake description.
+function(mote_find_library target header library)
+    if(TARGET ${target} OR MOTE_FETCH_ALL)
+        return()
+    endif()
     find_path(${library}_INCLUDE_DIR ${header} PATH_SUFFIXES ${library})
     find_library(${library}_LIBRARY ${library})
-    mote_require(${library}_INCLUDE_DIR ${header} ${package})
-    mote_require(${library}_LIBRARY lib${library} ${package})
-    add_library(${target} INTERFACE IMPORTED)
-    target_include_directories(${target} INTERFACE ${${library}_INCLUDE_DIR})
-    target_link_libraries(${target} INTERFACE ${${library}_LIBRARY})
+    if(${library}_INCLUDE_DIR AND ${library}_LIBRARY)
+        add_library(${target} INTERFACE IMPORTED)
+        target_include_directories(${target} INTERFACE ${${library}_INCLUDE_DIR})
+        target_link_libraries(${target} INTERFACE ${${library}_LIBRARY})
+    endif()
+endfunction()
+
+# mote_fetch(NAME PACKAGE URL): unpacks a release into NAME_SOURCE_DIR, without running its own build.
+function(mote_fetch name package url)
+    mote_require(MOTE_FETCH ${name} ${package})
+    message(STATUS "Using the pinned release of ${name}; on Debian, ${package} would serve")
+    FetchContent_Declare(${name} URL ${url} SOURCE_SUBDIR not-built)
+    FetchContent_MakeAvailable(${name})
+    set(${name}_SOURCE_DIR ${${name}_SOURCE_DIR} PARENT_SCOPE)
+    set(${name}_BINARY_DIR ${FETCHCONTENT_BASE_DIR}/${name}-build PARENT_SCOPE)
+endfunction()
+
+# mote_build_fetched(TARGET FOLDER [SOURCE...]): headers in FOLDER, and sources relative to it, as TARGET.
+# The library itself is named third_party_ and the last part of TARGET.
+function(mote_build_fetched target folder)
+    string(REGEX REPLACE ".*::" "third_party_" library ${target})
+    if(ARGN)
+        list(TRANSFORM ARGN PREPEND ${folder}/ REGEX "^[^/][^:]")
+        add_library(${library} STATIC EXCLUDE_FROM_ALL ${ARGN})
+        target_include_directories(${library} SYSTEM PUBLIC ${folder})
+    else()
+        add_library(${library} INTERFACE)
+        target_include_directories(${library} SYSTEM INTERFACE ${folder})
+    endif()
+    add_library(${target} ALIAS ${library})
 endfunction()

@@ -1,3 +1,8 @@
 add_executable(custom_stage custom_stage.cpp)
 mote_compile_options(custom_stage)
 target_link_libraries(custom_stage PRIVATE mote_sim)
+
+add_executable(shooting_gallery shooting_gallery/main.cpp)
+mote_compile_options(shooting_gallery)
+target_compile_definitions(shooting_gallery PRIVATE FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/shooting_gallery")
+target_link_libraries(shooting_gallery PRIVATE mote::gl glfw glm::glm mote_glad)

@@ -15,6 +15,7 @@ build_packages=(
     display_packages=(xvfb xauth xdotool)
     test_packages=(
         libgtest-dev libgmock-dev python3-jsonschema python3-xlib locales-all imagemagick "${display_packages[@]}"
+        python3-numpy python3-pil ffmpeg love godot3-runner mono-mcs mono-runtime
     )
     lint_packages=(clang-format clang-tidy libomp-dev shellcheck)
 }
@@ -44,7 +45,7 @@ build() {
     shift
     install_packages "${build_packages[@]}"
     if (($#)) || [[ ! -f $root/build/CTestTestfile.cmake ]]; then
-        cmake -S "$root" -B "$root/build" -DCMAKE_BUILD_TYPE=Release "$@" >&2
+        cmake -S "$root" -B "$root/build" -DCMAKE_BUILD_TYPE=Release -DMOTE_FETCH=OFF "$@" >&2
     fi
     cmake --build "$root/build" --target "$target" --parallel "$(nproc)" >&2
 }

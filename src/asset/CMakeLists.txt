@@ -1,5 +1,5 @@
 mote_library(asset)
 file(GLOB textures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/*.png)
 mote_embed(mote_asset embedded_textures ${textures})
-target_link_libraries(mote_asset PUBLIC mote_effect PRIVATE gif::gif nlohmann_json::nlohmann_json pugixml stb::stb
+target_link_libraries(mote_asset PUBLIC mote_effect PRIVATE gif::gif nlohmann_json::nlohmann_json pugixml::pugixml stb::stb
                                                             tinygltf::tinygltf tinyobjloader::tinyobjloader)

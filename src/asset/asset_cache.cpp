@@ -149,7 +149,7 @@ Assets AssetCache::load(const Effect& effect, const Path& folder, Diagnostics& d
         if (emitter.animation.blend && !emitter.animation.motion_vectors.empty()) {
             Texture vectors = texture;
             vectors.path = emitter.animation.motion_vectors;
-            vectors.alpha_from_brightness = false;
+            vectors.alpha_from_brightness = vectors.dark_edges = false;
             own.motion_vectors =
                 load_sprites(vectors, at + "/animation/motion_vectors", true, own.sprites->atlas.get());
         }

@@ -9,7 +9,7 @@ namespace mote {
 namespace {
 
 /// Takes the leading digits off `text`, and returns them without leading zeros.
-std::string_view take_number(std::string_view& text) {
+std::string_view take_digits(std::string_view& text) {
     std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
     text.remove_prefix(digits.size());
     digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
@@ -64,8 +64,8 @@ bool natural_less(std::string_view a, std::string_view b) {
     const bool plain_order = a < b;
     while (!a.empty() && !b.empty()) {
         if (is_digit(a[0]) && is_digit(b[0])) {
-            const std::string_view x = take_number(a);
-            const std::string_view y = take_number(b);
+            const std::string_view x = take_digits(a);
+            const std::string_view y = take_digits(b);
             if (x != y) return x.size() != y.size() ? x.size() < y.size() : x < y;
         } else if (a[0] != b[0]) {
             return a < b;

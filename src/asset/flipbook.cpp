@@ -52,6 +52,7 @@ Result<Flipbook> make_flipbook(const std::shared_ptr<const Atlas>& atlas, const 
                     fmt::format("its frames hold more than {} million pixels", most_texture_pixels / 1000000));
             Image sprite = cut_frame(atlas->pages[f.page].image, f);
             if (!multiplied && !atlas->pages[f.page].premultiplied) premultiply(sprite);
+            if (texture.dark_edges) premultiply(sprite);
             if (texture.alpha_from_brightness) take_alpha_from_brightness(sprite);
             image = std::make_shared<const Image>(std::move(sprite));
         }

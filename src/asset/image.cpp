@@ -124,6 +124,13 @@ void premultiply(Image& image) {
     for (Pixel& pixel : image.pixels) pixel = Pixel((glm::ivec3(pixel) * int{pixel.a} + 127) / 255, pixel.a);
 }
 
+void unpremultiply(Image& image) {
+    for (Pixel& pixel : image.pixels) {
+        const int cover = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
+        pixel = cover == 0 ? Pixel(128, 128, 128, 0) : Pixel(glm::ivec3(pixel) * 255 / cover, cover);
+    }
+}
+
 void take_alpha_from_brightness(Image& image) {
     for (Pixel& pixel : image.pixels) pixel.a = std::max({pixel.r, pixel.g, pixel.b});
 }

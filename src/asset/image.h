@@ -39,6 +39,8 @@ Result<Image> decode_image(std::string_view bytes);
 std::string encode_png(const Image& image);
 
 void premultiply(Image& image);
+/// Light that has no alpha takes its brightest channel as one.
+void unpremultiply(Image& image);
 /// For a premultiplied image painted on black: it then looks the same over black, and lets other backgrounds through.
 void take_alpha_from_brightness(Image& image);
 /// For a premultiplied image. Each new pixel is the mean of the area that it covers.

@@ -25,12 +25,6 @@ std::optional<Effect> fountain(const Changes& changes) {
     return effect;
 }
 
-double longest_life(const Effect& effect) {
-    double longest = 0;
-    for (const Emitter& emitter : effect.emitters) longest = std::max(longest, emitter.life.highest().x);
-    return longest;
-}
-
 void scale_emission(Emitter& emitter, double factor) {
     const auto scaled = [](Integer count, double by) {
         return static_cast<Integer>(std::min(std::ceil(static_cast<double>(count) * by), 1e8));
@@ -95,7 +89,7 @@ int run_bench(const std::string& file, const Changes& changes, const Engine& eng
     std::optional<Effect> effect = file.empty() ? fountain(changes) : load_effect(file, changes);
     if (!effect) return exit_bad_input;
     effect->loop = true;
-    effect->prewarm = std::max(effect->prewarm, std::min(longest_life(*effect), 30.0));
+    effect->prewarm = std::max(effect->prewarm, std::min(settling_time(*effect), 30.0));
     const double density = options.particles && steady_count(*effect) > 0
                                ? static_cast<double>(*options.particles) / steady_count(*effect)
                                : 1;

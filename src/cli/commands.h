@@ -2,8 +2,9 @@
 
 // One function for each subcommand. Each returns the exit status.
 
+#include "bake/settings.h"
 #include "cli/preset_input.h"
-#include "render/canvas.h"
+#include "convert/export.h"
 #include "sim/context.h"
 
 namespace mote {
@@ -31,19 +32,16 @@ struct SimOptions {
 };
 int run_sim(const std::string& file, const Changes& changes, const Engine& engine, const SimOptions& options);
 
-struct PictureOptions {
-    glm::ivec2 size{512};
-    glm::vec4 background{0, 0, 0, 1};
-    Viewpoint view = Viewpoint::Front;
-    std::optional<double> extent{};
-    std::optional<std::array<double, 3>> center{};
-    bool colliders = false;
-
-    /// What is not given is fitted to the bounds.
-    [[nodiscard]] Shot shot(const Plan& plan, const Bounds& bounds) const;
-};
 int run_render(const std::string& file, const Changes& changes, double time, const std::string& output,
-               const PictureOptions& options);
+               const Framing& options);
+int run_bake(const std::string& file, const Changes& changes, const std::string& output, const BakeSettings& settings);
+
+struct ExportOptions {
+    ExportTarget target = ExportTarget::Bundle;
+    std::optional<bool> flat{};  ///< By default, whether the effect has the tag "2d".
+};
+int run_export(const std::string& file, const Changes& changes, const std::string& output,
+               const ExportOptions& options);
 
 struct BenchOptions {
     std::optional<std::int64_t> particles{};

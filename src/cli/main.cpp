@@ -25,7 +25,7 @@ CLI::Validator within(double least, double most) {
 }
 
 glm::ivec2 read_size(const std::string& text) {
-    constexpr int largest = 8192;
+    constexpr int largest = largest_picture_side;
     glm::ivec2 size(0);
     const char* end = text.data() + text.size();
     const char* cross = std::from_chars(text.data(), end, size.x).ptr;
@@ -44,6 +44,28 @@ glm::vec4 read_background(std::string_view text) {
     return glm::vec4(rgb >> 16, rgb >> 8 & 255, rgb & 255, 255) / 255.0F;
 }
 
+std::pair<int, int> read_frame_range(const std::string& text) {
+    std::pair range(-1, -1);
+    const char* end = text.data() + text.size();
+    const char* dash = std::from_chars(text.data(), end, range.first).ptr;
+    const bool whole =
+        dash != end && (*dash == '-' || *dash == ':') && std::from_chars(dash + 1, end, range.second).ptr == end;
+    if (!whole || range.first < 0 || range.second < range.first || range.second > most_baked_frames)
+        throw CLI::ValidationError("--range", fmt::format("{} is not FIRST-LAST, counted from 0", text));
+    return range;
+}
+
+/// An option that takes one of an enumeration's names.
+template <class Enum>
+CLI::Option* add_choice(CLI::App& command, const char* option, Enum& value, std::span<const std::string_view> names,
+                        const char* help) {
+    const auto choose = [&value, names](const std::string& name) {
+        value = static_cast<Enum>(std::ranges::find(names, name) - names.begin());
+    };
+    return command.add_option_function<std::string>(option, choose, help)
+        ->check(CLI::IsMember(std::vector<std::string>(names.begin(), names.end())));
+}
+
 class CommandLine {
 public:
     CommandLine() {
@@ -52,6 +74,8 @@ public:
         app_.add_option("FILE", to_edit_, "Presets to open in the editor");
         add_file_commands();
         add_playing_commands();
+        add_bake();
+        add_conversions();
     }
 
     int run(int argc, char** argv) {
@@ -115,9 +139,6 @@ private:
     }
 
     void add_picture(CLI::App& command) {
-        const auto choose_view = [this](const std::string& name) {
-            picture_.view = static_cast<Viewpoint>(std::ranges::find(viewpoint_names, name) - viewpoint_names.begin());
-        };
         command
             .add_option_function<std::string>(
                 "--size", [this](const std::string& text) { picture_.size = read_size(text); },
@@ -126,13 +147,15 @@ private:
         command.add_option_function<std::string>(
             "--background", [this](const std::string& text) { picture_.background = read_background(text); },
             "RRGGBB or transparent (default 000000)");
-        command.add_option_function<std::string>("--view", choose_view, "Default: front")
-            ->check(CLI::IsMember(std::vector<std::string>(viewpoint_names.begin(), viewpoint_names.end())));
+        add_choice(command, "--view", picture_.view, viewpoint_names, "Default: front");
         command.add_option("--extent", picture_.extent, "The height shown, in metres (default: fitted)")
             ->check(within(1e-6, largest_number));
         command
             .add_option_function<std::array<double, 3>>(
-                "--center", [this](const auto& center) { picture_.center = center; },
+                "--center",
+                [this](const auto& center) {
+                    picture_.center = {center[0], center[1], center[2]};
+                },
                 "The middle of the picture (default: fitted)")
             ->type_name("X,Y,Z")
             ->delimiter(',')
@@ -194,6 +217,58 @@ private:
         add_engine(bench, bench_engine_, "Default: 1");
     }
 
+    void add_bake() {
+        static constexpr std::array<std::string_view, 2> layouts = {"grid", "packed"};
+        static constexpr std::array<std::string_view, 2> alphas = {"straight", "premultiplied"};
+        CLI::App& bake = command("bake", "Draw frames as a sprite sheet, a sequence or an animation", [this] {
+            bake_.framing = picture_;
+            return run_bake(file_, changes_, output_, bake_);
+        });
+        add_preset(bake);
+        bake.add_option("--frames", bake_.frames, "How many")->required()->check(within(1, most_baked_frames));
+        bake.add_option("--fps", bake_.fps, "Frames a second")->required()->check(within(0.01, 1000));
+        bake.add_option("--start", bake_.start, "The first frame's time (default 0)")->check(within(0, longest_time));
+        bake.add_flag("--loop", bake_.loop, "Make the frame after the last be the first");
+        bake.add_option("-o,--output", output_,
+                        "A sheet (NAME.png), a sequence (NAME_%04d.png), or .gif, .apng, .webp, .mp4 or .webm")
+            ->required();
+        bake.add_option_function<std::string>(
+                "--range", [this](const std::string& text) { bake_.range = read_frame_range(text); },
+                "Write only these frames, with the pixels that they have among all")
+            ->type_name("FIRST-LAST");
+        add_picture(bake);
+        add_choice(bake, "--alpha", bake_.premultiplied, alphas, "Default: straight");
+        bake.add_option("--supersample", bake_.supersample, "Samples along each side of a pixel (default 1)")
+            ->check(within(1, 8));
+        bake.add_option("--motion-blur", bake_.motion_blur, "Moments averaged into each frame (default 1)")
+            ->check(within(1, 64));
+        bake.add_option("--shutter", bake_.shutter, "The share of a frame that they cover (default 0.5)")
+            ->check(within(0, 1));
+        bake.add_flag("--pixel-art", bake_.pixel_art, "Sprites on whole pixels, few shades, and no partial alpha");
+        bake.add_option("--shades", bake_.shades, "In pixel art, of each of red, green and blue (default 6)")
+            ->check(within(2, 256));
+        add_choice(bake, "--layout", bake_.layout.packed, layouts,
+                   "Of a sheet; packed trims each frame (default: grid)");
+        bake.add_option("--columns", bake_.layout.columns, "Of a grid (default: about square)")
+            ->check(within(1, most_baked_frames));
+        bake.add_option("--padding", bake_.layout.padding, "Pixels between and around a sheet's frames (default 0)")
+            ->check(within(0, 256));
+        bake.add_flag("--power-of-two", bake_.layout.power_of_two, "Round a sheet's sides up");
+    }
+
+    void add_conversions() {
+        CLI::App& out = command("export", "Write a preset for another engine, or with all its files",
+                                [this] { return run_export(file_, changes_, output_, export_); });
+        add_preset(out);
+        add_choice(out, "--to", export_.target, export_target_names, "The target")->required();
+        out.add_option("-o,--output", output_, "The folder to write in")->required();
+        CLI::Option* flat = out.add_flag_callback(
+            "--2d", [this] { export_.flat = true; }, "Godot's 2D nodes (the default for an effect tagged 2d)");
+        out.add_flag_callback(
+               "--3d", [this] { export_.flat = false; }, "Godot's 3D nodes")
+            ->excludes(flat);
+    }
+
     CLI::App app_{"Mote, a particle-effects editor. With no command it opens the editor.", "mote"};
     std::vector<std::string_view> names_;
     std::function<int()> chosen_;
@@ -204,7 +279,9 @@ private:
     Engine engine_;
     Engine bench_engine_{.threads = 1};
     SimOptions sim_;
-    PictureOptions picture_;
+    Framing picture_;
+    BakeSettings bake_;
+    ExportOptions export_;
     BenchOptions bench_;
 };
 

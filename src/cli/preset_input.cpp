@@ -32,6 +32,13 @@ int complain(std::string_view subject, std::string_view cause) {
     return exit_bad_input;
 }
 
+void Progress::show(double share) {
+    const auto now = std::chrono::steady_clock::now();
+    if (now - last_ < std::chrono::seconds(1)) return;
+    last_ = now;
+    fmt::print(stderr, "{}: {:.0f}%\n", subject_, share * 100);
+}
+
 std::optional<Effect> load_effect(const std::string& file, const Changes& changes) {
     Diagnostics diagnostics;
     std::optional<Effect> effect = read_preset_file(path_from(file), diagnostics, changes.overrides());

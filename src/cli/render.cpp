@@ -5,22 +5,8 @@
 
 namespace mote {
 
-Shot PictureOptions::shot(const Plan& plan, const Bounds& bounds) const {
-    Shot result{.size = size, .backdrop = {background}};
-    Camera& camera = result.camera;
-    camera.look_from(view);
-    camera.fit(bounds, result.aspect());
-    if (center) {
-        camera.center = {(*center)[0], (*center)[1], (*center)[2]};
-        camera.fit_extent(bounds, result.aspect());
-    }
-    camera.extent = extent.value_or(camera.extent);
-    if (colliders) result.props = collider_props(plan, camera);
-    return result;
-}
-
 int run_render(const std::string& file, const Changes& changes, double time, const std::string& output,
-               const PictureOptions& options) {
+               const Framing& options) {
     const auto plan = load_plan(file, changes);
     if (!plan) return exit_bad_input;
     const auto graphics = HeadlessContext::open();

@@ -67,7 +67,8 @@ const auto table = std::to_array<Command>({
     {"File", "Library", {'L', ctrl}, show<BottomPanel::Library>},
     {"File", "Save", {'S', ctrl}, [](Workbench& b) { b.save(false); }},
     {"File", "Save as…", {'S', ctrl | shift}, [](Workbench& b) { b.save(true); }},
-    {"File", "Next tab", {GLFW_KEY_PAGE_DOWN, ctrl}, [](Workbench& b) { b.current = (b.current + 1) % b.tabs.size(); }},
+    {"File", "Export…", {'E', ctrl | shift}, open_dialog<Dialog::Export>},
+{"File", "Next tab", {GLFW_KEY_PAGE_DOWN, ctrl}, [](Workbench& b) { b.current = (b.current + 1) % b.tabs.size(); }},
     {"File", "Close", {'W', ctrl}, [](Workbench& b) { b.close_tab(); }},
     {"File", "Quit", {'Q', ctrl}, [](Workbench& b) { b.quit(); }},
     {"Edit",
@@ -144,6 +145,16 @@ void draw_recent_menu(Workbench& bench) {
     ImGui::EndMenu();
 }
 
+void draw_target_menu(Settings& settings) {
+    if (!begin_menu("Mark what is lost in")) return;
+    for (std::size_t i = 0; i < target_labels.size(); ++i) {
+        if (menu_item(std::string(i == 0 ? "Nothing" : target_labels[i]),
+                      settings.target == static_cast<ExportTarget>(i)))
+            settings.target = static_cast<ExportTarget>(i);
+    }
+    ImGui::EndMenu();
+}
+
 void draw_scale_menu(Settings& settings) {
     if (!begin_menu("Interface scale")) return;
     for (const double scale : {0.0, 1.0, 1.25, 1.5, 2.0, 3.0}) {
@@ -194,7 +205,9 @@ void draw_menu_items(Workbench& bench, std::string_view menu) {
             bench.pending.emplace_back(command.name);
         if (command.name == "Open…") draw_recent_menu(bench);
     }
-    if (menu == "View") draw_scale_menu(bench.settings);
+    if (menu != "View") return;
+    draw_target_menu(bench.settings);
+    draw_scale_menu(bench.settings);
 }
 
 void draw_menu_bar(Workbench& bench) {

@@ -100,10 +100,10 @@ void PanelLayout::draw(Workbench& bench) {
     // One at a time: a second modal window would close the first.
     if (bench.file_request) {
         file_dialog_.draw(bench);
-    } else if (bench.dialog != Dialog::None) {
-        dialogs_.draw(bench);
-    } else {
+    } else if (!bench.questions.empty()) {
         draw_question(bench);
+    } else {
+        bench.dialog == Dialog::Export ? export_.draw(bench) : dialogs_.draw(bench);
     }
     ImGui::End();
     draw_notice(bench);

@@ -3,6 +3,7 @@
 #include "editor/inspector/inspector.h"
 #include "editor/panels/atlas_panel.h"
 #include "editor/panels/dialogs.h"
+#include "editor/panels/export_dialog.h"
 #include "editor/panels/file_dialog.h"
 #include "editor/panels/library_panel.h"
 #include "editor/panels/timeline.h"
@@ -28,6 +29,7 @@ private:
     AtlasPanel atlas_;
     FileDialog file_dialog_;
     Dialogs dialogs_;
+    ExportDialog export_;
 };
 
 }  // namespace mote

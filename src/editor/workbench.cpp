@@ -37,6 +37,21 @@ const Player::Frame* Workbench::frame() const {
                : nullptr;
 }
 
+const Diagnostic* Workbench::loss_at(std::string_view pointer, bool deep) {
+    if (const std::pair wanted(tab().document.effect(), ExportStyle{settings.target, tab().flat});
+        wanted != losses_of_) {
+        losses_of_ = wanted;
+        losses_ = find_losses(*wanted.first, wanted.second);
+    }
+    const auto holds = [](std::string_view outer, std::string_view inner) {
+        return inner.starts_with(outer) && (inner.size() == outer.size() || inner[outer.size()] == '/');
+    };
+    const auto found = std::ranges::find_if(losses_.all(), [&](const Diagnostic& loss) {
+        return holds(loss.pointer, pointer) || (deep && holds(pointer, loss.pointer));
+    });
+    return found == losses_.all().end() ? nullptr : &*found;
+}
+
 void Workbench::say(std::string words, bool is_problem) {
     notice = {std::move(words), is_problem, ImGui::GetTime() + (is_problem ? 6 : 2.5)};
 }

@@ -9,12 +9,13 @@
 namespace mote {
 
 struct FileRequest {
-    enum class Kind { Preset, Texture, Mesh };
+    enum class Kind { Preset, Texture, Mesh, Output, Folder };
 
     std::string title;
     Kind kind = Kind::Preset;
     std::function<void(const Path&)> then;
-    std::optional<std::string> save_as{};  ///< The name to suggest, if a file is to be written.
+    std::optional<std::string> save_as{};    ///< The name to suggest, if a file is to be written.
+    std::string_view ending = ".mote.json";  ///< Added to a name that lacks its extension.
 };
 
 /// Escape gives the last answer, and Enter the first.
@@ -26,7 +27,10 @@ struct Question {
 
 enum class BottomPanel { Timeline, Library, Atlas, Budget, History };
 enum class Tool { Move, Turn, Carry };
-enum class Dialog { None, Palette, Shortcuts, Rescale };
+enum class Dialog { None, Palette, Shortcuts, Rescale, Export };
+
+inline constexpr std::array<std::string_view, 4> target_labels = {"Bundle for Mote's runtime", "Godot 3", "Godot 4",
+                                                                  "cocos, Particle Designer"};
 
 /// The open effects, and what the panels share.
 class Workbench {
@@ -55,6 +59,9 @@ public:
     void locate(const std::string& pointer);
     /// Follows changes that other programs make to presets and their files. Returns whether there were any.
     bool watch_files();
+
+    /// What the chosen export target does instead of the row at `pointer`, or of any below it if `deep`. Or null.
+    const Diagnostic* loss_at(std::string_view pointer, bool deep = false);
 
     void say(std::string words, bool is_problem = false);
 
@@ -88,6 +95,10 @@ public:
         bool is_problem = false;
         double until = 0;
     } notice;
+
+private:
+    std::pair<std::shared_ptr<const Effect>, ExportStyle> losses_of_;
+    Diagnostics losses_;
 };
 
 }  // namespace mote

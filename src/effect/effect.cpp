@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace mote {
 namespace {
@@ -76,6 +77,13 @@ Fields fields(Effect& effect) {
     };
 }
 
+bool has_tag(const Effect& effect, std::string_view tag) {
+    std::string words = " " + effect.tags + " ";
+    for (char& letter : words)
+        letter = letter == ',' ? ' ' : letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    return words.find(" " + std::string(tag) + " ") != std::string::npos;
+}
+
 int find_emitter(const Effect& effect, std::string_view name) {
     const auto found = std::ranges::find(effect.emitters, name, &Emitter::name);
     return found == effect.emitters.end() ? -1 : static_cast<int>(found - effect.emitters.begin());
@@ -85,6 +93,14 @@ std::string unused_emitter_name(const Effect& effect, std::string_view wanted) {
     std::string name(wanted);
     for (int number = 2; find_emitter(effect, name) >= 0; ++number) name = fmt::format("{} {}", wanted, number);
     return name;
+}
+
+std::optional<std::size_t> emitter_of(const Effect& effect, std::string_view pointer) {
+    constexpr std::string_view prefix = "/emitters/";
+    std::size_t index = effect.emitters.size();
+    if (pointer.starts_with(prefix))
+        std::from_chars(pointer.data() + prefix.size(), pointer.data() + pointer.size(), index);
+    return index < effect.emitters.size() ? std::optional(index) : std::nullopt;
 }
 
 std::string emitter_pointer(std::size_t index) {

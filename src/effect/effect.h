@@ -43,6 +43,8 @@ struct Effect {
 Fields fields(Bloom& bloom);
 Fields fields(Effect& effect);
 
+bool has_tag(const Effect& effect, std::string_view tag);
+
 /// The emitter's place in the list, or -1.
 int find_emitter(const Effect& effect, std::string_view name);
 
@@ -51,5 +53,7 @@ std::string unused_emitter_name(const Effect& effect, std::string_view wanted);
 
 /// The JSON pointer of an emitter.
 std::string emitter_pointer(std::size_t index);
+/// The emitter that a pointer lies in, if any.
+std::optional<std::size_t> emitter_of(const Effect& effect, std::string_view pointer);
 
 }  // namespace mote

@@ -32,7 +32,7 @@ Fields fields(Launch& launch) {
         {.key = "spread",
          .value = &launch.spread,
          .unit = "°",
-         .range = {0, 180},
+         .range = {0, 360},
          .tip = "The most that a particle strays from the direction."},
         {.key = "flat", .value = &launch.flat, .label = "Flat (2D)", .tip = "A fan in the xy plane, not a cone."}};
 }
@@ -163,7 +163,7 @@ Fields fields(Emitter& e) {
         {.key = "size_mode",
          .value = choice(e.size_mode, size_mode_names),
          .tip = "Aspect also scales the height to keep the frame's proportions."},
-        {.key = "angle", .value = &e.angle, .unit = "°", .tip = "At birth, anticlockwise on screen."},
+        {.key = "angle", .value = &e.angle, .unit = "°", .tip = "Anticlockwise on screen. Spin adds to it."},
         {.key = "spin", .value = &e.spin, .unit = "°/s", .tip = "Anticlockwise on screen."},
         {.key = "texture", .value = record(e.texture), .tip = "The picture on each particle.", .section = "Texture"},
         {.key = "animation",

@@ -82,7 +82,7 @@ struct Emitter {
     double fade_out = 0;
     Track size = Track::single(Value::size(1));
     SizeMode size_mode = SizeMode::Stretch;
-    Value angle = Value::number(0);
+    Track angle = Track::single(Value::number(0));
     Track spin = Track::single(Value::number(0));
     Texture texture{};
     Animation animation{};

@@ -68,7 +68,10 @@ Fields fields(Texture& texture) {
             {.key = "alpha_from_brightness",
              .value = &texture.alpha_from_brightness,
              .label = "Black is clear",
-             .tip = "Takes alpha from brightness, for sprites painted on black."}};
+             .tip = "Takes alpha from brightness, for sprites painted on black."},
+            {.key = "dark_edges",
+             .value = &texture.dark_edges,
+             .tip = "Multiplies colour by alpha once more: glows get tighter, and smoke gets a dark rim."}};
 }
 
 Fields fields(Animation& animation) {

@@ -19,6 +19,7 @@ struct Texture {
     Filter filter = Filter::Linear;
     bool mipmaps = true;
     bool alpha_from_brightness = false;
+    bool dark_edges = false;
     UnknownKeys unknown{};
     bool operator==(const Texture&) const = default;
 };

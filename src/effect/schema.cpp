@@ -77,6 +77,8 @@ private:
         if (field.role == Role::NotRandom) return constant;
         const Json random = object_schema({{"min", constant},
                                            {"max", constant},
+                                           {"below", constant_schema(quantity, non_negative)},
+                                           {"above", constant_schema(quantity, non_negative)},
                                            {"palette", list_schema(constant, 1)},
                                            {"distribution", {{"type", "string"}, {"examples", distribution_names}}},
                                            {"linked", type_schema("boolean")},

@@ -13,6 +13,15 @@ Value Value::range(Quantity quantity, const glm::dvec4& min, const glm::dvec4& m
     return {.quantity = quantity, .form = Form::Range, .min = min, .max = max};
 }
 
+Value Value::held(Quantity quantity, const glm::dvec4& from, const glm::dvec4& to, double least, double most) {
+    Value value =
+        range(quantity, glm::clamp(glm::min(from, to), least, most), glm::clamp(glm::max(from, to), least, most));
+    if (value.min == value.max) return constant(quantity, value.min);
+    value.below = glm::max(value.min - glm::min(from, to), 0.0);
+    value.above = glm::max(glm::max(from, to) - value.max, 0.0);
+    return value;
+}
+
 glm::dvec4 Value::lowest() const {
     if (form != Form::Palette) return form == Form::Range ? glm::min(min, max) : min;
     glm::dvec4 least = palette.front();

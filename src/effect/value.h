@@ -43,10 +43,14 @@ struct Value {
     std::string distribution = "uniform";  ///< One of `distribution_names`, or a name that a game registers.
     bool linked = false;
     Integer seed = 0;
+    /// How far past each bound a range is drawn. Such draws are then held at the bound.
+    glm::dvec4 below{0}, above{0};
     UnknownKeys unknown{};
 
     static Value constant(Quantity quantity, const glm::dvec4& value);
     static Value range(Quantity quantity, const glm::dvec4& min, const glm::dvec4& max);
+    /// An even draw between `from` and `to`, in either order, that is then held within `least` and `most`.
+    static Value held(Quantity quantity, const glm::dvec4& from, const glm::dvec4& to, double least, double most);
     static Value number(double value) { return constant(Quantity::Number, {value, 0, 0, 0}); }
     static Value number(double min, double max) { return range(Quantity::Number, {min, 0, 0, 0}, {max, 0, 0, 0}); }
     static Value size(double side) { return constant(Quantity::Size, {side, side, 0, 0}); }

@@ -5,7 +5,8 @@
 namespace mote {
 namespace {
 
-constexpr std::array<std::string_view, 6> value_keys = {"min", "max", "palette", "distribution", "linked", "seed"};
+constexpr std::array<std::string_view, 8> value_keys = {"min",     "max",          "below",  "above",
+                                                        "palette", "distribution", "linked", "seed"};
 constexpr std::array<std::string_view, 4> start_end_keys = {"start", "end", "ease", "linked"};
 constexpr std::array<std::string_view, 2> keyed_keys = {"keys", "linked"};
 constexpr std::array<std::string_view, 3> key_keys = {"t", "value", "ease"};
@@ -18,6 +19,8 @@ void read_range(const JsonReader& in, Range range, Value& value) {
     if (!min || !max) return;
     value.min = *min;
     value.max = *max;
+    if (in.has("below")) assign(value.below, in.at("below").constant(value.quantity, non_negative));
+    if (in.has("above")) assign(value.above, in.at("above").constant(value.quantity, non_negative));
     // Between two squares every draw is a square.
     value.linked = value.quantity == Quantity::Size && in.has("min") && in.has("max") &&
                    in.at("min").json().is_number() && in.at("max").json().is_number();
@@ -133,6 +136,8 @@ Json to_json(const Value& value) {
     if (value.form == Value::Form::Range) {
         json["min"] = squares ? Json(value.min.x) : to_json(value.quantity, value.min);
         json["max"] = squares ? Json(value.max.x) : to_json(value.quantity, value.max);
+        if (value.below != glm::dvec4(0)) json["below"] = constant(value.below);
+        if (value.above != glm::dvec4(0)) json["above"] = constant(value.above);
     } else {
         for (const glm::dvec4& entry : value.palette) json["palette"].push_back(constant(entry));
     }

@@ -1,4 +1,10 @@
 mote_library(render)
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 mote_embed(mote_render embedded_shaders ${shaders})
-target_link_libraries(mote_render PUBLIC mote_sim glad PRIVATE stb::stb)
+target_include_directories(mote_render PUBLIC include)
+target_compile_definitions(mote_render PRIVATE MOTE_GL_EXPORTS)
+target_link_libraries(mote_render PUBLIC mote_runtime mote_glad PRIVATE stb::stb)
+
+mote_public_library(gl mote_gl FOLDERS render glad)
+target_link_libraries(mote_gl_static INTERFACE mote_runtime_static)
+target_link_libraries(mote_gl_shared PUBLIC mote_runtime_shared PRIVATE mote_sim)

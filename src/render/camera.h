@@ -2,16 +2,9 @@
 
 #include <glm/mat4x4.hpp>
 
-#include "sim/show/batch.h"
+#include "sim/show/view.h"
 
 namespace mote {
-
-struct View {
-    glm::mat4 view{1};
-    glm::mat4 projection{1};
-
-    [[nodiscard]] glm::vec3 forward() const { return {-view[0].z, -view[1].z, -view[2].z}; }
-};
 
 enum class Viewpoint { Front, Top, Side, Perspective };
 inline constexpr std::array<std::string_view, 4> viewpoint_names = {"front", "top", "side", "perspective"};

@@ -14,6 +14,8 @@ namespace mote {
 /// Loads OpenGL's functions for the current context. Fails if it is older than 3.3.
 Result<void> load_gl(GLADloadfunc find_function);
 
+inline constexpr int texture_units_used = 10;
+
 enum class GlKind { Texture, Buffer, Framebuffer, VertexArray, Query, Program };
 GLuint create_gl_object(GlKind kind);
 void delete_gl_object(GlKind kind, GLuint name);

@@ -12,6 +12,8 @@ namespace unit {
 enum { sheet, frames, instances, extras, motion_sheet, motion_frames, mask, ramp, depth, color };
 }
 
+static_assert(unit::color < texture_units_used);
+
 bool has_mipmaps(const Batch& batch) {
     const Texture& texture = batch.source().emitter->texture;
     return batch.strip || (texture.mipmaps && texture.filter == Filter::Linear);
@@ -109,9 +111,9 @@ const Shader& Renderer::use_shader(const Batch& batch, const Destination& destin
     const Feature soft{"SOFT", destination.has_depth && material.soft > 0};
     const Feature ramp{"RAMP", material.ramp.has_value()};
     if (batch.strip) {
-        const bool repeats = emitter.trail && (emitter.trail->tile > 0 || emitter.trail->scroll != 0);
-        return shaders.use("strip.vert", "particle.frag",
-                           {{"STRIP", true}, {"MIPMAPS", true}, linear, overdraw, soft, ramp, {"REPEAT", repeats}});
+        return shaders.use(
+            "strip.vert", "particle.frag",
+            {{"STRIP", true}, {"MIPMAPS", true}, linear, overdraw, soft, ramp, {"REPEAT", batch.repeats()}});
     }
     const Facing facing = emitter.render.facing;
     return shaders.use("sprite.vert", "particle.frag",

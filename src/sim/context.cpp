@@ -7,8 +7,9 @@ float* AlignedFloats::reserve(std::size_t count) {
     return data();
 }
 
-Context::Context(Threads threads, const Kernels& chosen)
+Context::Context(Threads threads, const Kernels& chosen, const Allocator& allocator)
     : kernels(chosen),
+      store(allocator),
       threads_(std::move(threads)),
       workspaces_(static_cast<std::size_t>(threads_.run ? std::max(threads_.count, 1) : 1)) {
     for (Workspace& workspace : workspaces_) workspace.scratch_memory.reserve(scratch::count * register_stride);

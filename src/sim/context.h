@@ -4,8 +4,10 @@
 
 #include "sim/event.h"
 #include "sim/float_mode.h"
+#include "sim/order.h"
 #include "sim/plan.h"
 #include "sim/pool.h"
+#include "sim/trace.h"
 
 namespace mote {
 
@@ -34,6 +36,7 @@ private:
 struct Workspace {
     AlignedFloats registers, scratch_memory, spare_block;
     std::vector<Event> events;
+    std::vector<PlacedBody> bodies;
     std::vector<double> deaths;           ///< Their times, while an emitter is near its cap.
     std::vector<std::size_t> event_rows;  ///< For the events of the block in hand.
 
@@ -45,10 +48,12 @@ struct Workspace {
 /// What instances share: memory, kernels and threads. It must outlive them, and only one may be in use at a time.
 class Context {
 public:
-    explicit Context(Threads threads = {}, const Kernels& chosen = *available_kernels().front());
+    explicit Context(Threads threads = {}, const Kernels& chosen = *available_kernels().front(),
+                     const Allocator& allocator = {});
 
     const Kernels& kernels;
     BlockStore store;
+    Trace trace;  ///< Empty unless the game has a world of its own to collide with.
 
     /// Makes room for the emitter's programs. They then read these uniforms and parameters.
     void bind(const EmitterPlan& plan, const Uniforms& uniforms, const float* parameters);
@@ -76,6 +81,7 @@ public:
     /// Lists that are reused from step to step, so that a steady frame allocates nothing.
     std::vector<Schedule::Firing> firings;
     std::vector<const Event*> parents;
+    std::vector<std::pair<std::size_t, const Order*>> ordered_rows;
     std::vector<PlacedBody> bodies;
 
 private:

@@ -18,15 +18,29 @@ auto order_of(const Plan& plan, const Event& event) {
 }  // namespace
 
 Instance::Instance(Context& context, std::shared_ptr<const Plan> plan) : context_(&context), state_{std::move(plan)} {
-    const Effect& effect = *state_.plan->effect;
-    state_.inputs.seed = effect.seed;
-    state_.inputs.gravity = effect.world.gravity;
-    for (const Parameter& parameter : effect.parameters) state_.inputs.parameters.emplace_back(parameter.value);
+    renew();
     for (const EmitterPlan& emitter : state_.plan->emitters)
         state_.emitters.push_back({Pool(context.store, emitter.layout.width())});
 }
 
+void Instance::renew() {
+    const Effect& effect = *state_.plan->effect;
+    reset();
+    state_.pose = {};
+    state_.body_poses.clear();
+    state_.inputs = {
+        .seed = effect.seed, .gravity = effect.world.gravity, .parameters = std::move(state_.inputs.parameters)};
+    state_.inputs.parameters.clear();
+    for (const Parameter& parameter : effect.parameters) state_.inputs.parameters.emplace_back(parameter.value);
+}
+
+void Instance::order(Order births) {
+    births.time = state_.time + plan().effect->prewarm;
+    if (births.count > 0 && plan().emitters.at(births.emitter).emitter->enabled) state_.orders.push_back(births);
+}
+
 void Instance::reset() {
+    state_.orders.clear();
     for (EmitterState& emitter : state_.emitters) {
         emitter.pool.clear();
         emitter.tally = {};
@@ -94,6 +108,7 @@ void Instance::take_step(double share_of_frame) {
     if (keeps_events_)
         std::ranges::sort(events_.begin() + static_cast<std::ptrdiff_t>(first_event), events_.end(), {},
                           [&](const Event& event) { return order_of(plan(), event); });
+    std::erase_if(state_.orders, [&span](const Order& met) { return met.time <= span.to + microsecond; });
     state_.pose.at_step = span.pose_to;
     for (MovingPose& pose : state_.body_poses) pose.at_step = at_end(pose);
 }
@@ -153,9 +168,8 @@ std::size_t Instance::alive() const {
 }
 
 bool Instance::finished() const {
-    const bool over = !state_.inputs.emitting ||
-                      (!plan().effect->loop && state_.step_time() + microsecond >= plan().effect->duration);
-    return over && state_.steps >= 0 && alive() == 0;
+    const bool over = !state_.inputs.emitting || state_.step_time() + microsecond >= plan().last_birth;
+    return over && state_.orders.empty() && state_.steps >= 0 && alive() == 0;
 }
 
 std::size_t Instance::bytes() const {

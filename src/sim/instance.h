@@ -19,6 +19,12 @@ public:
     /// Back to before time 0. The inputs and the pose stay.
     void reset();
 
+    /// As a new instance would be, but with the memory that this one has.
+    void renew();
+
+    /// The births happen at the present time, whether or not the effect is emitting.
+    void order(Order births);
+
     /// Where the effect is at the end of the next advance. It travels there evenly.
     void move_to(const Pose& pose) { state_.pose.wanted = pose; }
     void teleport(const Pose& pose) { state_.pose.jump(pose); }

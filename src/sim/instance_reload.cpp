@@ -77,6 +77,13 @@ void Instance::set_plan(std::shared_ptr<const Plan> plan) {
                      ? state_.steps
                      : static_cast<std::int64_t>((next.time + effect.prewarm + microsecond) * effect.step_rate);
 
+    for (Order order : state_.orders) {
+        const int emitter = find_emitter(effect, state_.plan->effect->emitters[order.emitter].name);
+        order.emitter = static_cast<std::size_t>(emitter);
+        order.time += effect.prewarm - state_.plan->effect->prewarm;
+        if (emitter >= 0) next.orders.push_back(order);
+    }
+
     for (std::size_t i = 0; i < next.emitters.size() && next.steps >= 0; ++i) {
         const EmitterPlan& emitter = next.plan->emitters[i];
         EmitterState& own = next.emitters[i];

@@ -59,6 +59,7 @@ inline constexpr std::string_view push = "#push";        ///< The updaters' acce
 inline constexpr std::string_view whole_life = "#whole_life";
 inline constexpr std::string_view tint = "#tint";
 inline constexpr std::string_view scale = "#scale";
+inline constexpr std::string_view given_look = "#given_look";  ///< A colour and a size, each negative if not given.
 inline constexpr std::string_view span = "#span";        ///< To a sheet's far edge, or the offset of a beam's end.
 inline constexpr std::string_view history = "#history";  ///< The place of birth, then a ring of later places.
 }  // namespace attribute
@@ -110,10 +111,12 @@ struct Uniforms {
     std::uint32_t key = 0;        ///< From both seeds.
     std::uint32_t field_key = 0;  ///< From the effect's seed, so that emitters feel the same swirls and gusts.
     std::uint32_t step = 0;
-    float steps_ahead = 0;  ///< Of `step`, when a time between steps is shown.
+    std::uint32_t beat = 0;  ///< The step as draws see it, which differs when they repeat.
+    float steps_ahead = 0;   ///< Of `step`, when a time between steps is shown.
     float dt = 0;
     float time = 0;
     float scale = 1;
+    glm::vec2 flip{1};  ///< -1 where the effect is mirrored.
     glm::vec3 gravity{0};
     glm::vec3 air{0};
     glm::mat3 from_world_turn{1};

@@ -52,9 +52,10 @@ void plan_events(const Effect& effect, EmitterPlan& plan) {
 }
 
 /// Adds the columns that the emitter's settings call for. Its stages add theirs as they are compiled.
-void plan_columns(const Effect& effect, EmitterPlan& plan) {
+void plan_columns(const Effect& effect, const PlanOptions& options, EmitterPlan& plan) {
     const Emitter& emitter = *plan.emitter;
     Layout& layout = plan.layout;
+    if (options.given_looks) layout.add(attribute::given_look, 6, -1);
     if (emitter.render.facing == Facing::Velocity) layout.add(attribute::heading, 3);
     if (emitter.render.facing == Facing::Surface) layout.add(attribute::normal, 3);
     if (const auto& collision = emitter.collision) {
@@ -74,6 +75,7 @@ void plan_columns(const Effect& effect, EmitterPlan& plan) {
     if (trail.mode != TrailMode::Behind) return;
     const double steps = trail.length * effect.step_rate;
     plan.history.steps_apart = static_cast<std::int64_t>(std::ceil(steps / static_cast<double>(trail.points)));
+    while (options.repeat_steps % plan.history.steps_apart != 0) --plan.history.steps_apart;
     plan.history.slots =
         static_cast<std::int64_t>(std::ceil(steps / static_cast<double>(plan.history.steps_apart))) + 1;
     plan.history.first_column = layout.add(attribute::history, static_cast<std::uint32_t>(3 + 3 * plan.history.slots));
@@ -90,9 +92,10 @@ std::shared_ptr<const Bvh> bvh_for(const std::shared_ptr<const Mesh>& mesh, cons
 }  // namespace
 
 std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_effect, const Assets& assets,
-                                         Diagnostics& diagnostics, const Registry& registry, const Plan* previous) {
+                                         Diagnostics& diagnostics, const Registry& registry, const Plan* previous,
+                                         const PlanOptions& options) {
     const DefaultFloatMode mode;
-    auto plan = std::make_shared<Plan>(Plan{std::move(shared_effect)});
+    auto plan = std::make_shared<Plan>(Plan{std::move(shared_effect), assets, options});
     const Effect& effect = *plan->effect;
     check_distributions(effect, registry, diagnostics);
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
@@ -107,8 +110,9 @@ std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_ef
         own.count_parameter = find_parameter(effect.parameters, emitter.scale_by.count);
         check_frames(own, emitter_pointer(i), diagnostics);
         plan_events(effect, own);
-        plan_columns(effect, own);
-        compile_programs(effect, registry, own, emitter_pointer(i), diagnostics);
+        plan_columns(effect, options, own);
+        plan->last_birth = std::max(plan->last_birth, effect.loop ? own.schedule.end() : own.schedule.last_birth());
+        compile_programs(effect, options, registry, own, emitter_pointer(i), diagnostics);
         plan->emitters.push_back(std::move(own));
     }
     for (std::size_t i = 0; i < effect.world.colliders.size(); ++i)

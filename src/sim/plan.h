@@ -33,6 +33,13 @@ struct HistoryPlan {
     std::int64_t steps_apart = 1;
 };
 
+/// Ways to play an effect that are not the preset's to choose.
+struct PlanOptions {
+    bool given_looks = false;  ///< Keeps the colours and sizes that a game's orders give.
+    /// If not 0, ids, noise and `time` repeat after this many steps, and so do the draws that depend on them.
+    std::int64_t repeat_steps = 0;
+};
+
 struct EmitterPlan {
     const Emitter* emitter = nullptr;
     EmitterAssets assets;
@@ -65,6 +72,9 @@ struct EmitterPlan {
 /// An effect compiled for playing. It never changes, and any number of instances share it.
 struct Plan {
     std::shared_ptr<const Effect> effect;
+    Assets assets{};
+    PlanOptions options{};
+    double last_birth = 0;  ///< Of the emitters' own. Infinite if the effect loops.
     std::vector<EmitterPlan> emitters{};
     std::vector<Body> bodies{};
     std::vector<std::size_t> step_order{};  ///< Parents before the emitters of their children.
@@ -75,6 +85,6 @@ struct Plan {
 /// the rest still plays. What is slow to build is taken over from `previous`.
 std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> effect, const Assets& assets,
                                          Diagnostics& diagnostics, const Registry& registry = {},
-                                         const Plan* previous = nullptr);
+                                         const Plan* previous = nullptr, const PlanOptions& options = {});
 
 }  // namespace mote

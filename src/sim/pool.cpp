@@ -9,7 +9,6 @@
 namespace mote {
 namespace {
 
-constexpr std::align_val_t cache_line{64};
 constexpr std::size_t most_spare_bytes = std::size_t{32} << 20;
 
 std::size_t bytes_of(const Block& block, std::size_t column_count) {
@@ -26,7 +25,7 @@ void copy_rows(Columns from, std::size_t from_row, Columns to, std::size_t to_ro
 
 BlockStore::~BlockStore() {
     for (const auto& [size, blocks] : spare_) {
-        for (float* data : blocks) ::operator delete(data, cache_line);
+        for (float* data : blocks) allocator_.give_back(data, size);
     }
 }
 
@@ -39,7 +38,7 @@ Block BlockStore::take(std::size_t rows, std::size_t column_count) {
         spare.pop_back();
         spare_bytes_ -= size;
     } else {
-        block.columns.data = static_cast<float*>(std::memset(::operator new(size, cache_line), 0, size));
+        block.columns.data = static_cast<float*>(std::memset(allocator_.take(size), 0, size));
         bytes_ += size;
     }
     return block;
@@ -51,7 +50,7 @@ void BlockStore::give_back(const Block& block, std::size_t column_count) {
         spare_[size].push_back(block.columns.data);
         spare_bytes_ += size;
     } else {
-        ::operator delete(block.columns.data, cache_line);
+        allocator_.give_back(block.columns.data, size);
         bytes_ -= size;
     }
 }

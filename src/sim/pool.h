@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "sim/allocator.h"
 #include "sim/simd/kernels.h"
 
 namespace mote {
@@ -27,7 +28,7 @@ void copy_rows(Columns from, std::size_t from_row, Columns to, std::size_t to_ro
 /// The free list that all of a context's pools share.
 class BlockStore {
 public:
-    BlockStore() = default;
+    explicit BlockStore(const Allocator& allocator = {}) : allocator_(allocator) {}
     BlockStore(const BlockStore&) = delete;
     BlockStore& operator=(const BlockStore&) = delete;
     ~BlockStore();
@@ -40,6 +41,7 @@ public:
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
+    Allocator allocator_;
     std::map<std::size_t, std::vector<float*>> spare_;  ///< By size in bytes.
     std::size_t bytes_ = 0;
     std::size_t spare_bytes_ = 0;

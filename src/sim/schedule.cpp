@@ -8,11 +8,21 @@ namespace mote {
 
 Schedule::Schedule(const Effect& effect, const Emission& emission)
     : rate_(emission.rate),
+      steady_(emission.rate.highest().x > 0 || emission.per_meter > 0),
       bursts_(emission.bursts),
       period_(emission.period.value_or(effect.duration)),
       end_(effect.loop ? std::numeric_limits<double>::infinity() : effect.duration),
       start_(emission.start),
       window_(std::max(std::min(emission.duration.value_or(period_), period_ - start_), 0.0)) {}
+
+double Schedule::last_birth() const {
+    double last = steady_ && window_ > 0 ? start_ + window_ : 0;
+    for (const Burst& burst : bursts_) {
+        const double final_cycle = burst.time + static_cast<double>(burst.cycles - 1) * burst.interval;
+        if (burst.time < period_) last = std::max(last, burst.cycles == 0 ? period_ : std::min(final_cycle, period_));
+    }
+    return period_ < end_ && std::isfinite(end_) ? end_ : std::min(last, end_);
+}
 
 double Schedule::loop_start(double time) const {
     return std::floor(std::clamp(time, 0.0, end_ - microsecond) / period_) * period_;

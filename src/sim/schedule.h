@@ -16,6 +16,8 @@ public:
     [[nodiscard]] double period() const { return period_; }
     /// When the last loop ends. Infinite if there is no last.
     [[nodiscard]] double end() const { return end_; }
+    /// No birth is due after this, in an effect that does not loop.
+    [[nodiscard]] double last_birth() const;
     /// When the loop that holds `time` began. The last loop never ends.
     [[nodiscard]] double loop_start(double time) const;
 
@@ -39,6 +41,7 @@ private:
     [[nodiscard]] double births_in_window(double open) const;
 
     Track rate_{};
+    bool steady_ = false;
     std::vector<Burst> bursts_{};
     double period_ = 1;
     double end_ = 0;

@@ -2,6 +2,7 @@
 
 // All that an instance remembers.
 
+#include "sim/order.h"
 #include "sim/plan.h"
 #include "sim/pool.h"
 
@@ -47,6 +48,7 @@ struct State {
     std::shared_ptr<const Plan> plan;
     Inputs inputs{};
     std::vector<EmitterState> emitters{};
+    std::vector<Order> orders{};  ///< Those that no whole step has met yet, oldest first.
     MovingPose pose{};
     std::vector<MovingPose> body_poses{};  ///< Empty until the game moves a collider.
     std::int64_t steps = -1;               ///< Whole steps taken. Step 0 has no length: it makes the births at time 0.

@@ -7,6 +7,9 @@ import subprocess
 import tempfile
 import unittest
 
+import numpy
+from PIL import Image
+
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 MOTE = os.environ.get("MOTE", str(ROOT / "build" / "mote"))
 SHARED = ROOT.parent / "shared"
@@ -19,6 +22,12 @@ def mote(*arguments, **options):
 def pixels(path):
     """An image's RGB bytes."""
     return subprocess.run(["convert", str(path), "-depth", "8", "rgb:-"], capture_output=True, check=True).stdout
+
+
+def picture(path):
+    """An image as an array of rows of RGBA numbers."""
+    with Image.open(path) as image:
+        return numpy.array(image.convert("RGBA"), dtype=float)
 
 
 class FolderTest(unittest.TestCase):

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "asset/atlas.h"
+#include "effect/text.h"
 
 namespace pugi {
 class xml_node;
@@ -33,7 +34,6 @@ Atlas read_cocos_atlas(const pugi::xml_node& root);
 
 /// The numbers in text such as "3, 4" or "{{1,2},{3,4}}". There must be `count`.
 std::vector<double> read_numbers(std::string_view text, std::size_t count, const std::string& place);
-std::string_view trimmed(std::string_view text);
 
 /// A frame's place in a clip.
 struct ClipMember {

@@ -7,12 +7,6 @@
 
 namespace mote {
 
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view space = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
-    return text.substr(0, text.find_last_not_of(space) + 1);
-}
-
 std::vector<double> read_numbers(std::string_view text, std::size_t count, const std::string& place) {
     constexpr std::string_view between = "{}, \t\r\n";
     std::vector<double> numbers;

@@ -39,7 +39,7 @@ void section_menu(Workbench& bench, const Section& section) {
 }
 
 /// Returns whether the section is open.
-bool section_header(Workbench& bench, const Section& section, bool forced_open) {
+bool section_header(Workbench& bench, const Section& section, const std::string& pointer, bool forced_open) {
     constexpr std::array<std::string_view, 9> open_at_first = {
         "Effect", "World", "Parameters", "Emission", "Shape", "Life and motion", "Color", "Size and spin", "Texture"};
     const std::string title = section.title();
@@ -55,8 +55,14 @@ bool section_header(Workbench& bench, const Section& section, bool forced_open) 
     ImGui::PushFont(heading_font());
     draw_text(title, low + glm::vec2(px(26), 0), high);
     ImGui::PopFont();
-    if (section.is_changed())
+    const auto is_lost = [&](const Field& field) {
+        return field.key != "emitters" && bench.loss_at(fmt::format("{}/{}", pointer, field.key), true) != nullptr;
+    };
+    if (std::ranges::any_of(section.fields, is_lost)) {
+        draw_text(icon::warning, low, high - glm::vec2(px(6), 0), color::warning, 1);
+    } else if (section.is_changed()) {
         canvas().AddCircleFilled({high.x - px(12), (low.y + high.y) / 2}, px(2.5F), color::accent);
+    }
     return open;
 }
 
@@ -67,7 +73,7 @@ bool draw_section(Workbench& bench, const Section& section, const std::string& p
     const auto shown = [&](const Field& field) { return field.key != "emitters" && matches(field, search); };
     if (std::ranges::none_of(section.fields, shown)) return false;
     const Named id(section.title());
-    if (!section_header(bench, section, searching)) return true;
+    if (!section_header(bench, section, pointer, searching)) return true;
     for (std::size_t i = 0; i < section.fields.size(); ++i) {
         if (shown(section.fields[i]))
             draw_row(

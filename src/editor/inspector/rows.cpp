@@ -130,7 +130,12 @@ float begin_row(const Row& row) {
     const bool changed = !same_value(row.field, row.untouched);
     const float side = ImGui::GetFrameHeight();
     const glm::vec2 low = cursor();
-    const float width = begin_row(label_of(row.field), row.field.tip, changed ? color::text : color::dim);
+    const Diagnostic* loss = row.bench.loss_at(row.pointer);
+    const float width = loss != nullptr
+                            ? begin_row(label_of(row.field),
+                                        fmt::format("T{}.\n{}", loss->message.substr(1), row.field.tip), color::warning)
+                            : begin_row(label_of(row.field), row.field.tip, changed ? color::text : color::dim);
+    if (loss != nullptr) probe("marked" + row.pointer, low, cursor());
     const glm::vec2 controls = cursor();
     if (changed && ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
         ImGui::IsMouseHoveringRect(im(low), im(controls + glm::vec2(width, side)))) {

@@ -23,6 +23,7 @@ void set_form(Value& value, Value::Form form, Range allowed) {
     if (form == Value::Form::Palette) value.palette = {value.lowest(), value.highest()};
     value.form = form;
     value.min = value.max = middle;
+    value.below = value.above = glm::dvec4(0);
     value.linked =
         form == Value::Form::Range && (value.quantity == Quantity::Color || value.quantity == Quantity::Size);
     if (form == Value::Form::Constant) value = Value::constant(value.quantity, middle);
@@ -53,6 +54,9 @@ void value_menu(Value& value, const Row& row) {
     if (value.form == Form::Range && value.quantity != Quantity::Number &&
         menu_item("One draw for all components", value.linked))
         value.linked = !value.linked;
+    if (const bool piles = value.below + value.above != glm::dvec4(0);
+        value.form == Form::Range && menu_item("Favour the bounds", piles))
+        value.below = value.above = piles ? glm::dvec4(0) : glm::abs(value.max - value.min) / 2.0;
     if (menu_item("Reroll")) value.seed = value.seed % 1000000 + 1;
 }
 

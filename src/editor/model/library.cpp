@@ -33,10 +33,6 @@ std::vector<std::string> words_of(std::string_view text) {
     return {std::istream_iterator<std::string>(stream), {}};
 }
 
-bool has_tag(const Effect& effect, std::string_view tag) {
-    return std::ranges::count(words_of(effect.tags), tag) > 0;
-}
-
 bool matches_search(std::string_view text, std::string_view search) {
     const std::string lower = lower_case(text);
     return std::ranges::all_of(words_of(search),

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <glm/common.hpp>
 #include <map>
 #include <utility>
 
@@ -66,6 +67,8 @@ void multiply(const Field& field, double factor, int digits) {
         vector(v.min);
         vector(v.max);
         std::ranges::for_each(v.palette, vector);
+        v.below = glm::min(v.below * factor, largest_number);
+        v.above = glm::min(v.above * factor, largest_number);
     };
     std::visit(Overloaded{[&](double* x) { number(*x); },
                           [&](std::optional<double>* x) {

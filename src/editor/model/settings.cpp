@@ -24,6 +24,7 @@ Fields fields(Settings& s) {
             {"paths", &s.paths},
             {"figure", &s.figure},
             {"snap", &s.snap},
+            {"target", choice(s.target, export_target_names)},
             {"background", choice(s.background, background_names)},
             {"background_color", &s.background_color},
             {"reference_image", &s.reference_image},

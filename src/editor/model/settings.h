@@ -1,6 +1,6 @@
 #pragma once
 
-#include "asset/files.h"
+#include "convert/export.h"
 #include "effect/fields.h"
 
 namespace mote {
@@ -27,6 +27,7 @@ struct Settings {
     bool paths = false;
     bool figure = false;
     bool snap = false;
+    ExportTarget target = ExportTarget::Bundle;  ///< The inspector marks what it cannot express.
     Background background = Background::Color;
     glm::dvec3 background_color{0.086, 0.09, 0.106};
     std::string reference_image{};

@@ -8,10 +8,6 @@
 namespace mote {
 namespace {
 
-bool pressed(ImGuiKey key) {
-    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key));
-}
-
 bool draw_shortcuts() {
     constexpr auto gestures =
         std::to_array<std::pair<const char*, const char*>>({{"Orbit (pan in 2D)", "Drag"},

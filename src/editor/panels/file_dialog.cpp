@@ -16,8 +16,9 @@ bool is_folder(const Path& path) {
 }
 
 bool suits(const std::string& name, FileRequest::Kind kind) {
-    constexpr std::array<std::string_view, 3> extensions = {
-        ".json.", ".png.jpg.jpeg.tga.bmp.psd.hdr.gif.json.atlas.txt.xml.plist.", ".obj.gltf.glb."};
+    constexpr std::array<std::string_view, 5> extensions = {
+        ".json.", ".png.jpg.jpeg.tga.bmp.psd.hdr.gif.json.atlas.txt.xml.plist.", ".obj.gltf.glb.",
+        ".png.gif.apng.webp.mp4.webm.", ""};
     const std::string extension = lower_case(text_of(path_from(name).extension()));
     return !extension.empty() &&
            extensions[static_cast<std::size_t>(kind)].find(extension + ".") != std::string_view::npos;
@@ -99,7 +100,7 @@ bool FileDialog::draw_entries(Workbench& bench, const FileRequest& request, floa
                              entry.is_folder ? icon::folder : icon::file);
         draw_text(entry.name, {low.x, high.y}, low + size, color::text, 0.5F);
     }
-    if (entries_.empty()) paragraph("Nothing here that Mote can use.");
+    if (entries_.empty() && !request.save_as) paragraph("Nothing here that Mote can use.");
     bench.animating |= !may_load;
     ImGui::EndChild();
     ImGui::PopStyleColor();
@@ -112,11 +113,16 @@ void FileDialog::accept(Workbench& bench, const FileRequest& request, bool takes
                 : name_.starts_with("~/") ? home_folder() / path_from(name_.substr(2))
                                           : folder_ / path_from(name_);
     wants_focus_ = true;
+    if (request.kind == FileRequest::Kind::Folder) {
+        bench.file_request.reset();
+        return request.then(path);
+    }
     if (!takes_folder && is_folder(path)) {
         name_ = request.save_as.value_or("");
         return go_to(path, request.kind);
     }
-    if (request.save_as && path.extension() != ".json") path += ".mote.json";
+    if (request.save_as && !lower_case(text_of(path)).ends_with(request.ending.substr(request.ending.rfind('.'))))
+        path += request.ending;
     std::error_code absent;
     const bool exists = fs::exists(path, absent);
     complaint_ = !request.save_as && !exists && name_.find('%') == std::string::npos ? "There is no such file." : "";
@@ -166,8 +172,7 @@ void FileDialog::draw(Workbench& bench) {
     ImGui::SameLine();
     accepted |= button(request.save_as ? "Save" : "Open", true, px(80));
     ImGui::SameLine();
-    if (button("Cancel", false, px(80)) || ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
-        bench.file_request.reset();
+    if (button("Cancel", false, px(80)) || pressed(ImGuiKey_Escape)) bench.file_request.reset();
     if (accepted || takes_folder) accept(bench, request, takes_folder);
     if (!bench.file_request) {
         open_ = false;

@@ -8,12 +8,10 @@ void draw_question(Workbench& bench) {
     paragraph(question.text, color::text);
     probe("question/" + question.title);
     ImGui::Dummy({0, px(6)});
-    const auto pressed = [](ImGuiKey key) {
-        return !ImGui::IsWindowAppearing() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
-    };
-    const std::function<void()>* chosen = pressed(ImGuiKey_Enter)    ? &question.answers.front().second
-                                          : pressed(ImGuiKey_Escape) ? &question.answers.back().second
-                                                                     : nullptr;
+    const auto answered = [](ImGuiKey key) { return !ImGui::IsWindowAppearing() && pressed(key, false); };
+    const std::function<void()>* chosen = answered(ImGuiKey_Enter)    ? &question.answers.front().second
+                                          : answered(ImGuiKey_Escape) ? &question.answers.back().second
+                                                                      : nullptr;
     for (const auto& [label, action] : question.answers) {
         if (button(label, label == question.answers.front().first,
                    std::max(ImGui::CalcTextSize(label.c_str()).x + px(20), px(84))))

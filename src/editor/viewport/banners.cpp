@@ -42,14 +42,6 @@ private:
     int count_ = 0;
 };
 
-std::optional<std::size_t> emitter_of(const Effect& effect, std::string_view pointer) {
-    constexpr std::string_view prefix = "/emitters/";
-    std::size_t index = effect.emitters.size();
-    if (pointer.starts_with(prefix))
-        std::from_chars(pointer.data() + prefix.size(), pointer.data() + pointer.size(), index);
-    return index < effect.emitters.size() ? std::optional(index) : std::nullopt;
-}
-
 void ask_about_the_file(Workbench& bench, Banners& banners) {
     Tab& tab = bench.tab();
     Diagnostics diagnostics;

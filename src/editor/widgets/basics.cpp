@@ -172,7 +172,7 @@ bool color_field(glm::dvec4& rgba, float width) {
     probe("color/hex", {ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y - ImGui::GetFrameHeight()},
           vec(ImGui::GetItemRectMax()));
     if (changed) rgba = glm::round(glm::clamp(glm::dvec4(shown), 0.0, 1.0) * 1000.0) / 1000.0;
-    if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) ImGui::CloseCurrentPopup();
+    if (pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     return changed;
 }
@@ -204,6 +204,10 @@ void splitter(const char* id, double& size, glm::vec2 direction, float length) {
 
 bool begin_panel(const char* id, glm::vec2 size, ImGuiWindowFlags flags) {
     return ImGui::BeginChild(id, im(size), false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
+}
+
+bool pressed(ImGuiKey key, bool repeats) {
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), repeats);
 }
 
 bool begin_dialog(const char* title, glm::vec2 size) {

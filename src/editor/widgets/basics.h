@@ -34,6 +34,7 @@ inline ImDrawList& canvas() {
 inline ImTextureID texture_id(unsigned texture) {
     return reinterpret_cast<ImTextureID>(std::uintptr_t{texture});  // NOLINT(performance-no-int-to-ptr)
 }
+bool pressed(ImGuiKey key, bool repeats = true);
 ImU32 packed(const glm::dvec4& rgba);
 
 /// Pushes an ImGui id for as long as it lives.

@@ -27,10 +27,7 @@ GLuint Pictures::texture(const std::shared_ptr<const void>& owner, const Image& 
     if (!premultiplied) premultiply(shown);
     if (const int shrink = (std::max(image.width, image.height) - 1) / largest + 1; shrink > 1)
         shown = resized(shown, std::max(image.width / shrink, 1), std::max(image.height / shrink, 1));
-    for (Pixel& pixel : shown.pixels) {
-        const int cover = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
-        pixel = cover == 0 ? Pixel(128, 128, 128, 0) : Pixel(glm::ivec3(pixel) * 255 / cover, cover);
-    }
+    unpremultiply(shown);
     GlTexture texture = upload_image(shown, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glGenerateMipmap(GL_TEXTURE_2D);

@@ -49,7 +49,12 @@ Parts draw_with_key(Particle& particle, const Value& value, std::uint32_t purpos
         } else {
             const Num even =
                 particle.random(value.linked || i == 0 ? key : hash_pair(static_cast<std::uint32_t>(i), key));
-            part = mix(value.min[i], value.max[i], distribute(particle, value.distribution, even));
+            const Num share = distribute(particle, value.distribution, even);
+            part = mix(value.min[i], value.max[i], share);
+            if (value.below[i] + value.above[i] == 0) continue;
+            const double least = value.lowest()[i];
+            const double most = value.highest()[i];
+            part = clamp(mix(least - value.below[i], most + value.above[i], share), least, most);
         }
     }
     return parts;

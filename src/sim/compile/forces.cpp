@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "effect/maths.h"
 #include "sim/compile/draws.h"
 #include "sim/compile/motion.h"
@@ -48,8 +50,9 @@ public:
             const double side = octave % 2 == 0 ? 1 : -1;
             const Vec drift = stage.flat ? Vec(0, 0, 1) : Vec(0.48 * side, -0.6, 0.64 * side);
             const Vec start(shared_random(3 * octave), shared_random(3 * octave + 1), shared_random(3 * octave + 2));
-            const Vec place = p_.position() * Vec(1 / size, 1 / size, stage.flat ? 0 : 1 / size) +
-                              (start + drift * (p_.time() * stage.evolution));
+            const Vec place =
+                p_.position() * Vec(1 / size, 1 / size, stage.flat ? 0 : 1 / size) +
+                (start + wander(drift, stage.flat ? Vec(side, 0, 0) : Vec(0.8, 0, -0.6), stage.evolution));
             const auto [x, y, z] = p_.graph.curl(stage.flat, place.x, place.y, place.z);
             field = field + Vec(x, y, stage.flat ? 0 : z) * (size / stage.scale);
             size /= 2;
@@ -87,8 +90,8 @@ public:
     }
 
     void operator()(const Wind& stage) {
-        const Num gust =
-            1 + noise(p_.time() * (2 * stage.gust_rate), shared_random(0), floor(shared_random(1))) * stage.gust;
+        const Vec moment = wander({1, 0, 0}, {0, 1, 0}, 2 * stage.gust_rate);
+        const Num gust = 1 + noise(moment.x, shared_random(0) + moment.y, floor(shared_random(1))) * stage.gust;
         const Vec air = p_.uniform_basis(offsetof(Uniforms, from_world_turn)) * Vec(stage.velocity) * gust +
                         p_.uniform_vector(offsetof(Uniforms, air));
         p_.set(column::velocity, p_.velocity() + (air - p_.velocity()) * (1 - exp(-(track(stage.grip) * p_.dt()))));
@@ -145,6 +148,14 @@ private:
     Vec off_axis(const Anchor& center, const glm::dvec3& direction) {
         const Vec away = p_.position() - p_.anchor(center);
         return away - axis(direction) * dot(away, axis(direction));
+    }
+
+    /// The way that time takes through the noise: straight ahead, or round a circle if it must repeat.
+    Vec wander(const Vec& ahead, const Vec& aside, double speed) {
+        const double period = p_.recipe.repeat_time;
+        if (period == 0) return ahead * (p_.time() * speed);
+        const Num turns = p_.time() / period;
+        return (ahead * sin_turns(turns) + aside * (1 - cos_turns(turns))) * (speed * period / (2 * std::numbers::pi));
     }
 
     /// A place in the noise, the same for every emitter of the effect.

@@ -23,17 +23,27 @@ Parts scaled(Particle& particle, Parts parts, std::string_view inherited, std::u
     return parts;
 }
 
+/// What a game gave the particle takes the place of the first `count` parts.
+Parts given(Particle& particle, Parts parts, std::uint32_t first, std::uint32_t count) {
+    const auto column = particle.stored(attribute::given_look);
+    for (std::uint32_t i = 0; column && i < count; ++i)
+        parts[i] = select(particle.get(*column + first) < 0, parts[i], particle.get(*column + first + i));
+    return parts;
+}
+
 Parts shown_color(Particle& particle) {
     const Emitter& emitter = particle.emitter;
-    Parts color = scaled(particle, own_color(particle), attribute::tint, 3, emitter.scale_by.color);
+    Parts color =
+        scaled(particle, given(particle, own_color(particle), 0, 4), attribute::tint, 3, emitter.scale_by.color);
     color[3] = color[3] * follow(particle, emitter.alpha, "alpha")[0];
     if (emitter.fade_in > 0) color[3] = color[3] * ramp(particle.age(), 1 / emitter.fade_in);
     if (emitter.fade_out > 0) color[3] = color[3] * ramp(particle.life() - particle.age(), 1 / emitter.fade_out);
     return color;
 }
 
-Parts shown_size(Particle& particle, Num frame) {
-    Parts size = scaled(particle, own_size(particle), attribute::scale, 2, particle.emitter.scale_by.size);
+Parts shown_size(Particle& particle, Num frame, Num flip_x = 1, Num flip_y = 1) {
+    Parts size = scaled(particle, given(particle, own_size(particle), 4, 2), attribute::scale, 2,
+                        particle.emitter.scale_by.size);
     if (particle.emitter.size_mode == SizeMode::Aspect) {
         std::vector<float> aspects;
         for (const Sprite& sprite : particle.recipe.assets.sprites->frames)
@@ -41,7 +51,7 @@ Parts shown_size(Particle& particle, Num frame) {
         size[1] = size[1] * particle.graph.lookup(make_table(std::move(aspects)), frame);
     }
     const Num scale = particle.graph.uniform(offsetof(Uniforms, scale));
-    return {size[0] * scale, size[1] * scale};
+    return {size[0] * (scale * flip_x), size[1] * (scale * flip_y)};
 }
 
 Vec orientation(Particle& particle) {
@@ -71,7 +81,7 @@ Parts own_size(Particle& particle) {
 
 Num own_angle(Particle& particle) {
     const auto column = particle.stored("angle");
-    return (column ? particle.get(*column) : draw(particle, particle.emitter.angle, "angle")[0]) +
+    return (column ? particle.get(*column) : follow(particle, particle.emitter.angle, "angle")[0]) +
            accumulate(particle, particle.emitter.spin, "spin");
 }
 
@@ -87,7 +97,7 @@ void start_overrides(Particle& particle) {
     };
     start(follow(particle, particle.emitter.color, "color"), color_parts);
     start(follow(particle, particle.emitter.size, "size"), size_parts);
-    start(draw(particle, particle.emitter.angle, "angle"), std::array<std::string_view, 1>{"angle"});
+    start(follow(particle, particle.emitter.angle, "angle"), std::array<std::string_view, 1>{"angle"});
 }
 
 bool needs_extras(const Emitter& emitter) {
@@ -113,7 +123,12 @@ void output_look(Particle& particle) {
 void output_instance(Particle& particle) {
     const Render& render = particle.emitter.render;
     const AnimationFrame frame = animate(particle);
-    Parts size = shown_size(particle, frame.current);
+    // A sprite that is fixed to the effect, or a mesh, is mirrored by the batch's turn.
+    const bool mirrors = render.facing != Facing::Fixed && render.draw != Draw::Mesh;
+    const Num flip_x = mirrors ? particle.graph.uniform(offsetof(Uniforms, flip)) : 1;
+    const Num flip_y = mirrors ? particle.graph.uniform(offsetof(Uniforms, flip) + sizeof(float)) : 1;
+    Parts size = render.facing == Facing::Camera ? shown_size(particle, frame.current, flip_x, flip_y)
+                                                 : shown_size(particle, frame.current, flip_x * flip_y);
     if (render.facing == Facing::Velocity)
         size[1] = size[1] +
                   length(particle.velocity()) * (particle.graph.uniform(offsetof(Uniforms, scale)) * render.stretch);
@@ -129,7 +144,7 @@ void output_instance(Particle& particle) {
     const auto pack = [](Num low, Num high) { return Graph::apply(Op::PackUnits, low, high); };
     const Vec position = particle.transform(offsetof(Uniforms, to_world), particle.position());
     put({position.x, position.y, position.z,
-         pack(fract(own_angle(particle) * (1 / 360.0)), frame.current * (1 / 65535.0))});
+         pack(fract(own_angle(particle) * (flip_x * flip_y * (1 / 360.0))), frame.current * (1 / 65535.0))});
     put({size[0], size[1], pack(color[0], color[1]), pack(color[2], color[3])});
     if (!needs_extras(particle.emitter)) return;
     const Vec turn = orientation(particle);

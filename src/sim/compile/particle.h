@@ -25,6 +25,7 @@ struct Recipe {
     const EmitterAssets& assets;
     const Registry& registry;
     const Layout& layout;
+    double repeat_time = 0;  ///< After which noise must repeat, or 0.
 };
 
 enum class Phase {

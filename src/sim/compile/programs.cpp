@@ -11,8 +11,12 @@ namespace {
 
 class Compiler {
 public:
-    Compiler(const Effect& effect, const Registry& registry, EmitterPlan& plan, const std::string& pointer)
-        : recipe_{effect, *plan.emitter, plan.assets, registry, plan.layout}, plan_(plan), pointer_(pointer) {}
+    Compiler(const Effect& effect, const PlanOptions& options, const Registry& registry, EmitterPlan& plan,
+             const std::string& pointer)
+        : recipe_{effect,   *plan.emitter, plan.assets,
+                  registry, plan.layout,   static_cast<double>(options.repeat_steps) / effect.step_rate},
+          plan_(plan),
+          pointer_(pointer) {}
 
     /// A birth must start the columns that later stages write, so a trial run finds them, and any errors, first.
     void try_stages(Diagnostics& diagnostics) {
@@ -163,9 +167,9 @@ private:
 
 }  // namespace
 
-void compile_programs(const Effect& effect, const Registry& registry, EmitterPlan& plan, const std::string& pointer,
-                      Diagnostics& diagnostics) {
-    Compiler compiler(effect, registry, plan, pointer);
+void compile_programs(const Effect& effect, const PlanOptions& options, const Registry& registry, EmitterPlan& plan,
+                      const std::string& pointer, Diagnostics& diagnostics) {
+    Compiler compiler(effect, options, registry, plan, pointer);
     compiler.try_stages(diagnostics);
     compiler.compile();
 }

@@ -5,7 +5,7 @@
 namespace mote {
 
 /// Fills in the plan's programs, and adds the columns that its stages write. `pointer` is the emitter's.
-void compile_programs(const Effect& effect, const Registry& registry, EmitterPlan& plan, const std::string& pointer,
-                      Diagnostics& diagnostics);
+void compile_programs(const Effect& effect, const PlanOptions& options, const Registry& registry, EmitterPlan& plan,
+                      const std::string& pointer, Diagnostics& diagnostics);
 
 }  // namespace mote

@@ -115,7 +115,8 @@ Vec launch_direction(Particle& particle, const Launch& launch) {
                 sin_turns(turns) * middle.x + cos_turns(turns) * middle.y, middle.z};
     }
     const glm::dmat3 basis = basis_around(middle);
-    return Basis{basis[0], basis[1], basis[2]} * in_cone(launch.spread, first, particle.random("launch", 1));
+    return Basis{basis[0], basis[1], basis[2]} *
+           in_cone(std::min(launch.spread, 180.0), first, particle.random("launch", 1));
 }
 
 Integer even_places(const Shape& shape) {

@@ -128,7 +128,7 @@ Num Scope::random(Particle& particle, std::string_view target) {
     const Num of_particle =
         Graph::apply(Op::Hash, particle.get(column::id), particle.graph.uniform(offsetof(Uniforms, key)));
     return Graph::apply(Op::Random, of_particle,
-                        Graph::apply(Op::Hash, particle.graph.uniform(offsetof(Uniforms, step)), Num::bits(key)));
+                        Graph::apply(Op::Hash, particle.graph.uniform(offsetof(Uniforms, beat)), Num::bits(key)));
 }
 
 }  // namespace mote

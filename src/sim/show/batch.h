@@ -4,6 +4,7 @@
 
 #include <glm/gtc/type_precision.hpp>
 
+#include "sim/allocator.h"
 #include "sim/plan.h"
 
 namespace mote {
@@ -38,20 +39,10 @@ struct StripVertex {
 
 static_assert(sizeof(SpriteInstance) == 32 && sizeof(SpriteExtra) == 32 && sizeof(StripVertex) == 48);
 
-/// A vector that leaves new items unset: they are about to be written, and clearing them would take as long again.
-template <class Item>
-struct Unset : std::allocator<Item> {
-    template <class Other>
-    struct rebind {
-        using other = Unset<Other>;
-    };
-    void construct(Item* /*place*/) {}
-};
-template <class Item>
-using Buffer = std::vector<Item, Unset<Item>>;
-
 /// One draw.
 struct Batch {
+    explicit Batch(const Allocator& allocator) : instances(allocator), extras(allocator) {}
+
     std::shared_ptr<const Plan> plan;
     std::size_t emitter = 0;
     bool strip = false;
@@ -62,6 +53,14 @@ struct Batch {
     std::vector<StripVertex> vertices;
 
     [[nodiscard]] const EmitterPlan& source() const { return plan->emitters[emitter]; }
+    [[nodiscard]] const std::shared_ptr<const Flipbook>& flipbook() const {
+        return strip ? source().assets.trail : source().assets.sprites;
+    }
+    /// Whether its texture wraps along it.
+    [[nodiscard]] bool repeats() const {
+        const std::optional<Trail>& trail = source().emitter->trail;
+        return strip && trail && (trail->tile > 0 || trail->scroll != 0);
+    }
 };
 
 struct Bounds {

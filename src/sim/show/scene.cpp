@@ -28,7 +28,8 @@ void fill_sprites(Viewer& viewer, Batch& batch, std::vector<std::pair<std::size_
     };
 
     runs.resize(task_count(viewer.blocks().size()));
-    std::size_t end = 0;
+    const std::size_t begin = batch.instances.size();
+    std::size_t end = begin;
     for (std::size_t task = 0; task < runs.size(); ++task) {
         runs[task] = {end, 0};
         for (const Block& block : blocks_of_task(viewer.blocks(), task)) end += block.count;
@@ -44,7 +45,7 @@ void fill_sprites(Viewer& viewer, Batch& batch, std::vector<std::pair<std::size_
         runs[task].second = count;
     });
 
-    end = 0;
+    end = begin;
     for (const auto& [first, count] : runs) {
         for (std::size_t gap = end; gap < first; ++gap) {
             batch.instances[gap] = {};
@@ -65,7 +66,7 @@ void fill_sprites(Viewer& viewer, Batch& batch, std::vector<std::pair<std::size_
 }  // namespace
 
 Batch& Scene::next_batch(const Instance& instance, std::size_t emitter, bool strip) {
-    if (used_ == batches_.size()) batches_.emplace_back();
+    if (used_ == batches_.size()) batches_.emplace_back(allocator_);
     Batch& batch = batches_[used_++];
     batch.plan = instance.state().plan;
     batch.emitter = emitter;
@@ -77,27 +78,48 @@ Batch& Scene::next_batch(const Instance& instance, std::size_t emitter, bool str
     return batch;
 }
 
+void Scene::fill(const Instance& instance, const Span& span, Batch& batch) {
+    const EmitterPlan& plan = instance.plan().emitters[batch.emitter];
+    Viewer viewer(instance, batch.emitter, span, batch.strip ? plan.look : plan.pack);
+    batch.turn = viewer.scope().placement.at_end().turn;
+    batch.strip ? fill_strips(viewer, batch.vertices) : fill_sprites(viewer, batch, runs_);
+}
+
 void Scene::add(const Instance& instance, std::optional<std::size_t> only) {
     const DefaultFloatMode mode;
     const Span span = span_ahead(instance);
     for (const std::size_t index : instance.plan().draw_order) {
-        const EmitterPlan& plan = instance.plan().emitters[index];
+        const Emitter& emitter = *instance.plan().emitters[index].emitter;
         if (only.value_or(index) != index) continue;
-        if (plan.emitter->trail) {
-            Viewer viewer(instance, index, span, plan.look);
-            fill_strips(viewer, next_batch(instance, index, true).vertices);
-        }
-        if (plan.emitter->render.draw == Draw::None) continue;
-        Viewer viewer(instance, index, span, plan.pack);
-        Batch& batch = next_batch(instance, index, false);
-        batch.turn = viewer.scope().placement.at_end().turn;
-        fill_sprites(viewer, batch, runs_);
+        if (emitter.trail) fill(instance, span, next_batch(instance, index, true));
+        if (emitter.render.draw != Draw::None) fill(instance, span, next_batch(instance, index, false));
     }
 }
 
-Bounds Scene::bounds() const {
+void Scene::add_to(std::size_t first, const Instance& instance) {
+    const DefaultFloatMode mode;
+    const Span span = span_ahead(instance);
+    for (const Emitter& emitter : instance.plan().effect->emitters) {
+        if (emitter.trail) fill(instance, span, batches_[first++]);
+        if (emitter.render.draw != Draw::None) fill(instance, span, batches_[first++]);
+    }
+}
+
+void Scene::merge(std::size_t from, std::size_t first) {
+    const auto append = [](auto& to, const auto& more) { to.insert(to.end(), more.begin(), more.end()); };
+    for (const Batch& batch : batches().subspan(from)) {
+        Batch& into = batches_[first++];
+        into.alive += batch.alive;
+        append(into.instances, batch.instances);
+        append(into.extras, batch.extras);
+        append(into.vertices, batch.vertices);
+    }
+    used_ = from;
+}
+
+Bounds Scene::bounds(std::size_t first) const {
     Bounds bounds;
-    for (const Batch& batch : batches()) {
+    for (const Batch& batch : batches().subspan(first)) {
         const Render& render = batch.source().emitter->render;
         const auto pivot = static_cast<float>(glm::length(render.pivot));
         for (const SpriteInstance& sprite : batch.instances) {

@@ -2,25 +2,36 @@
 
 #include "sim/instance.h"
 #include "sim/show/batch.h"
+#include "sim/step/placement.h"
 
 namespace mote {
 
 /// The batches of one frame, in the order to draw them. It keeps its memory from frame to frame.
 class Scene {
 public:
+    explicit Scene(const Allocator& allocator = {})
+        : allocator_(allocator), sorted_instances_(allocator), sorted_extras_(allocator) {}
+
     void clear() { used_ = 0; }
     /// Adds what an instance shows now, or just one of its emitters. The instance does not change.
     void add(const Instance& instance, std::optional<std::size_t> only = std::nullopt);
+    /// Adds an instance to the batches from `first` on, which another instance of its effect began.
+    void add_to(std::size_t first, const Instance& instance);
+    /// Moves what the batches from `from` to the end hold into those from `first` on, and removes them.
+    void merge(std::size_t from, std::size_t first);
+    void drop(std::size_t from) { used_ = from; }
     /// Puts in order the sprites whose blending needs it. `forward` is the camera's line of sight.
     void sort(const glm::vec3& forward);
 
     [[nodiscard]] std::span<const Batch> batches() const { return std::span(batches_).first(used_); }
     /// Around all that can be seen.
-    [[nodiscard]] Bounds bounds() const;
+    [[nodiscard]] Bounds bounds(std::size_t first = 0) const;
 
 private:
     Batch& next_batch(const Instance& instance, std::size_t emitter, bool strip);
+    void fill(const Instance& instance, const Span& span, Batch& batch);
 
+    Allocator allocator_;
     std::vector<Batch> batches_;
     std::size_t used_ = 0;
     std::vector<std::pair<std::size_t, std::size_t>> runs_;

@@ -14,15 +14,6 @@ std::vector<Schedule::Firing> bursts_of_one_loop(const Schedule& schedule) {
     return firings;
 }
 
-double last_own_birth(const Effect& effect, const Emitter& emitter) {
-    const Emission& emission = emitter.emission;
-    if (emission.period) return effect.duration;
-    const bool steady = emission.rate.highest().x > 0 || emission.per_meter > 0;
-    const std::vector<Schedule::Firing> firings = bursts_of_one_loop(Schedule(effect, emission));
-    return std::min(effect.duration, std::max(steady ? emission.start + emission.duration.value_or(effect.duration) : 0,
-                                              firings.empty() ? 0 : firings.back().time));
-}
-
 double longest_age(const Emitter& emitter) {
     double age = emitter.life.highest().x;
     for (const Stage& stage : emitter.updaters) {
@@ -80,7 +71,9 @@ double longest_showing(const Effect& effect) {
     for (const std::size_t index : parents_first(effect)) {
         const Emitter& emitter = effect.emitters[index];
         if (!emitter.enabled) continue;
-        const double last_death = std::max(last_birth[index], last_own_birth(effect, emitter)) + longest_age(emitter);
+        const double last_own_birth =
+            emitter.emission.period ? effect.duration : Schedule(effect, emitter.emission).last_birth();
+        const double last_death = std::max(last_birth[index], last_own_birth) + longest_age(emitter);
         end = std::max(end, last_death);
         for (const EventRule& rule : emitter.events) {
             if (const int child = find_emitter(effect, rule.emit); child >= 0)
@@ -89,6 +82,13 @@ double longest_showing(const Effect& effect) {
         }
     }
     return std::max(end - effect.prewarm, 0.0);
+}
+
+double settling_time(const Effect& effect) {
+    Effect at_once = effect;
+    at_once.prewarm = 0;
+    for (Emitter& emitter : at_once.emitters) emitter.emission = {};
+    return longest_showing(at_once);
 }
 
 double timeline_length(const Effect& effect) {

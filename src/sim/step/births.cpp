@@ -20,8 +20,22 @@ double births_at(double progress) {
 }  // namespace
 
 Births::Births(const State& state, const EmitterPlan& plan, const Span& span, const Placement& placement, Tally& tally,
-               std::vector<Schedule::Firing>& firings, std::span<const Event* const> parents)
-    : state_(state), plan_(plan), span_(span), placement_(placement), tally_(tally), parents_(parents) {
+               Context& context, std::span<const Event* const> parents)
+    : state_(state),
+      plan_(plan),
+      span_(span),
+      placement_(placement),
+      tally_(tally),
+      parents_(parents),
+      ordered_rows_(context.ordered_rows),
+      order_(find_order(state.orders.data())) {
+    if (const std::int64_t period = state.plan->options.repeat_steps;
+        period > 0 && (span.step - (span.whole ? 1 : 0)) % period == 0) {
+        tally.next_id = 0;
+        tally.travel = 0;
+    }
+    ordered_rows_.clear();
+    std::vector<Schedule::Firing>& firings = context.firings;
     find_by_rate();
     find_by_distance();
     plan.schedule.find_bursts(span.whole && span.step == 0 ? -1 : span.from + microsecond, span.to + microsecond,
@@ -33,6 +47,8 @@ Births::Births(const State& state, const EmitterPlan& plan, const Span& span, co
         firing.count = static_cast<Integer>(count);
         own += count;
     }
+    for (const Order* order = order_; order != nullptr; order = find_order(order + 1))
+        own += static_cast<double>(order->count);
     std::erase_if(firings, [](const Schedule::Firing& firing) { return firing.count == 0; });
     firings_ = firings;
     remaining_ = own_remaining_ = static_cast<std::uint64_t>(std::min(own, most_births));
@@ -93,9 +109,47 @@ void Births::time_next_by_distance() {
         span_.from, span_.to);
 }
 
+const Order* Births::find_order(const Order* from) const {
+    for (; from != state_.orders.data() + state_.orders.size() && from->time <= span_.to + microsecond; ++from) {
+        if (&state_.plan->emitters[from->emitter] == &plan_) return from;
+    }
+    return nullptr;
+}
+
+bool Births::order_is_next() const {
+    return order_ != nullptr &&
+           time_of_order() + microsecond < std::min({time_of_burst(), by_rate_.time, by_distance_.time});
+}
+
+void Births::pass_ordered(Integer count) {
+    ordered_taken_ += count;
+    if (ordered_taken_ < order_->count) return;
+    ordered_taken_ = 0;
+    order_ = find_order(order_ + 1);
+}
+
+void Births::follow_orders(const Block& block) {
+    for (const auto& [row, order] : ordered_rows_) {
+        const auto also = [&, row = row](std::string_view name, std::size_t first, const auto& vector) {
+            const Attribute* attribute = plan_.layout.find(name);
+            for (int i = 0; attribute != nullptr && i < vector.length(); ++i)
+                block.columns[attribute->first + first++][row] = vector[i];
+        };
+        const Affine from_world = placement_.at(std::clamp(order->time, span_.from, span_.to)).to_world.inverse();
+        if (order->position) block.columns.set_vector(row, from_world * glm::dvec3(*order->position));
+        if (order->velocity)
+            block.columns.from(column::velocity).set_vector(row, from_world.linear * glm::dvec3(*order->velocity));
+        if (order->life) block.columns[column::life][row] = *order->life;
+        if (order->color) also(attribute::given_look, 0, *order->color);
+        if (order->size) also(attribute::given_look, 4, *order->size / static_cast<float>(state_.inputs.scale));
+        also(attribute::history, 0, block.columns.vector(row));
+        also(attribute::whole_life, 0, glm::vec<1, float>(block.columns[column::life][row]));
+    }
+    ordered_rows_.clear();
+}
+
 double Births::take_own() {
-    --own_remaining_;
-    const double burst = firings_.empty() ? never : firings_[0].time;
+    const double burst = time_of_burst();
     const double steady = std::min(by_rate_.time, by_distance_.time);
     if (burst <= steady + 1e-9) {
         if (--firings_[0].count == 0) firings_ = firings_.subspan(1);
@@ -112,9 +166,8 @@ double Births::take_own() {
 }
 
 double Births::next_time() const {
-    return own_remaining_ > 0
-               ? std::min({firings_.empty() ? never : firings_[0].time, by_rate_.time, by_distance_.time})
-               : parents_[0]->time;
+    return own_remaining_ > 0 ? std::min({time_of_burst(), by_rate_.time, by_distance_.time, time_of_order()})
+                              : parents_[0]->time;
 }
 
 void Births::drop_before(double time) {
@@ -128,7 +181,10 @@ void Births::drop_before(double time) {
     if (own_remaining_ == 0) {
         count = static_cast<std::uint64_t>(rule_of(*parents_[0]).count - std::exchange(children_taken_, 0));
         parents_ = parents_.subspan(1);
-    } else if (!firings_.empty() && firings_[0].time == next_time()) {
+    } else if (time_of_order() == next_time()) {
+        count = static_cast<std::uint64_t>(order_->count - ordered_taken_);
+        pass_ordered(order_->count);
+    } else if (time_of_burst() == next_time()) {
         count = static_cast<std::uint64_t>(firings_[0].count);
         firings_ = firings_.subspan(1);
     } else if (by_rate_.time == next_time()) {
@@ -190,12 +246,13 @@ void Births::write(const Origin& origin, Columns out, std::size_t first_row, std
 void Births::take(Block& block, Columns scratch_columns, std::size_t count) {
     const double rate = state_.plan->effect->step_rate;
     const double step_time = span_.whole ? span_.to : span_.from;
+    const double time_origin = placement_.time_origin();
     const auto stamp = [&](std::size_t row, double time) {
         const std::uint64_t id = tally_.next_id++;
         block.columns[column::id][row] = std::bit_cast<float>(static_cast<std::uint32_t>(id));
         block.columns[column::birth_step][row] = std::bit_cast<float>(static_cast<std::uint32_t>(span_.step));
         block.columns[column::lead][row] = static_cast<float>((step_time - time) * rate);
-        scratch_columns[scratch::birth_time][row] = static_cast<float>(time);
+        scratch_columns[scratch::birth_time][row] = static_cast<float>(time - time_origin);
         if (plan_.even_places > 0)
             scratch_columns[scratch::place][row] =
                 static_cast<float>(id % static_cast<std::uint64_t>(plan_.even_places));
@@ -203,12 +260,20 @@ void Births::take(Block& block, Columns scratch_columns, std::size_t count) {
     const std::size_t begin = block.count;
     const std::size_t end = begin + count;
     std::size_t row = begin;
-    for (; row < end && own_remaining_ > 0; ++row) {
+    const bool one_place = !placement_.moves() && order_ == nullptr;
+    for (; row < end && own_remaining_ > 0; ++row, --own_remaining_) {
+        if (order_is_next()) {
+            stamp(row, time_of_order());
+            write({placement_.emitter_at(order_->pose, time_of_order())}, scratch_columns, row, row + 1);
+            ordered_rows_.emplace_back(row, order_);
+            pass_ordered(1);
+            continue;
+        }
         const double time = take_own();
         stamp(row, time);
-        if (placement_.moves()) write(own_origin(time), scratch_columns, row, row + 1);
+        if (!one_place) write(own_origin(time), scratch_columns, row, row + 1);
     }
-    if (row > begin && !placement_.moves()) write(own_origin(span_.to), scratch_columns, begin, row);
+    if (row > begin && one_place) write(own_origin(span_.to), scratch_columns, begin, row);
     while (row < end) {
         const Event& parent = *parents_[0];
         const std::size_t first_row = row;

@@ -5,13 +5,14 @@
 
 namespace mote {
 
-/// The births that are due in a span: the emitter's own in order of time, then the children of events.
+/// The births that are due in a span: the emitter's own and the game's orders in order of time, then the children of
+/// events.
 class Births {
 public:
     static constexpr double never = std::numeric_limits<double>::max();
     /// Moves `tally` on to the span's end, except for its ids and counts. `parents` are the events that emit here.
     Births(const State& state, const EmitterPlan& plan, const Span& span, const Placement& placement, Tally& tally,
-           std::vector<Schedule::Firing>& firings, std::span<const Event* const> parents);
+           Context& context, std::span<const Event* const> parents);
 
     [[nodiscard]] std::uint64_t remaining() const { return remaining_; }
 
@@ -22,6 +23,8 @@ public:
 
     /// Adds the next births' ids and times to `block`, and to `scratch` what the birth program needs.
     void take(Block& block, Columns scratch_columns, std::size_t count);
+    /// After the birth program: gives the block's particles what their orders say.
+    void follow_orders(const Block& block);
 
 private:
     /// Births numbered `next` up to `end`, and when the first of them is due.
@@ -41,6 +44,14 @@ private:
     void find_by_distance();
     void time_next_by_rate();
     void time_next_by_distance();
+    /// The first order that is due here, from `from` on, or else null.
+    [[nodiscard]] const Order* find_order(const Order* from) const;
+    [[nodiscard]] double time_of_order() const {
+        return order_ != nullptr ? std::clamp(order_->time, span_.from, span_.to) : never;
+    }
+    [[nodiscard]] double time_of_burst() const { return firings_.empty() ? never : firings_[0].time; }
+    [[nodiscard]] bool order_is_next() const;
+    void pass_ordered(Integer count);
     double take_own();
     [[nodiscard]] Origin own_origin(double time) const;
     [[nodiscard]] Origin child_origin(const Event& parent) const;
@@ -54,6 +65,9 @@ private:
     Tally& tally_;
     std::span<Schedule::Firing> firings_;
     std::span<const Event* const> parents_;
+    std::vector<std::pair<std::size_t, const Order*>>& ordered_rows_;
+    const Order* order_ = nullptr;
+    Integer ordered_taken_ = 0;
     Integer children_taken_ = 0;
     Stream by_rate_, by_distance_;
     double travel_before_ = 0;

@@ -2,6 +2,7 @@
 
 #include "sim/collision/flight.h"
 #include "sim/step/events.h"
+#include "sim/step/walls.h"
 
 namespace mote {
 namespace {
@@ -34,25 +35,47 @@ public:
     void collide() {
         if (scope_.plan.raises(EventKind::Interval)) std::fill_n(scratch_[scratch::hit_time], block_.count, -1.0F);
         const float* near = find_near(scratch_.from(scratch::start_position));
+        std::optional<Walls> walls;
+        if (scope_.context.trace) {
+            find_walls(walls.emplace(scope_, workspace_, rules_.collision.radius), near, scratch::start_position,
+                       [this](std::size_t row, Flight& flight) {
+                           dvec3 carried(0);
+                           flight = take_off(row, carried);
+                           return fly_among(rules_, flight);
+                       });
+        }
         for (std::size_t row = 0; row < block_.count; ++row) {
+            const bool walled = walls && walls->any(row);
             if (is_stuck(row)) {
                 stay_behind(row);
                 ride(row, 0);
-            } else if (near[row] != 0) {
-                fly(row);
+            } else if (walled && walls->cornered(row)) {
+                block_.columns.set_vector(row, scratch_.from(scratch::start_position).vector(row));
+                velocity().set_vector(row, glm::vec3(0));
+            } else if (near[row] != 0 || walled) {
+                rules_.bodies = walled ? walls->around(row) : scope_.span.bodies;
+                dvec3 carried(0);
+                if (Flight flight = take_off(row, carried); fly_among(rules_, flight)) land(row, flight, carried);
             }
         }
     }
 
     void confine() {
         const float* near = find_near(scratch_.from(scratch::moved_position), true);
+        std::optional<Walls> walls;
+        if (scope_.context.trace)
+            find_walls(walls.emplace(scope_, workspace_, rules_.collision.radius), near, scratch::moved_position,
+                       [this](std::size_t row, Flight& flight) { return shift_by_updaters(row, flight); });
         for (std::size_t row = 0; row < block_.count; ++row) {
-            if (near[row] == 0 || scratch_[scratch::alive][row] == 0 || is_stuck(row)) continue;
+            const bool walled = walls && walls->any(row);
+            if ((near[row] == 0 && !walled) || scratch_[scratch::alive][row] == 0 || is_stuck(row)) continue;
+            rules_.bodies = walled ? walls->around(row) : scope_.span.bodies;
+            if (walled && walls->cornered(row)) {
+                block_.columns.set_vector(row, scratch_.from(scratch::moved_position).vector(row));
+                continue;
+            }
             Flight flight;
-            flight.position = to_world_ * dvec3(scratch_.from(scratch::moved_position).vector(row));
-            flight.velocity = to_world_.linear * dvec3(velocity().vector(row));
-            flight.time = flight.end = rules_.this_step;
-            if (!shift_among(rules_, flight, to_world_ * dvec3(block_.columns.vector(row)))) continue;
+            if (!shift_by_updaters(row, flight)) continue;
             land(row, flight, dvec3(0));
             if (rules_.collision.response == Response::Die) scratch_[scratch::alive][row] = 0;
         }
@@ -86,15 +109,47 @@ private:
         return near;
     }
 
-    void fly(std::size_t row) {
+    bool shift_by_updaters(std::size_t row, Flight& flight) const {
+        flight.position = to_world_ * dvec3(scratch_.from(scratch::moved_position).vector(row));
+        flight.velocity = to_world_.linear * dvec3(velocity().vector(row));
+        flight.time = flight.end = rules_.this_step;
+        return shift_among(rules_, flight, to_world_ * dvec3(block_.columns.vector(row)));
+    }
+
+    /// Traces each path from the scratch columns `from`. What `replay` then turns aside has a new path, which is
+    /// traced in its turn.
+    template <class Replay>
+    void find_walls(Walls& walls, const float* near, std::size_t from, const Replay& replay) {
+        const auto start = [&](std::size_t row) { return to_world_ * dvec3(scratch_.from(from).vector(row)); };
+        const auto ask_again = [&](std::size_t row) {
+            rules_.bodies = walls.around(row);
+            if (Flight flight; replay(row, flight))
+                walls.ask(row, flight.impact_count > 0 ? flight.impacts[flight.impact_count - 1].position : start(row),
+                          flight.position);
+        };
+        for (std::size_t row = 0; row < block_.count; ++row) {
+            if (!is_stuck(row)) walls.ask(row, start(row), to_world_ * dvec3(block_.columns.vector(row)));
+        }
+        walls.trace();
+        for (std::size_t row = 0; row < block_.count; ++row) {
+            if ((near[row] != 0 || walls.any(row)) && !is_stuck(row)) ask_again(row);
+        }
+        while (walls.has_questions()) {
+            for (const std::size_t row : walls.trace()) {
+                if (!walls.cornered(row)) ask_again(row);
+            }
+        }
+    }
+
+    /// `carried` gets the velocity that a local particle has from its emitter.
+    Flight take_off(std::size_t row, dvec3& carried) const {
         const double age = scratch_[scratch::age][row];
         const dvec3 start = scratch_.from(scratch::start_position).vector(row);
         Flight flight;
         flight.time = std::max(rules_.this_step - age, 0.0);
         flight.end = flight.time + scratch_[scratch::dt][row];
         flight.position = to_world_ * start;
-        // A local particle is also carried along by its emitter.
-        dvec3 carried(0);
+
         if (scope_.plan.emitter->space == Space::Local && scope_.placement.moves() && flight.time < rules_.this_step) {
             const dvec3 earlier = scope_.placement.at(scope_.span.from + flight.time).to_world * start;
             carried = (flight.position - earlier) / (rules_.this_step - flight.time);
@@ -104,7 +159,7 @@ private:
         flight.acceleration =
             to_world_.linear * dvec3(scratch_.from(scratch::acceleration).vector(row)) + carried * rules_.drag;
         if (push_.data != nullptr) flight.push = to_world_.linear * dvec3(push_.vector(row));
-        if (fly_among(rules_, flight)) land(row, flight, carried);
+        return flight;
     }
 
     /// Writes back a flight that touched something.
@@ -147,8 +202,9 @@ private:
     /// Carries a stuck particle with its collider, from `time` to the span's end.
     void ride(std::size_t row, double time) {
         const auto index = static_cast<std::size_t>(stuck_[0][row]) - 1;
-        if (index >= rules_.bodies.size() || !rules_.bodies[index].moves() || time >= rules_.this_step) return;
-        shift(row, from_world_ * rules_.bodies[index].carry(time / rules_.this_step, 1) * to_world_);
+        const std::span<const PlacedBody> bodies = scope_.span.bodies;
+        if (index >= bodies.size() || !bodies[index].moves() || time >= rules_.this_step) return;
+        shift(row, from_world_ * bodies[index].carry(time / rules_.this_step, 1) * to_world_);
     }
 
     void shift(std::size_t row, const Affine& carry) {

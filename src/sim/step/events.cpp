@@ -12,7 +12,7 @@ namespace {
 void raise_rule(const StepScope& scope, Workspace& workspace, const Block& block, const Occasion& occasion,
                 std::uint32_t rule) {
     const auto id = std::bit_cast<std::uint32_t>(block.columns[column::id][occasion.row]);
-    const std::uint32_t when = occasion.kind == EventKind::Collision ? scope.uniforms.step : 0;
+    const std::uint32_t when = occasion.kind == EventKind::Collision ? scope.uniforms.beat : 0;
     const std::uint32_t key = hash_pair(occasion.number, hash_pair(when, hash_pair(rule, hash_name("event"))));
     if (unit_random(hash_pair(id, scope.uniforms.key), key) >= scope.plan.events[rule].rule.probability) return;
     workspace.events.push_back({occasion.kind, static_cast<std::uint32_t>(scope.emitter_index), rule, occasion.number,
@@ -39,7 +39,7 @@ std::pair<glm::dvec3, glm::dvec3> on_the_way(const StepScope& scope, Columns scr
     const auto share = [&](double after, double before) {
         return before > after ? std::clamp((time - after) / (before - after), 0.0, 1.0) : 1;
     };
-    if (scope.plan.emitter->collision && !scope.span.bodies.empty() && scratch_columns[scratch::hit_time][row] >= 0) {
+    if (scope.collides() && scratch_columns[scratch::hit_time][row] >= 0) {
         const double hit_time = scope.span.from + scratch_columns[scratch::hit_time][row];
         const glm::dvec3 hit = scratch_columns.from(scratch::hit_position).vector(row);
         if (time < hit_time) return {glm::mix(start, hit, share(from, hit_time)), start_velocity};

@@ -35,13 +35,27 @@ Placement::Placement(const State& state, const EmitterPlan& plan, const Span& sp
 }
 
 Placement::Moment Placement::work_out(double time, double loop_start) const {
+    const double share = span_.length() > 0 ? (time - span_.from) / span_.length() : 1;
+    return work_out(between(span_.pose_from, span_.pose_to, share).affine(), time - loop_start);
+}
+
+Affine Placement::emitter_at(const Pose& pose, double time) const {
+    const Moment moment = work_out(pose.affine(), time - plan_.schedule.loop_start(time + microsecond));
+    return at(time).to_world.inverse() * moment.to_world * moment.emitter;
+}
+
+double Placement::time_origin() const {
+    const std::int64_t period = state_.plan->options.repeat_steps;
+    const std::int64_t steps_before = std::max<std::int64_t>(span_.step - (span_.whole ? 1 : 0), 0);
+    return period == 0 ? 0 : static_cast<double>(steps_before - steps_before % period) / state_.plan->effect->step_rate;
+}
+
+Placement::Moment Placement::work_out(const Affine& pose, double time_in_loop) const {
     const Emitter& emitter = *plan_.emitter;
     const glm::dvec3 scale = state_.inputs.mirror * state_.inputs.scale;
-    const Affine pose =
-        between(span_.pose_from, span_.pose_to, span_.length() > 0 ? (time - span_.from) / span_.length() : 1).affine();
     Affine carried{pose.linear * diagonal(scale), pose.offset};
     if (emitter.path) {
-        Affine path = along_path(*emitter.path, time - loop_start);
+        Affine path = along_path(*emitter.path, time_in_loop);
         path.offset += emitter.position - path.linear * emitter.position;  // It turns about the emitter.
         carried = carried * path;
     }
@@ -56,13 +70,16 @@ Uniforms Placement::uniforms() const {
     const glm::dmat3 unscaled = from_world.linear * inputs.scale;
     const std::uint32_t field_key = hash_seed(inputs.seed, 0);
     const double rate = state_.plan->effect->step_rate;
+    const std::int64_t period = state_.plan->options.repeat_steps;
     return {.key = hash_seed(plan_.seed, field_key),
             .field_key = field_key,
             .step = static_cast<std::uint32_t>(span_.step),
+            .beat = static_cast<std::uint32_t>(period == 0 ? span_.step : span_.step % period),
             .steps_ahead = span_.whole ? 0 : static_cast<float>(span_.length() * rate),
             .dt = static_cast<float>(span_.whole && span_.step > 0 ? 1 / rate : span_.length()),
-            .time = static_cast<float>(span_.to),
+            .time = static_cast<float>(span_.to - time_origin()),
             .scale = static_cast<float>(inputs.scale),
+            .flip = glm::dvec2(inputs.mirror),
             .gravity = unscaled * inputs.gravity,
             .air = from_world.linear * inputs.wind,
             // The effect's own pushes are mirrored with it.

@@ -16,7 +16,7 @@ Stepper::Stepper(Context& context, const State& state, std::size_t emitter_index
              {state, state.plan->emitters[emitter_index], span},
              {}},
       updates_(span.whole ? span.step > 0 : scope_.plan.updaters_show),
-      collides_(scope_.plan.emitter->collision && !span.bodies.empty()),
+      collides_(scope_.collides()),
       raises_(span.whole && !scope_.plan.events.empty()) {
     scope_.uniforms = scope_.placement.uniforms();
     context.bind(scope_.plan, scope_.uniforms, reinterpret_cast<const float*>(state.inputs.parameters.data()));
@@ -46,15 +46,16 @@ void Stepper::run(const Passes& passes, Workspace& workspace, const Block& block
 }
 
 void Stepper::expect_births(Tally& tally, std::size_t alive, std::span<const Event* const> parents) {
-    births_.emplace(scope_.state, scope_.plan, scope_.span, scope_.placement, tally, scope_.context.firings, parents);
+    births_.emplace(scope_.state, scope_.plan, scope_.span, scope_.placement, tally, scope_.context, parents);
     alive_ = alive;
     crowded_ = births_->remaining() > 0 &&
                alive + births_->remaining() > static_cast<std::uint64_t>(scope_.plan.emitter->max_particles);
     for (Workspace& workspace : scope_.context.workspaces()) workspace.deaths.clear();
 }
 
-void Stepper::start_newborns(Workspace& workspace, Block& block) const {
+void Stepper::start_newborns(Workspace& workspace, Block& block, Births& births) const {
     run(scope_.plan.birth, workspace, block);
+    births.follow_orders(block);
     if (raises_) raise_births(scope_, workspace, block);
     advance(workspace, block, scope_.plan.first_step);
 }
@@ -77,7 +78,7 @@ void Stepper::give_birth(const std::function<void(const Block&)>& receive) {
         allowance -= static_cast<std::ptrdiff_t>(block.count);
         const std::size_t taken = block.count;
         std::size_t known = deaths.size();
-        start_newborns(workspace, block);
+        start_newborns(workspace, block, births);
         while (known < deaths.size())
             std::push_heap(deaths.begin(), deaths.begin() + static_cast<std::ptrdiff_t>(++known), std::greater());
         if (block.count < taken) allowance -= 16;

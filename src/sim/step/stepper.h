@@ -13,6 +13,8 @@ struct StepScope {
     const Span& span;
     Placement placement;
     Uniforms uniforms;
+
+    [[nodiscard]] bool collides() const { return plan.emitter->collision && (!span.bodies.empty() || context.trace); }
 };
 
 /// Plays one emitter through one span, a block at a time. It changes only the blocks and the tally that it is given.
@@ -37,7 +39,7 @@ public:
 private:
     void prepare(const StepPrograms& programs);
     void prepare_for_births();
-    void start_newborns(Workspace& workspace, Block& block) const;
+    void start_newborns(Workspace& workspace, Block& block, Births& births) const;
     void advance(Workspace& workspace, Block& block, const StepPrograms& programs) const;
     void run(const Passes& passes, Workspace& workspace, const Block& block) const;
     void record_history(const Block& block) const;

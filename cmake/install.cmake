@@ -1,0 +1,30 @@
+include(CMakePackageConfigHelpers)
+
+set(libraries mote_runtime_shared mote_runtime_static)
+set(pkg_configs mote)
+install(DIRECTORY src/runtime/include/ TYPE INCLUDE)
+if(TARGET mote_gl_shared)
+    list(APPEND libraries mote_gl_shared mote_gl_static)
+    list(APPEND pkg_configs mote-gl)
+    install(DIRECTORY src/render/include/ TYPE INCLUDE)
+endif()
+install(TARGETS ${libraries} EXPORT mote INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY bindings DESTINATION ${CMAKE_INSTALL_DATADIR}/mote)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/mote)
+install(EXPORT mote NAMESPACE mote:: FILE mote-config.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(mote-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/mote-config-version.cmake DESTINATION ${package_folder})
+
+# Relative to the file's own place, so that the package works wherever it is unpacked.
+file(RELATIVE_PATH pkg_config_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+get_target_property(static_flags mote_runtime_static MOTE_SYSTEM_LIBRARIES)
+list(JOIN static_flags " " static_flags)
+foreach(name IN LISTS pkg_configs)
+    configure_file(cmake/${name}.pc.in ${name}.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
+
+if(MOTE_EDITOR)
+    install(TARGETS mote)
+endif()

@@ -1,0 +1,118 @@
+#include "bake/baker.h"
+
+#include <fmt/core.h>
+
+#include "bake/loop.h"
+
+namespace mote {
+namespace {
+
+/// Few colours, and every pixel either there or not.
+void make_pixel_art(Image& image, int shades) {
+    constexpr int least_alpha = 96;
+    const int steps = shades - 1;
+    for (Pixel& pixel : image.pixels)
+        pixel = pixel.a < least_alpha ? Pixel(0) : Pixel((glm::ivec3(pixel) * steps + 127) / 255 * 255 / steps, 255);
+}
+
+/// Sprites that slide by parts of a pixel change shape from frame to frame, so they are put on the pixel grid.
+std::vector<Batch> snapped_to_pixels(std::span<const Batch> batches, const Shot& shot) {
+    std::vector<Batch> snapped(batches.begin(), batches.end());
+    const glm::dmat3 axes = shot.camera.axes();
+    const double pixel = shot.camera.extent / shot.size.y;
+    for (Batch& batch : snapped) {
+        for (SpriteInstance& sprite : batch.instances) {
+            const glm::dvec2 size = glm::max(glm::round(glm::abs(glm::dvec2(sprite.size)) / pixel), 1.0);
+            const glm::dvec2 corner = glm::dvec2((glm::dvec3(sprite.position) - shot.camera.center) * axes) / pixel +
+                                      (glm::dvec2(shot.size) - size) / 2.0;
+            sprite.position += glm::vec3(axes * glm::dvec3((glm::round(corner) - corner) * pixel, 0));
+            sprite.size = glm::sign(sprite.size) * glm::vec2(size * pixel);
+        }
+    }
+    return snapped;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Baker>> Baker::make(Context& context, const Effect& effect, const Assets& assets,
+                                           const BakeSettings& settings) {
+    const double length = settings.frames / settings.fps;
+    if (settings.start + length > longest_time)
+        return failure(fmt::format("the frames run past the limit of {} s", longest_time));
+    Result<LoopedEffect> played = settings.loop ? make_looping(effect, length) : LoopedEffect{effect};
+    if (!played) return failure(played.error());
+
+    Diagnostics told_at_loading;
+    auto plan = compile_plan(std::make_shared<const Effect>(std::move(played->effect)), assets, told_at_loading, {},
+                             nullptr, {.repeat_steps = played->steps});
+    return std::unique_ptr<Baker>(new Baker(context, std::move(plan), settings));
+}
+
+Baker::Baker(Context& context, std::shared_ptr<const Plan> plan, const BakeSettings& settings)
+    : settings_(settings), instance_(context, std::move(plan)) {}
+
+void Baker::go_to(double frame) {
+    const double time = settings_.start + frame / settings_.fps;
+    if (time < instance_.time() && at_start_) instance_ = *at_start_;
+    instance_.advance_to(time);
+    scene_.clear();
+    scene_.add(instance_);
+}
+
+bool Baker::prepare() {
+    if (fitted_ == settings_.frames) return false;
+    if (!at_start_) {
+        if (instance_.warm_up()) return true;
+        instance_.advance_to(std::min(instance_.time() + 0.25, settings_.start));
+        if (instance_.time() == settings_.start) at_start_ = instance_;
+        return true;
+    }
+    if (settings_.framing.extent && settings_.framing.center) {
+        fitted_ = settings_.frames;
+    } else {
+        go_to(fitted_++);
+        if (const Bounds seen = scene_.bounds(); !seen.empty())
+            bounds_ = {glm::min(bounds_.low, seen.low), glm::max(bounds_.high, seen.high)};
+    }
+    if (fitted_ == settings_.frames) shot_ = settings_.framing.shot(instance_.plan(), bounds_);
+    return true;
+}
+
+Image Baker::paint(Renderer& renderer, const glm::dvec2& shift_in_pixels) {
+    Shot shot = shot_;
+    shot.camera.center += shot.camera.axes() * glm::dvec3(shift_in_pixels * (shot.camera.extent / shot.size.y), 0);
+    const Effect& effect = *instance_.plan().effect;
+    if (settings_.pixel_art && !shot.camera.perspective) {
+        canvas_.paint(renderer, effect, snapped_to_pixels(scene_.batches(), shot), shot);
+    } else {
+        canvas_.paint(renderer, effect, scene_.batches(), shot);
+    }
+    return canvas_.read();
+}
+
+Image Baker::frame(Renderer& renderer, int number) {
+    // Supersampling shifts the camera and does not enlarge the picture, so that bloom keeps its reach.
+    const int side = settings_.pixel_art ? 1 : settings_.supersample;
+    const int samples = side * side * settings_.motion_blur;
+    Image image;
+    std::vector<glm::u32vec4> sums;  // Colours weighted by alpha.
+    for (int moment = 0; moment < settings_.motion_blur; ++moment) {
+        go_to(number + settings_.shutter * moment / settings_.motion_blur);
+        scene_.sort(shot_.view().forward());
+        for (int place = 0; place < side * side; ++place) {
+            image = paint(renderer, (glm::dvec2(place % side, place / side) + 0.5) / (1.0 * side) - 0.5);
+            sums.resize(samples > 1 ? image.pixels.size() : 0, glm::u32vec4(0));
+            for (std::size_t i = 0; i < sums.size(); ++i)
+                sums[i] += glm::u32vec4(glm::u32vec3(image.pixels[i]), 1) * std::uint32_t{image.pixels[i].a};
+        }
+    }
+    for (std::size_t i = 0; i < sums.size(); ++i)
+        image.pixels[i] =
+            glm::dvec4(glm::dvec3(sums[i]) / std::max(1.0 * sums[i].a, 1.0), 1.0 * sums[i].a / samples) + 0.5;
+
+    if (settings_.pixel_art) make_pixel_art(image, settings_.shades);
+    if (settings_.premultiplied) premultiply(image);
+    return image;
+}
+
+}  // namespace mote

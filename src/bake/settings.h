@@ -1,0 +1,37 @@
+#pragma once
+
+#include "asset/sheet_packer.h"
+#include "render/framing.h"
+
+namespace mote {
+
+enum class BakeFormat { Sheet, Sequence, Gif, Apng, Webp, Mp4, Webm };
+/// How each format's files end.
+inline constexpr std::array<std::string_view, 7> bake_endings = {".png",  "_%04d.png", ".gif", ".apng",
+                                                                 ".webp", ".mp4",      ".webm"};
+
+inline constexpr int most_baked_frames = 10000;
+inline constexpr int largest_picture_side = 8192;
+inline constexpr double most_sheet_pixels = 8192.0 * 8192;
+
+struct BakeSettings {
+    int frames = 16;
+    double fps = 30;
+    double start = 0;
+    bool loop = false;
+    std::optional<std::pair<int, int>> range{};  ///< The first and last frame to write. Framing still fits them all.
+    Framing framing{};
+    int supersample = 1;   ///< Samples along each side of a pixel.
+    int motion_blur = 1;   ///< Moments that are averaged into a frame.
+    double shutter = 0.5;  ///< The share of a frame's time that those cover.
+    bool pixel_art = false;
+    int shades = 6;  ///< In pixel art, of each of red, green and blue.
+    bool premultiplied = false;
+    SheetLayout layout{};
+
+    [[nodiscard]] int first() const { return range ? range->first : 0; }
+    [[nodiscard]] int count() const { return range ? range->second - range->first + 1 : frames; }
+    bool operator==(const BakeSettings&) const = default;
+};
+
+}  // namespace mote

@@ -1,0 +1,2 @@
+mote_library(convert)
+target_link_libraries(mote_convert PUBLIC mote_platform PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bake/baker.h"
+#include "editor/workbench.h"
+
+namespace mote {
+
+/// Plays the frames that a bake would write. It makes them a few at a time, and starts again when anything changes.
+class BakePreview {
+public:
+    void draw(Workbench& bench, BakeSettings settings, glm::vec2 size);
+
+private:
+    void bake_some(Renderer& renderer);
+
+    std::pair<std::shared_ptr<const Plan>, BakeSettings> shown_;
+    Result<std::unique_ptr<Baker>> baker_;
+    std::vector<GlTexture> frames_;
+    double began_ = 0;
+};
+
+}  // namespace mote

@@ -1,0 +1,173 @@
+#include "editor/panels/export_dialog.h"
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "editor/inspector/rows.h"
+#include "editor/panels/bake_form.h"
+
+namespace mote {
+namespace {
+
+std::string export_stem(const Document& document) {
+    return safe_name(document.path().empty() ? lower_case(document.title()) : preset_stem(document.path()));
+}
+
+void list_losses(const Effect& effect, const Diagnostics& losses) {
+    std::optional<std::size_t> last;
+    for (const Diagnostic& loss : losses.all()) {
+        const std::optional<std::size_t> emitter = emitter_of(effect, loss.pointer);
+        if (&loss == losses.all().data() || emitter != last)
+            heading(emitter ? effect.emitters[*emitter].name : "Whole effect");
+        last = emitter;
+        const std::string row = loss.pointer.substr(emitter ? emitter_pointer(*emitter).size() + 1 : 1);
+        begin_row(in_words(row), row, color::warning);
+        ImGui::AlignTextToFramePadding();
+        paragraph("T" + loss.message.substr(1) + ".", color::text);
+        probe("loss" + loss.pointer);
+    }
+}
+
+}  // namespace
+
+void ExportDialog::draw_baking(Workbench& bench, glm::vec2 size) {
+    ImGui::BeginChild("form", {px(330), size.y});
+    ImGui::BeginDisabled(job_.has_value());
+    draw_bake_form(settings_, format_);
+    ImGui::EndDisabled();
+    ImGui::EndChild();
+    ImGui::SameLine(0, px(14));
+    ImGui::BeginChild("preview", {0, size.y}, false, ImGuiWindowFlags_NoScrollbar);
+    (preview_ ? *preview_ : preview_.emplace()).draw(bench, settings_, room());
+    ImGui::EndChild();
+}
+
+void ExportDialog::draw_engines(Workbench& bench, glm::vec2 size) {
+    ImGui::BeginChild("targets", {px(230), size.y});
+    for (std::size_t i = 0; i < target_labels.size(); ++i) {
+        if (list_item(target_labels[i], style_.target == static_cast<ExportTarget>(i)))
+            bench.settings.target = style_.target = static_cast<ExportTarget>(i);
+        probe(fmt::format("target/{}", export_target_names[i]));
+    }
+    ImGui::Dummy({0, px(8)});
+    if (style_.target == ExportTarget::Godot3 || style_.target == ExportTarget::Godot4)
+        ImGui::Checkbox("2D nodes", &style_.flat);
+    if (style_.target != ExportTarget::Bundle)
+        paragraph("The inspector marks these settings in amber while you work. Turn that off under View.");
+    ImGui::EndChild();
+
+    ImGui::SameLine(0, px(14));
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, color::field);
+    begin_panel("losses", {0, size.y});
+    const Diagnostics losses = find_losses(bench.tab().draft, style_);
+    if (losses.all().empty()) {
+        paragraph(style_.target == ExportTarget::Bundle ? "The preset and every file that it uses, in one folder. It "
+                                                          "opens anywhere, and Mote's runtime plays it exactly."
+                                                        : "Every setting of this effect carries over.",
+                  color::text);
+    } else {
+        baking_ = button("Bake instead");
+        ImGui::SameLine();
+        text("These settings do not carry over exactly. Baked frames keep the whole look.", color::dim);
+        list_losses(bench.tab().draft, losses);
+    }
+    ImGui::EndChild();
+    ImGui::PopStyleColor();
+}
+
+void ExportDialog::start_bake(Workbench& bench, const Path& output) {
+    const Plan& plan = *bench.tab().plan;
+    auto baker = Baker::make(bench.context, *plan.effect, plan.assets, settings_);
+    OpenedWriter writer = baker ? open_writer(output, settings_) : failure(baker.error());
+    if (!writer)
+        return bench.questions.push_back(
+            {"Nothing was exported", fmt::format("{}: {}.", text_of(output.filename()), writer.error())});
+    job_.emplace(*std::move(baker), *std::move(writer), settings_);
+    output_ = output;
+}
+
+void ExportDialog::write_export(Workbench& bench, const Path& folder) {
+    const Document& document = bench.tab().document;
+    const Result<OutputFiles> files =
+        export_effect(*bench.tab().plan, document.folder(), export_stem(document), style_);
+    if (!files) return bench.questions.push_back({"Nothing was exported", files.error() + "."});
+    const auto write = [&bench, files = *files, folder, spared = document.path()] {
+        if (const Result<void> written = write_outputs(files, folder, spared); !written)
+            return bench.questions.push_back({"The export failed", written.error() + "."});
+        bench.say("Exported to " + text_of(folder));
+        bench.dialog = Dialog::None;
+    };
+    std::error_code absent;
+    if (std::ranges::none_of(*files, [&](const OutputFile& file) {
+            return std::filesystem::exists(folder / path_from(file.name), absent);
+        }))
+        return write();
+    bench.questions.push_back({"Replace files?",
+                               text_of(folder) + " already has files of these names.",
+                               {{"Replace", write}, {"Cancel", {}}}});
+}
+
+void ExportDialog::ask_where(Workbench& bench) {
+    const std::string stem = export_stem(bench.tab().document);
+    if (baking_) {
+        const std::string_view ending = bake_endings[static_cast<std::size_t>(format_)];
+        bench.file_request = {"Export as", FileRequest::Kind::Output,
+                              [this, &bench](const Path& path) { start_bake(bench, path); }, stem + std::string(ending),
+                              ending};
+    } else {
+        bench.file_request = {"Export into a folder", FileRequest::Kind::Folder,
+                              [this, &bench](const Path& path) { write_export(bench, path); },
+                              fmt::format("{}_{}", stem, export_target_names[static_cast<std::size_t>(style_.target)])};
+    }
+}
+
+void ExportDialog::draw_job(Workbench& bench) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(60);
+    Result<void> worked;
+    while (job_ && worked && !job_->finished() && std::chrono::steady_clock::now() < deadline)
+        worked = job_->work(bench.renderer);
+    if (!job_) return;
+    if (!worked)
+        bench.questions.push_back({"The export failed", fmt::format("{}: {}.", text_of(output_), worked.error())});
+    if (worked && job_->finished()) bench.say("Exported " + text_of(output_));
+
+    bench.animating = true;
+    ImGui::PushStyleColor(ImGuiCol_PlotHistogram, color::accent_medium);
+    ImGui::ProgressBar(static_cast<float>(job_->progress()), {room().x - px(92), 0});
+    ImGui::PopStyleColor();
+    ImGui::SameLine();
+    if (button("Cancel", false, px(84)) || pressed(ImGuiKey_Escape) || !worked || job_->finished()) job_.reset();
+}
+
+void ExportDialog::draw(Workbench& bench) {
+    if (std::exchange(tab_, bench.tab().id) != bench.tab().id) {
+        settings_ = suggest_bake(bench.tab());
+        style_ = {bench.settings.target, bench.tab().flat};
+    }
+    if (!begin_dialog("Export", {940, 660})) return;
+    for (const auto& [label, bakes] : {std::pair("Frames", true), {"For an engine", false}}) {
+        if (button(label, baking_ == bakes) && !job_) baking_ = bakes;
+        ImGui::SameLine(0, px(2));
+    }
+    ImGui::NewLine();
+    ImGui::Separator();
+    const glm::vec2 body = room() - glm::vec2(0, ImGui::GetFrameHeightWithSpacing() + px(2));
+    baking_ ? draw_baking(bench, body) : draw_engines(bench, body);
+
+    if (job_) {
+        draw_job(bench);
+    } else {
+        ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - px(196));
+        if (button("Export…", true, px(104))) ask_where(bench);
+        ImGui::SameLine(0, px(8));
+        if (button("Close", false, px(84)) || (pressed(ImGuiKey_Escape) && !ImGui::IsWindowAppearing()))
+            bench.dialog = Dialog::None;
+    }
+    if (bench.dialog == Dialog::None) {
+        preview_.reset();
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+}  // namespace mote

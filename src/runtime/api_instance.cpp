@@ -1,0 +1,143 @@
+// Spawning, steering and reading instances.
+#include <fmt/core.h>
+#include "runtime/calls.h"
+
+using namespace mote;
+
+namespace {
+
+constexpr double fastest_time = 1000;
+
+const char* check_spawn(const mote_spawn_def& def) {
+    if (!within(def.scale, 1e-6, 1e6))
+        return "the scale must be from a millionth to a million; start from mote_default_spawn_def";
+    if (!within(def.time_scale, 0, fastest_time)) return "the time scale must be from 0 to 1000";
+    if (!within(def.thin_from, 0) || !within(def.thin_to, 0) || !within(def.cull_radius, 0))
+        return "a distance is negative, or not finite";
+    return check(&def.pose);
+}
+
+/// Sets an input of one instance, or of all and of the world itself.
+template <class Kept>
+mote_result set_vector(mote_world* world, mote_instance instance, const mote_vec3* vector, glm::dvec3 Inputs::*input,
+                       Kept mote_world::*kept) {
+    const char* problem = unless(all_within(vector), "the vector is null, or not finite");
+    const auto set = [&](Actor& actor) { actor.instance.inputs().*input = to_glm(*vector); };
+    if (instance != 0) return on_actor(world, instance, problem, set);
+    return call(world, [&] {
+        if (problem != nullptr) return world->fail(MOTE_BAD_ARGUMENT, problem);
+        world->*kept = glm::dvec3(to_glm(*vector));
+        return world->for_each_actor(set), MOTE_OK;
+    });
+}
+
+}  // namespace
+
+mote_spawn_def mote_default_spawn_def() {
+    return {{{0, 0, 0}, {0, 0, 0, 1}}, 0, 0, 1, 1, 0, 0, 0};
+}
+
+mote_instance mote_spawn(mote_world* world, mote_effect effect, const mote_spawn_def* def) {
+    const mote_spawn_def given = def != nullptr ? *def : mote_default_spawn_def();
+    mote_instance spawned = 0;
+    call_on(world, &mote_world::effects, effect, check_spawn(given),
+            [&](LoadedEffect& loaded) { spawned = world->spawn(loaded, given).handle; });
+    return spawned;
+}
+
+mote_result mote_move(mote_world* world, mote_instance instance, const mote_pose* pose) {
+    return on_actor(world, instance, check(pose), [&](Actor& actor) { actor.instance.move_to(pose_of(*pose)); });
+}
+
+mote_result mote_teleport(mote_world* world, mote_instance instance, const mote_pose* pose) {
+    return on_actor(world, instance, check(pose), [&](Actor& actor) { actor.instance.teleport(pose_of(*pose)); });
+}
+
+mote_result mote_move_collider(mote_world* world, mote_instance instance, size_t index, const mote_pose* pose) {
+    return on_actor(world, instance, check(pose), [&](Actor& actor) {
+        if (index >= actor.instance.plan().bodies.size())
+            return world->fail(MOTE_BAD_ARGUMENT, "the effect has no such collider");
+        return actor.instance.move_collider(index, pose_of(*pose)), MOTE_OK;
+    });
+}
+
+mote_result mote_stop(mote_world* world, mote_instance instance) {
+    return on_actor(world, instance, nullptr, [](Actor& actor) { actor.instance.inputs().emitting = false; });
+}
+
+mote_result mote_resume(mote_world* world, mote_instance instance) {
+    return on_actor(world, instance, nullptr, [](Actor& actor) { actor.instance.inputs().emitting = true; });
+}
+
+mote_result mote_kill(mote_world* world, mote_instance instance) {
+    return on_actor(world, instance, nullptr, [&](Actor& actor) { world->kill(actor); });
+}
+
+mote_result mote_reset(mote_world* world, mote_instance instance) {
+    return on_actor(world, instance, nullptr, [](Actor& actor) {
+        actor.instance.reset();
+        actor.instance.inputs().emitting = true;
+    });
+}
+
+mote_result mote_seek(mote_world* world, mote_instance instance, double time) {
+    const char* problem = unless(within(time, 0, longest_time), "a time must be from 0 to a million seconds");
+    return on_actor(world, instance, problem, [&](Actor& actor) {
+        actor.instance.keep_events(false);
+        actor.instance.advance_to(time);
+        actor.instance.keep_events(true);
+    });
+}
+
+int32_t mote_is_finished(mote_world* world, mote_instance instance) {
+    const Actor* actor = world != nullptr ? world->actors.find(instance) : nullptr;
+    return actor == nullptr || actor->instance.finished() ? 1 : 0;
+}
+
+mote_result mote_set_parameter(mote_world* world, mote_instance instance, const char* name, const float* values,
+                               size_t count) {
+    const bool fine = name != nullptr && values != nullptr && count >= 1 && count <= 4 &&
+                      std::all_of(values, values + count, [](float value) { return within(value); });
+    return on_actor(
+        world, instance, unless(fine, "a parameter takes a name and 1 to 4 finite numbers"), [&](Actor& actor) {
+            const int index = find_parameter(actor.instance.plan().effect->parameters, name);
+            if (index < 0)
+                return world->fail(MOTE_BAD_ARGUMENT, fmt::format("the effect has no parameter \"{}\"", name));
+            return std::copy_n(values, count, &actor.instance.inputs().parameters[static_cast<std::size_t>(index)].x),
+                   MOTE_OK;
+        });
+}
+
+mote_result mote_set_time_scale(mote_world* world, mote_instance instance, float scale) {
+    return on_actor(world, instance, unless(within(scale, 0, fastest_time), "the time scale must be from 0 to 1000"),
+                    [&](Actor& actor) { actor.def.time_scale = scale; });
+}
+
+mote_result mote_set_gravity(mote_world* world, mote_instance instance, const mote_vec3* gravity) {
+    return set_vector(world, instance, gravity, &Inputs::gravity, &mote_world::gravity);
+}
+
+mote_result mote_set_wind(mote_world* world, mote_instance instance, const mote_vec3* velocity) {
+    return set_vector(world, instance, velocity, &Inputs::wind, &mote_world::wind);
+}
+
+mote_result mote_get_status(mote_world* world, mote_instance instance, mote_status* status) {
+    return on_actor(world, instance, unless(status != nullptr, "the status is null"), [&](Actor& actor) {
+        *status = {actor.instance.time(), actor.instance.alive(), actor.instance.finished(), actor.culled};
+    });
+}
+
+mote_result mote_get_hash(mote_world* world, mote_instance instance, uint64_t* hash) {
+    return on_actor(world, instance, unless(hash != nullptr, "the hash is null"),
+                    [&](Actor& actor) { *hash = actor.instance.hash(); });
+}
+
+mote_result mote_get_bounds(mote_world* world, mote_instance instance, mote_vec3* low, mote_vec3* high) {
+    return on_actor(world, instance, unless(low != nullptr && high != nullptr, "a corner is null"), [&](Actor& actor) {
+        world->measured.clear();
+        world->measured.add(actor.instance);
+        const Bounds bounds = world->measured.bounds();
+        *low = to_c(bounds.low);
+        *high = to_c(bounds.high);
+    });
+}

@@ -1,0 +1,114 @@
+// Worlds and effects.
+#include "runtime/calls.h"
+
+using namespace mote;
+
+namespace {
+
+mote_effect load_new(mote_world* world, LoadedEffect described, const char* text, std::size_t size) {
+    auto effect = std::make_unique<LoadedEffect>(std::move(described));
+    if (!world->load(*effect, text, size)) return 0;
+    LoadedEffect& kept = *effect;
+    return kept.handle = world->effects.add(std::move(effect));
+}
+
+}  // namespace
+
+const char* mote_version() {
+    return MOTE_VERSION;
+}
+
+mote_world* mote_create_world(const mote_world_def* def) try {
+    const mote_world_def given = def != nullptr ? *def : mote_world_def{};
+    if ((given.allocate == nullptr) != (given.release == nullptr) || !within(given.thread_count, 0, 1024))
+        return nullptr;
+    return new mote_world(given);
+} catch (const std::bad_alloc&) {
+    return nullptr;
+}
+
+void mote_destroy_world(mote_world* world) {
+    delete world;
+}
+
+const char* mote_last_message(const mote_world* world) {
+    return world != nullptr ? world->message.c_str() : "the world is null";
+}
+
+mote_result mote_step(mote_world* world, double seconds) {
+    return call(world, [&] {
+        if (!within(seconds, 0, longest_time))
+            return world->fail(MOTE_BAD_ARGUMENT, "a step must be from 0 to a million seconds");
+        return world->step(seconds), MOTE_OK;
+    });
+}
+
+mote_result mote_set_viewer(mote_world* world, const mote_camera* camera) {
+    return call(world, [&] {
+        if (camera != nullptr && !all_within(camera)) return world->fail(MOTE_BAD_ARGUMENT, "the camera is not finite");
+        return world->viewer = camera != nullptr ? std::optional(view_of(*camera)) : std::nullopt, MOTE_OK;
+    });
+}
+
+const mote_event* mote_get_events(mote_world* world, size_t* count) {
+    if (count != nullptr) *count = world != nullptr ? world->events.size() : 0;
+    return world != nullptr ? world->events.data() : nullptr;
+}
+
+mote_effect mote_load_effect(mote_world* world, const char* path) {
+    mote_effect loaded = 0;
+    call(world, [&] {
+        if (path == nullptr) return world->fail(MOTE_BAD_ARGUMENT, "the path is null");
+        return loaded = load_new(world, {0, path, path_from(path).parent_path()}, nullptr, 0), MOTE_OK;
+    });
+    return loaded;
+}
+
+mote_effect mote_load_effect_from_memory(mote_world* world, const char* text, size_t size, const char* folder) {
+    mote_effect loaded = 0;
+    call(world, [&] {
+        if (text == nullptr) return world->fail(MOTE_BAD_ARGUMENT, "the text is null");
+        return loaded = load_new(world, {0, "", path_from(folder != nullptr ? folder : "")}, text, size), MOTE_OK;
+    });
+    return loaded;
+}
+
+mote_result mote_reload_effect(mote_world* world, mote_effect effect, const char* text, size_t size) {
+    return call_on(world, &mote_world::effects, effect, nullptr, [&](LoadedEffect& loaded) {
+        if (text == nullptr && loaded.path.empty())
+            return world->fail(MOTE_BAD_ARGUMENT, "this effect came from memory, so it needs its new text");
+        world->assets = AssetCache(world->files);
+        if (!world->load(loaded, text, size)) return MOTE_BAD_PRESET;
+        world->forget_plans();
+        world->for_each_actor([&](Actor& actor) {
+            if (actor.effect == &loaded)
+                actor.instance.set_plan(loaded.plan_for(actor.instance.plan().options.given_looks));
+        });
+        return MOTE_OK;
+    });
+}
+
+mote_result mote_unload_effect(mote_world* world, mote_effect effect) {
+    return call_on(world, &mote_world::effects, effect, nullptr, [&](LoadedEffect& loaded) {
+        world->for_each_actor([&](Actor& actor) {
+            if (actor.effect == &loaded) world->kill(actor);
+        });
+        world->forget_plans();
+        world->effects.remove(effect);
+    });
+}
+
+double mote_pixels_per_meter(mote_world* world, mote_effect effect) {
+    double scale = 0;
+    call_on(world, &mote_world::effects, effect, nullptr,
+            [&](LoadedEffect& loaded) { scale = loaded.plan->effect->pixels_per_meter; });
+    return scale;
+}
+
+const char* mote_emitter_name(mote_world* world, mote_effect effect, size_t index) {
+    const char* name = nullptr;
+    call_on(world, &mote_world::effects, effect, nullptr, [&](LoadedEffect& loaded) {
+        if (index < loaded.plan->emitters.size()) name = loaded.plan->emitters[index].emitter->name.c_str();
+    });
+    return name;
+}

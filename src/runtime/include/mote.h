@@ -1,0 +1,364 @@
+#pragma once
+
+/* Mote's runtime: plays presets in a game, with the same bits as the editor. It needs no graphics library.
+ *
+ *     mote_world* world = mote_create_world(NULL);
+ *     mote_effect fire = mote_load_effect(world, "fire.mote.json");
+ *     if (!fire) puts(mote_last_message(world));
+ *     mote_spawn(world, fire, NULL);
+ *
+ *     // In each frame:
+ *     mote_step(world, seconds);
+ *     mote_gl_draw(renderer, world, &camera, 0);   // See mote_gl.h, or draw mote_fill_batches yourself.
+ *
+ * Units are metres and seconds, right-handed, with y up. Text is UTF-8. Use a world on one thread at a time, and
+ * never from within its own callbacks; separate worlds share nothing.
+ * These structs keep their layout in every release. New options come as new functions. */
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(MOTE_EXPORTS)
+#define MOTE_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define MOTE_API __attribute__((visibility("default")))
+#else
+#define MOTE_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Basics ---- */
+
+typedef struct mote_world mote_world;
+/* Handles. 0 is none. One whose object has gone stays invalid, and using it gives MOTE_BAD_HANDLE. */
+typedef uint64_t mote_effect;
+typedef uint64_t mote_instance;
+
+typedef enum mote_result {
+    MOTE_OK = 0,
+    MOTE_BAD_HANDLE,
+    MOTE_BAD_ARGUMENT, /* A null pointer, an unknown name, or a number that is out of range or not finite. */
+    MOTE_BAD_PRESET,
+    MOTE_FAILED /* Out of memory, or refused by the graphics driver. */
+} mote_result;
+
+typedef struct mote_vec3 {
+    float x, y, z;
+} mote_vec3;
+
+/* A rotation. All zeros also means none. */
+typedef struct mote_quat {
+    float x, y, z, w;
+} mote_quat;
+
+typedef struct mote_pose {
+    mote_vec3 position;
+    mote_quat rotation;
+} mote_pose;
+
+/* Matrices by columns, as OpenGL has them. The view turns and moves, and does not scale. */
+typedef struct mote_camera {
+    float view[16];
+    float projection[16];
+} mote_camera;
+
+/* Such as "0.1.0". */
+MOTE_API const char* mote_version(void);
+
+/* ---- Worlds ---- */
+
+/* A ball that moves in a straight line. Its radius is the emitter's collision radius, which is often 0. */
+typedef struct mote_ray {
+    mote_vec3 from, to;
+    float radius;
+} mote_ray;
+
+typedef struct mote_hit {
+    mote_vec3 position; /* The first point of a surface that the ball touches. */
+    mote_vec3 normal;   /* Out of that surface. Leave it zero for a miss. */
+} mote_hit;
+
+/* What a game may supply. Leave zero whatever Mote should do by itself. */
+typedef struct mote_world_def {
+    void* user; /* Handed to each callback. */
+
+    /* Threads. parallel_for must call job(data, i) for each i below count, at once or in any order, and return when
+     * all are done. count is at most thread_count. Results do not depend on it. */
+    int32_t thread_count;
+    void (*parallel_for)(void* user, int32_t count, void (*job)(void* data, int32_t index), void* data);
+
+    /* Collision with the game's world, for emitters that have collision on; the preset's colliders still count.
+     * It is called with up to 256 rays at a time, while stepping and filling batches, on any of the threads. */
+    void (*trace)(void* user, const mote_ray* rays, mote_hit* hits, size_t count);
+
+    /* Memory for particles, sprites and plain vertices. Give both or neither. Loading and bookkeeping use the heap. */
+    void* (*allocate)(void* user, size_t bytes, size_t alignment);
+    void (*release)(void* user, void* memory, size_t bytes);
+
+    /* Returns a file's bytes, which must last until the next call, or NULL if there is no such file. */
+    const void* (*read_file)(void* user, const char* path, size_t* size);
+} mote_world_def;
+
+/* def may be NULL. Returns NULL if it is inconsistent or memory runs out. */
+MOTE_API mote_world* mote_create_world(const mote_world_def* def);
+MOTE_API void mote_destroy_world(mote_world* world);
+
+/* Why the last call that failed did so, or the warnings of a load that came after it. Never NULL. */
+MOTE_API const char* mote_last_message(const mote_world* world);
+
+/* Plays every instance on by `seconds`. How time is cut into frames changes nothing, unless an instance moves. */
+MOTE_API mote_result mote_step(mote_world* world, double seconds);
+
+/* The camera by which instances thin out and pause, or NULL for none. See mote_spawn_def. */
+MOTE_API mote_result mote_set_viewer(mote_world* world, const mote_camera* camera);
+
+/* ---- Effects ---- */
+
+/* These return 0 on failure. A texture that cannot be read is only a warning, and shows as pink checks. */
+MOTE_API mote_effect mote_load_effect(mote_world* world, const char* path);
+/* The files that the preset names are looked for in `folder`, which may be NULL. */
+MOTE_API mote_effect mote_load_effect_from_memory(mote_world* world, const char* text, size_t size, const char* folder);
+
+/* Reads the preset and its files again. Its instances play on with their living particles. On failure nothing
+ * changes. With `text` NULL, the preset is read from the path that it was loaded from. */
+MOTE_API mote_result mote_reload_effect(mote_world* world, mote_effect effect, const char* text, size_t size);
+/* Also kills its instances. */
+MOTE_API mote_result mote_unload_effect(mote_world* world, mote_effect effect);
+
+/* The preset's scale for 2D games, or 0 for a bad handle. */
+MOTE_API double mote_pixels_per_meter(mote_world* world, mote_effect effect);
+/* NULL past the last emitter. Names last until the effect is reloaded or unloaded. */
+MOTE_API const char* mote_emitter_name(mote_world* world, mote_effect effect, size_t index);
+
+/* ---- Instances ---- */
+
+enum {
+    MOTE_KEEP = 1,     /* The instance stays when it has finished, until mote_kill. Otherwise it removes itself. */
+    MOTE_OWN_SEED = 2, /* `seed` replaces the preset's. */
+    MOTE_MIRROR_X = 4,
+    MOTE_MIRROR_Y = 8,
+    MOTE_MIRROR_Z = 16
+};
+
+typedef struct mote_spawn_def {
+    mote_pose pose;
+    uint32_t flags;
+    int64_t seed;
+    float scale;      /* Of sizes, distances and speeds alike. */
+    float time_scale; /* 0 freezes it. */
+    /* Emission thins from full at thin_from metres from the viewer to nothing at thin_to. 0 for thin_to: never. */
+    float thin_from, thin_to;
+    /* While a ball of this radius around it is out of the viewer's sight, it is neither stepped nor drawn, unless
+     * it has been stopped. 0: never. */
+    float cull_radius;
+} mote_spawn_def;
+
+/* Start from this: it plays the preset as saved, at the origin. */
+MOTE_API mote_spawn_def mote_default_spawn_def(void);
+
+/* def may be NULL. Returns 0 on failure. The first particles come with the next mote_step, so parameters that are
+ * set before it count from time 0. It reuses the memory of instances that have gone. */
+MOTE_API mote_instance mote_spawn(mote_world* world, mote_effect effect, const mote_spawn_def* def);
+
+/* The instance travels there evenly during the next step, and emits along the way. */
+MOTE_API mote_result mote_move(mote_world* world, mote_instance instance, const mote_pose* pose);
+/* It is there at once, and leaves no streak. */
+MOTE_API mote_result mote_teleport(mote_world* world, mote_instance instance, const mote_pose* pose);
+/* Moves the centre of one of the preset's colliders, likewise during the next step. */
+MOTE_API mote_result mote_move_collider(mote_world* world, mote_instance instance, size_t index, const mote_pose* pose);
+
+/* Ends emission. Living particles play out, and then the instance has finished. */
+MOTE_API mote_result mote_stop(mote_world* world, mote_instance instance);
+MOTE_API mote_result mote_resume(mote_world* world, mote_instance instance);
+/* Removes it and its particles at once. */
+MOTE_API mote_result mote_kill(mote_world* world, mote_instance instance);
+/* Back to the start, emitting. Its place and its settings stay. */
+MOTE_API mote_result mote_reset(mote_world* world, mote_instance instance);
+/* Plays to a time of its own, with no events. An earlier time is played from the start, with the present settings. */
+MOTE_API mote_result mote_seek(mote_world* world, mote_instance instance, double time);
+
+/* 1 if nothing is alive and nothing more will be born, or if the handle is no longer valid. Otherwise 0. */
+MOTE_API int32_t mote_is_finished(mote_world* world, mote_instance instance);
+
+/* Sets the first `count` components, 1 to 4, of one of the preset's parameters. */
+MOTE_API mote_result mote_set_parameter(mote_world* world, mote_instance instance, const char* name,
+                                        const float* values, size_t count);
+MOTE_API mote_result mote_set_time_scale(mote_world* world, mote_instance instance, float scale);
+/* With instance 0, these two apply to every instance, present and future. Wind acts through drag and wind stages. */
+MOTE_API mote_result mote_set_gravity(mote_world* world, mote_instance instance, const mote_vec3* gravity);
+MOTE_API mote_result mote_set_wind(mote_world* world, mote_instance instance, const mote_vec3* velocity);
+
+/* ---- Single particles ---- */
+
+enum {
+    MOTE_GIVE_POSITION = 1,
+    MOTE_GIVE_VELOCITY = 2,
+    MOTE_GIVE_LIFE = 4,
+    MOTE_GIVE_COLOR = 8,
+    MOTE_GIVE_SIZE = 16,
+    MOTE_GIVE_ALL = 31
+};
+
+/* In world space. */
+typedef struct mote_particle {
+    uint64_t id; /* With age, angle and frame, only read and never given. */
+    float age, life;
+    mote_vec3 position, velocity;
+    float color[4]; /* sRGB, with straight alpha. */
+    float size[2];
+    float angle; /* Degrees, anticlockwise. */
+    int32_t frame;
+} mote_particle;
+
+/* Has an emitter make `count` particles now, as if the instance stood at `pose`, even if it is stopped.
+ * With `emitter` NULL it is the first; with `pose` NULL, where the instance was last moved to. */
+MOTE_API mote_result mote_emit(mote_world* world, mote_instance instance, const char* emitter, uint32_t count,
+                               const mote_pose* pose);
+/* Likewise one for each of `particles`, taking from it what the MOTE_GIVE flags name. A given colour or size replaces
+ * the emitter's for life; its alpha curve and fades still multiply. */
+MOTE_API mote_result mote_emit_particles(mote_world* world, mote_instance instance, const char* emitter,
+                                         const mote_particle* particles, size_t count, uint32_t given);
+
+/* Copies up to `capacity` of an emitter's particles, oldest first, and sets `count` to how many are alive. */
+MOTE_API mote_result mote_get_particles(mote_world* world, mote_instance instance, const char* emitter,
+                                        mote_particle* particles, size_t capacity, size_t* count);
+
+/* ---- Reading ---- */
+
+typedef struct mote_status {
+    double time;
+    uint64_t alive; /* At the last whole step. */
+    int32_t finished;
+    int32_t culled;
+} mote_status;
+
+MOTE_API mote_result mote_get_status(mote_world* world, mote_instance instance, mote_status* status);
+/* Of the whole state, as `mote sim` prints it. */
+MOTE_API mote_result mote_get_hash(mote_world* world, mote_instance instance, uint64_t* hash);
+/* A box around all that it shows now. If that is nothing, low is above high. */
+MOTE_API mote_result mote_get_bounds(mote_world* world, mote_instance instance, mote_vec3* low, mote_vec3* high);
+
+typedef enum mote_event_kind {
+    MOTE_EVENT_BIRTH,
+    MOTE_EVENT_DEATH,
+    MOTE_EVENT_COLLISION,
+    MOTE_EVENT_INTERVAL,
+    MOTE_EVENT_ARRIVE
+} mote_event_kind;
+
+typedef struct mote_event {
+    mote_instance instance; /* It may have finished in the same step. */
+    const char* emitter;
+    uint64_t particle;
+    double time; /* The instance's own. */
+    mote_event_kind kind;
+    mote_vec3 position, velocity;
+    mote_vec3 normal; /* Of what was hit, or else zero. */
+} mote_event;
+
+/* What the presets' event rules raised in the last step, by instance and then by time. They last until the next step,
+ * reload or unload. */
+MOTE_API const mote_event* mote_get_events(mote_world* world, size_t* count);
+
+/* ---- Drawing ---- */
+
+typedef enum mote_batch_kind { MOTE_SPRITES, MOTE_STRIP, MOTE_MESHES } mote_batch_kind;
+
+/* Textures are premultiplied. For plain vertices the blend factors, source then destination, are: */
+typedef enum mote_blend {
+    MOTE_BLEND_ALPHA,    /* ONE, ONE_MINUS_SRC_ALPHA */
+    MOTE_BLEND_ADDITIVE, /* The same, since these vertices have no alpha. */
+    MOTE_BLEND_MULTIPLY, /* DST_COLOR, ONE_MINUS_SRC_ALPHA */
+    MOTE_BLEND_SCREEN    /* ONE, ONE_MINUS_SRC_COLOR */
+} mote_blend;
+
+typedef enum mote_facing {
+    MOTE_FACING_CAMERA,
+    MOTE_FACING_VELOCITY,
+    MOTE_FACING_AXIS,
+    MOTE_FACING_FIXED,
+    MOTE_FACING_SURFACE
+} mote_facing;
+
+/* One particle, for instanced drawing. Some have no size, and are to be skipped. */
+typedef struct mote_sprite {
+    mote_vec3 position;
+    uint16_t angle;    /* 65535 is a whole turn, anticlockwise. */
+    uint16_t frame;    /* An index into the texture's frames. */
+    float size[2];     /* Negative where it is flipped. */
+    uint16_t color[4]; /* sRGB, with straight alpha. 65535 is 1. */
+} mote_sprite;
+
+typedef struct mote_sprite_extra {
+    mote_vec3 direction; /* By the facing: the velocity, the surface's normal, or degrees about x, y and z. */
+    float age;
+    float glow; /* From 0, which blends as the batch says, to 1, which only adds. */
+    float erosion;
+    float next_frame, next_share;
+} mote_sprite_extra;
+
+/* Of one triangle strip, in which repeated vertices part one trail from the next. */
+typedef struct mote_strip_vertex {
+    mote_vec3 position;
+    float half_width; /* Move it this far along the unit cross product of `along` and the direction to the camera. */
+    mote_vec3 along;
+    float glow;
+    float uv[2];
+    uint16_t color[4];
+} mote_strip_vertex;
+
+/* One draw. */
+typedef struct mote_batch {
+    mote_batch_kind kind;
+    mote_blend blend;
+    mote_facing facing;
+    int32_t nearest; /* The texture is not to be filtered. */
+    mote_effect effect;
+    const char* emitter;
+    uint64_t texture; /* The same number means the same pixels, so upload each once. */
+    size_t count;     /* Of sprites, or of the strip's vertices. Never 0. */
+    const mote_sprite* sprites;
+    const mote_sprite_extra* extras; /* NULL unless the emitter needs them. */
+    const mote_strip_vertex* strip;
+    float turn[9];   /* The instance's rotation, by columns, for the fixed and axis facings. */
+    mote_vec3 axis;  /* For the axis facing, before that turn. */
+    float pivot[2];  /* Moves the point that a sprite turns about, in shares of its size, with y up. */
+    float intensity; /* Multiplies the colour. */
+} mote_batch;
+
+/* What the world shows a camera now, in the order to draw it. It changes nothing, so call it for each camera.
+ * Instances of one effect share batches wherever the picture stays right. With camera NULL nothing is left out, and
+ * the view is along -z. The batches last until they are filled again, or an effect is reloaded or unloaded. */
+MOTE_API const mote_batch* mote_fill_batches(mote_world* world, const mote_camera* camera, size_t* count);
+
+typedef struct mote_frame {
+    float left, top, right, bottom; /* As shares of the texture. */
+    float pivot[2];                 /* As shares of the frame, from its top left. */
+} mote_frame;
+
+typedef struct mote_texture {
+    int32_t width, height;
+    const uint8_t* pixels; /* Premultiplied sRGB RGBA, from the top left, with any colour ramp applied. */
+    int32_t repeats;       /* Wrap it across, for a trail that tiles or scrolls. Otherwise clamp. */
+    size_t frame_count;
+    const mote_frame* frames;
+} mote_texture;
+
+/* The texture of one of the batches last filled, by its index. It lasts as long as they do. */
+MOTE_API mote_result mote_get_texture(mote_world* world, size_t batch, mote_texture* texture);
+
+typedef struct mote_vertex {
+    mote_vec3 position;
+    float uv[2];
+    float color[4]; /* Premultiplied. Multiply it by the texture. */
+} mote_vertex;
+
+/* One of the batches last filled as plain triangles, three vertices each, that face the same camera. Draw both sides.
+ * They last until the next call. */
+MOTE_API const mote_vertex* mote_get_vertices(mote_world* world, size_t batch, size_t* count);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,163 @@
+#include "runtime/world.h"
+
+#include "effect/preset.h"
+#include "runtime/calls.h"
+
+using namespace mote;
+
+namespace {
+
+Threads threads_of(const mote_world_def& def) {
+    if (def.parallel_for == nullptr) return {};
+    return {def.thread_count, [def](int count, const std::function<void(int)>& job) {
+                // An exception must not cross the game's own code.
+                struct Work {
+                    const std::function<void(int)>& job;
+                    std::atomic<bool> failed = false;
+                } work{job};
+                const auto run = [](void* data, std::int32_t index) {
+                    Work& own = *static_cast<Work*>(data);
+                    try {
+                        own.job(index);
+                    } catch (const std::bad_alloc&) {
+                        own.failed = true;
+                    }
+                };
+                def.parallel_for(def.user, count, run, &work);
+                if (work.failed) throw std::bad_alloc();
+            }};
+}
+
+Files files_of(const mote_world_def& def) {
+    if (def.read_file == nullptr) return {};
+    return {[def](const Path& path) -> Result<std::string> {
+                std::size_t size = 0;
+                const void* bytes = def.read_file(def.user, text_of(path.lexically_normal()).c_str(), &size);
+                if (bytes == nullptr) return failure("the game has no such file");
+                if (size > largest_file_bytes) return failure("larger than the limit for a file");
+                return std::string(static_cast<const char*>(bytes), size);
+            },
+            [](const Path&) { return std::vector<std::string>(); }};
+}
+
+/// Thins or culls an instance by where the viewer is.
+void adapt_to_viewer(Actor& actor, const std::optional<View>& viewer) {
+    const mote_spawn_def& def = actor.def;
+    const Pose& pose = actor.instance.state().pose.wanted;
+    Inputs& inputs = actor.instance.inputs();
+    inputs.density = 1;
+    if (viewer && def.thin_to > 0) {
+        const double distance = glm::distance(pose.position, glm::dvec3(viewer->eye()));
+        inputs.density =
+            std::clamp((def.thin_to - distance) / std::max(double{def.thin_to} - def.thin_from, 1e-6), 0.0, 1.0);
+    }
+
+    const bool was_culled = std::exchange(actor.culled, false);
+    if (viewer && def.cull_radius > 0 && inputs.emitting) {
+        Bounds ball;
+        ball.add(pose.position, def.cull_radius);
+        actor.culled = !viewer->cover(ball);
+    }
+    if (was_culled) actor.instance.teleport(Pose(pose));
+}
+
+}  // namespace
+
+const std::shared_ptr<const Plan>& LoadedEffect::plan_for(bool given_looks) {
+    if (Diagnostics told_at_loading; given_looks && !plan_with_given_looks)
+        plan_with_given_looks =
+            compile_plan(plan->effect, plan->assets, told_at_loading, {}, plan.get(), {.given_looks = true});
+    return given_looks ? plan_with_given_looks : plan;
+}
+
+mote_world::mote_world(const mote_world_def& def)
+    : allocator{def.allocate, def.release, def.user},
+      context(threads_of(def), *available_kernels().front(), allocator),
+      files(files_of(def)),
+      assets(files),
+      scene(allocator),
+      measured(allocator),
+      vertices(allocator) {
+    if (def.trace == nullptr) return;
+    static_assert(sizeof(Ray) == sizeof(mote_ray) && sizeof(RayHit) == sizeof(mote_hit));
+    context.trace = [def](std::span<const Ray> rays, std::span<RayHit> hits) {
+        def.trace(def.user, reinterpret_cast<const mote_ray*>(rays.data()), reinterpret_cast<mote_hit*>(hits.data()),
+                  rays.size());
+    };
+}
+
+bool mote_world::load(LoadedEffect& effect, const char* text, std::size_t size) {
+    Diagnostics diagnostics;
+    const Result<std::string> bytes = text != nullptr ? std::string(text, size) : files.read(path_from(effect.path));
+    if (!bytes) diagnostics.error("", bytes.error());
+    if (std::optional<Effect> read = bytes ? read_preset(*bytes, diagnostics) : std::nullopt) {
+        const Assets loaded = assets.load(*read, effect.folder, diagnostics);
+        auto plan = compile_plan(std::make_shared<const Effect>(*std::move(read)), loaded, diagnostics);
+        if (!diagnostics.has_errors()) {
+            effect.plan = std::move(plan);
+            effect.plan_with_given_looks = nullptr;
+            effect.spare.clear();
+        }
+    }
+    message.clear();
+    for (const Diagnostic& diagnostic : diagnostics.all())
+        message += (message.empty() ? "" : "\n") + describe(effect.path.empty() ? "preset" : effect.path, diagnostic);
+    // A file that was missing or broken may be mended before the next try.
+    if (!diagnostics.all().empty()) assets = AssetCache(files);
+    return !diagnostics.has_errors();
+}
+
+void mote_world::forget_plans() {
+    assets = AssetCache(files);
+    events.clear();
+    batches.clear();
+    batch_sources.clear();
+    scene = Scene(allocator);
+    measured = Scene(allocator);
+}
+
+Actor& mote_world::spawn(LoadedEffect& effect, const mote_spawn_def& def) {
+    if (effect.spare.empty()) effect.spare.push_back(std::make_unique<Actor>(Actor{{context, effect.plan}, &effect}));
+    Actor& actor = *effect.spare.back();
+    order.push_back(0);
+    std::unique_ptr<Actor> taken = std::move(effect.spare.back());
+    effect.spare.pop_back();
+    order.back() = actor.handle = actors.add(std::move(taken));
+    actor.def = def;
+    actor.culled = false;
+
+    Instance& instance = actor.instance;
+    instance.keep_events(true);
+    instance.teleport(pose_of(def.pose));
+    Inputs& inputs = instance.inputs();
+    if ((def.flags & MOTE_OWN_SEED) != 0) inputs.seed = def.seed;
+    for (int axis = 0; axis < 3; ++axis) inputs.mirror[axis] = (def.flags >> axis & MOTE_MIRROR_X) != 0 ? -1 : 1;
+    inputs.scale = def.scale;
+    inputs.gravity = gravity.value_or(inputs.gravity);
+    inputs.wind = wind;
+    return actor;
+}
+
+void mote_world::kill(Actor& actor) {
+    std::unique_ptr<Actor> gone = actors.remove(actor.handle);
+    if (actor.instance.state().plan != actor.effect->plan) return;
+    actor.instance.renew();
+    actor.effect->spare.push_back(std::move(gone));
+}
+
+void mote_world::step(double seconds) {
+    events.clear();
+    for_each_actor([&](Actor& actor) {
+        adapt_to_viewer(actor, viewer);
+        if (actor.culled) return;
+        Instance& instance = actor.instance;
+        instance.advance(seconds * actor.def.time_scale);
+        const Effect& effect = *instance.plan().effect;
+        for (const Event& event : instance.events()) {
+            events.push_back({actor.handle, effect.emitters[event.emitter].name.c_str(), event.particle,
+                              event.time - effect.prewarm, static_cast<mote_event_kind>(event.kind),
+                              to_c(event.position), to_c(event.velocity), to_c(event.normal)});
+        }
+        if ((actor.def.flags & MOTE_KEEP) == 0 && instance.finished()) kill(actor);
+    });
+}

@@ -1,0 +1,87 @@
+#pragma once
+
+// What stands behind the C interface's opaque pointer.
+#include <mote.h>
+
+#include "asset/asset_cache.h"
+#include "runtime/handles.h"
+#include "runtime/texture_book.h"
+#include "sim/show/crowd.h"
+#include "sim/show/triangles.h"
+
+namespace mote {
+
+struct Actor;
+
+struct LoadedEffect {
+    mote_effect handle = 0;
+    std::string path{};  ///< Empty if it came from memory.
+    Path folder{};
+
+    std::shared_ptr<const Plan> plan{};
+    std::shared_ptr<const Plan> plan_with_given_looks{};  ///< Compiled when first needed.
+    std::vector<std::unique_ptr<Actor>> spare{};          ///< Instances that have gone, kept for their memory.
+
+    const std::shared_ptr<const Plan>& plan_for(bool given_looks);
+};
+
+/// An instance, and how the game wants it played.
+struct Actor {
+    Instance instance;
+    LoadedEffect* effect;
+    mote_instance handle = 0;
+    mote_spawn_def def{};
+    bool culled = false;
+};
+
+}  // namespace mote
+
+struct mote_world {
+    explicit mote_world(const mote_world_def& def);
+
+    /// Fills in the effect's plan from a preset, or from its file if `text` is null. Sets the message either way.
+    bool load(mote::LoadedEffect& effect, const char* text, std::size_t size);
+    /// Forgets all that refers to effects' present plans.
+    void forget_plans();
+
+    mote::Actor& spawn(mote::LoadedEffect& effect, const mote_spawn_def& def);
+    void kill(mote::Actor& actor);
+    void step(double seconds);
+    /// Calls `visit` with each instance, oldest first. It may kill that one.
+    template <class Visit>
+    void for_each_actor(const Visit& visit) {
+        std::erase_if(order, [this](mote_instance handle) { return actors.find(handle) == nullptr; });
+        for (const mote_instance handle : order) visit(*actors.find(handle));
+    }
+
+    mote_result fail(mote_result result, std::string_view why) {
+        message = why;
+        return result;
+    }
+
+    mote::Allocator allocator;
+    mote::Context context;
+    mote::Files files;
+    mote::AssetCache assets;
+    mote::Handles<mote::LoadedEffect, 0> effects;
+    mote::Handles<mote::Actor, 1> actors;
+    std::vector<mote_instance> order;  ///< May still hold some that have gone.
+    std::string message;
+
+    std::optional<mote::View> viewer;
+    std::optional<glm::dvec3> gravity;
+    glm::dvec3 wind{0};
+    std::vector<mote_event> events;
+
+    // The last filling of batches.
+    mote::View view;
+    mote::Scene scene;
+    mote::Scene measured;  ///< Apart, so that asking for bounds leaves the batches alone.
+    mote::Crowd crowd;
+    std::vector<const mote::Instance*> shown;
+    std::vector<std::pair<const mote::Effect*, mote_effect>> shown_effects;
+    std::vector<mote_batch> batches;
+    std::vector<const mote::Batch*> batch_sources;
+    mote::TextureBook textures;
+    mote::Buffer<mote::PlainVertex> vertices;
+};

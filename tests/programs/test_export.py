@@ -1,0 +1,159 @@
+import json
+import os
+import plistlib
+import re
+import shutil
+import subprocess
+
+import numpy
+from PIL import Image
+
+from driver import WindowTest, wait_for
+from support import ROOT, FolderTest, mote, picture
+
+AWKWARD = '../../"a"\n[node name="x"] </string> 100% \\ é'
+SPRAY = {"emission": {"rate": 300}, "life": 1, "speed": {"min": 1, "max": 2}, "size": 0.08,
+         "launch": {"direction": [1, 1, 0], "spread": 20, "flat": True}, "gravity": 0.2}
+
+
+def moments(image):
+    """The light's total, centre and spread, in pixels."""
+    light = image[..., :3].sum(axis=2)
+    y, x = numpy.indices(light.shape)
+    center = [numpy.average(axis, weights=light) for axis in (x, y)]
+    return light.sum(), center, [numpy.average((axis - at) ** 2, weights=light) ** 0.5 for axis, at in zip((x, y), center)]
+
+
+class Exporting(FolderTest):
+    def export(self, preset, target, *options):
+        result = mote("export", preset, "--to", target, *options, "-o", self.folder / "out" / target)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return self.folder / "out" / target, re.findall(r"json: (/\S+): warning", result.stderr)
+
+    def test_a_bundle_looks_the_same_with_its_sources_gone(self):
+        source = self.folder / "source"
+        for name, shade in (("a/tex.png", "red"), ("b/tex.png", "blue"), ("c/f_1.png", "green"), ("c/f_2.png", "white")):
+            (source / name).parent.mkdir(parents=True, exist_ok=True)
+            Image.new("RGB", (4, 4), shade).save(source / name)
+        (source / "b" / "atlas.json").write_text(json.dumps(
+            {"frames": {"x": {"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}}, "meta": {"image": "../a/tex.png"}}))
+        (source / "m.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        paths = ["a/tex.png", "b/tex.png", "c/f_%d.png", "c", "b/atlas.json", "builtin:star",
+                 "builtin:" + next((ROOT / "assets").glob("*.*.png")).name.split(".")[0]]
+        preset = self.preset(*({"name": path, "position": [i, 0, 0], "emission": {"rate": 3}, "size": 0.5, "speed": 1,
+                                "texture": {"path": path}, "animation": {"mode": "loop"},
+                                "shape": {"type": "mesh", "path": "m.obj"}} for i, path in enumerate(paths)),
+                             name="source/effect")
+        self.succeed("render", preset, "--time", 2, "-o", self.folder / "before.png")
+        self.assertEqual(mote("export", preset, "--to", "bundle", "-o", source).returncode, 1)
+        folder, _ = self.export(preset, "bundle")
+        shutil.rmtree(source)
+        moved = folder.rename(self.folder / "elsewhere") / "effect.mote.json"
+        self.assertNotIn("builtin:", moved.read_text().replace('"name": "builtin:', ""))
+        self.assertEqual(mote("render", moved, "--time", 2, "-o", self.folder / "after.png").stderr, "")
+        self.assertTrue((picture(self.folder / "before.png") == picture(self.folder / "after.png")).all())
+
+    def test_a_plist_has_the_effects_values_in_pixels(self):
+        folder, losses = self.export(self.preset({
+            **SPRAY, "life": {"min": 1, "max": 3}, "shape": {"type": "box", "size": [1, 0.5, 0]}, "spin": 45,
+            "color": {"start": "#ff0000", "end": [0, 0, 1, 0]}, "size": {"start": 0.1, "end": 0.3}}), "cocos")
+        self.assertEqual(losses, [])
+        values = plistlib.loads((folder / "effect.plist").read_bytes())
+        for key, value in {"maxParticles": 600, "particleLifespan": 2, "particleLifespanVariance": 1, "duration": -1,
+                           "speed": 150, "speedVariance": 50, "angle": 45, "angleVariance": 20, "gravityy": -196.2,
+                           "sourcePositionVariancex": 50, "sourcePositionVariancey": 25, "rotationEnd": -90,
+                           "startParticleSize": 10, "finishParticleSize": 30, "startColorRed": 1, "finishColorAlpha": 0,
+                           "blendFuncSource": 1, "blendFuncDestination": 771}.items():
+            self.assertAlmostEqual(values[key], value, msg=key)
+        self.assertTrue((folder / values["textureFileName"]).exists())
+
+    def test_what_a_target_lacks_is_listed_by_parameter(self):
+        preset = self.preset({**SPRAY, "collision": {}, "trail": {}, "material": {"soft": 1}, "fade_in": 0.1,
+                              "updaters": [{"type": "turbulence"}]}, bloom={})
+        both = {"/bloom", "/emitters/0/collision", "/emitters/0/trail", "/emitters/0/material/soft", "/emitters/0/updaters/0"}
+        self.assertEqual(set(self.export(preset, "godot4")[1]), both)
+        self.assertEqual(set(self.export(preset, "cocos")[1]), both | {"/emitters/0/fade_in"})
+        self.assertEqual(self.export(preset, "bundle")[1], [])
+
+    def test_names_stay_text_and_inside_the_folder(self):
+        preset = self.preset({**SPRAY, "name": AWKWARD}, {**SPRAY, "name": AWKWARD.upper(), "texture": {"path": "builtin:star"}})
+        for target in ("bundle", "cocos", "godot3", "godot4"):
+            self.export(preset, target)
+        self.assertEqual({path.name for path in self.folder.iterdir()}, {"out", preset.name})
+        self.assertEqual(len(list((self.folder / "out").iterdir())), 4)
+        lists = list((self.folder / "out" / "cocos").glob("*.plist"))
+        self.assertEqual(len({plistlib.loads(path.read_bytes())["textureFileName"] for path in lists}), 2)
+        scene = (self.folder / "out" / "godot4" / "effect.tscn").read_text()
+        self.assertEqual(re.findall(r'^\[node name=.*type="(\w+)"', scene, re.M), ["Node3D", "CPUParticles3D", "CPUParticles3D"])
+
+
+class InGodot(WindowTest):
+    def compare(self, emitter, frames, *options, **keys):
+        space = "linear" if "--3d" in options else "srgb"  # As Godot blends.
+        preset = self.preset({**emitter, "name": AWKWARD}, pixels_per_meter=50, color_space=space, **keys)
+        project = shutil.copytree(ROOT / "tests" / "programs" / "godot", self.folder / "project", dirs_exist_ok=True)
+        self.succeed("export", preset, "--to", "godot3", *options, "-o", project)
+        played = subprocess.run(
+            ["godot3-runner", "--path", project, "-s", "play.gd", "--fixed-fps", "60", "--audio-driver", "Dummy"],
+            env={**os.environ, "DISPLAY": self.display.name, "HOME": str(self.folder), "FRAMES": ",".join(map(str, frames))},
+            capture_output=True, text=True, timeout=60, check=False)
+        self.assertEqual({json.loads(name) for name in re.findall("^EMITTER (.*)", played.stdout, re.M)}, {AWKWARD}, played.stderr)
+        for frame in frames:
+            self.succeed("render", preset, "--time", frame / 60, "--size", "400x400", "--extent", 8, "--center", "0,0,0",
+                         "-o", self.folder / "mote.png")
+            yield picture(self.folder / "mote.png"), picture(project / f"shot{frame}.png")
+
+    def assert_alike(self, ours, theirs):
+        (light, center, spread), (its_light, its_center, its_spread) = moments(ours), moments(theirs)
+        numpy.testing.assert_allclose(its_center, center, atol=3 + 0.1 * max(spread))
+        numpy.testing.assert_allclose(its_spread, spread, rtol=0.12, atol=1)
+        self.assertAlmostEqual(its_light / light, 1, delta=0.3)
+
+    def test_particles_are_where_motes_are(self):
+        ring = {"position": [-1, 1, 0], "shape": {"type": "circle", "radius": 0.5, "inner_radius": 0.5}, "speed": 2,
+                "drag": 1.5, "life": 1.5, "size": {"start": 0.06, "end": 0.15}, "acceleration": [1, 0, 0],
+                "emission": {"bursts": [{"time": 0.5, "count": 400}]}}
+        spell = {**SPRAY, "emission": {"rate": 600, "start": 0.3, "duration": 0.4}}
+        for dimensions in ("--2d", "--3d"):
+            for emitter, frames in ((SPRAY, (30, 100)), (ring, (45, 90, 175)), (spell, (36, 66, 180))):
+                with self.subTest(dimensions=dimensions, frames=frames):
+                    for ours, theirs in self.compare(emitter, frames, dimensions, duration=2):
+                        self.assert_alike(ours, theirs)
+
+    def test_a_sprite_has_the_same_size_turn_colour_and_frame(self):
+        sheet = Image.new("RGB", (48, 16), "white")
+        sheet.paste("red", (16, 0, 32, 8))
+        sheet.save(self.folder / "sheet.png")
+        sprite = {"emission": {"bursts": [{"count": 1}]}, "life": 3, "size": [4, 2], "angle": 10, "spin": 20,
+                  "color": "#c0ff80", "texture": {"path": "sheet.png", "columns": 3}, "animation": {"mode": "once"}}
+        for dimensions in ("--2d", "--3d"):
+            for ours, theirs in self.compare(sprite, [80], dimensions):
+                self.assertLess(abs(ours - theirs)[..., :3].sum() / ours[..., :3].sum(), 0.08, dimensions)
+
+
+class InTheEditor(WindowTest):
+    def test_the_dialog_bakes_cancels_and_exports(self):
+        editor = self.start(self.preset({**SPRAY, "collision": {}}))
+        editor.press("ctrl+shift+e")
+        editor.enter("bake/Frames", 5)
+        wait_for(lambda: editor.notes()["baked"] == 5, "the preview")
+        editor.click("Export…")
+        editor.type("sheet\n")
+        wait_for((self.folder / "sheet.json").exists, "the sheet")
+        self.assertEqual(len(json.loads(self.succeed("atlas", self.folder / "sheet.json"))["frames"]), 5)
+
+        editor.enter("bake/Frames", 900)
+        editor.enter("bake/Supersample", 8)
+        editor.click("Export…")
+        editor.type("long\n")
+        editor.click("Cancel")
+        editor.click("For an engine")
+        editor.click("target/cocos")
+        editor.box("loss/emitters/0/collision")
+        editor.click("Export…")
+        editor.press("Return")
+        wait_for((self.folder / "effect_cocos" / "effect.plist").exists, "the export")
+        self.assertEqual(list(self.folder.glob("long*")), [])
+
+        editor.search("collision")
+        editor.box("marked/emitters/0/collision")
