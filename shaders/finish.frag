@@ -3,6 +3,7 @@
 uniform sampler2D source;
 uniform sampler2D bloom;
 uniform float bloom_intensity;
+uniform float bloom_edge;  // The share of the picture, at each side, over which it fades.
 
 in vec2 uv;
 out vec4 result;
@@ -29,7 +30,8 @@ void main() {
     result = vec4(heat(color.r * 256.0), 1);
 #else
 #ifdef BLOOM
-    color.rgb += textureLod(bloom, uv, 0.0).rgb * bloom_intensity;
+    vec2 inside = smoothstep(0.0, bloom_edge, min(uv, 1.0 - uv));
+    color.rgb += textureLod(bloom, uv, 0.0).rgb * bloom_intensity * pow(inside.x * inside.y, 2.0);
 #endif
 #ifdef FILMIC
     color.rgb = filmic(color.rgb);

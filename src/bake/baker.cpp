@@ -75,6 +75,7 @@ bool Baker::prepare() {
             bounds_ = {glm::min(bounds_.low, seen.low), glm::max(bounds_.high, seen.high)};
     }
     if (fitted_ == settings_.frames) shot_ = settings_.framing.shot(instance_.plan(), bounds_);
+    shot_.bloom_ends_within = !settings_.framing.extent;
     return true;
 }
 

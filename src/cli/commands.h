@@ -36,6 +36,12 @@ int run_render(const std::string& file, const Changes& changes, double time, con
                const Framing& options);
 int run_bake(const std::string& file, const Changes& changes, const std::string& output, const BakeSettings& settings);
 
+struct ImportOptions {
+    std::string texture{};
+    bool force = false;
+};
+int run_import(const std::string& file, const std::string& output, const ImportOptions& options);
+
 struct ExportOptions {
     ExportTarget target = ExportTarget::Bundle;
     std::optional<bool> flat{};  ///< By default, whether the effect has the tag "2d".

@@ -257,6 +257,13 @@ private:
     }
 
     void add_conversions() {
+        CLI::App& in = command("import", "Convert a cocos, Starling, libGDX or Pixi preset, or a folder of them",
+                               [this] { return run_import(file_, output_, import_); });
+        in.add_option("FILE", file_, "A file or a folder")->required();
+        in.add_option("-o,--output", output_, "The preset to write, or a folder")->required();
+        in.add_option("--texture", import_.texture,
+                      "The image to use, or an atlas that holds the images that the file names");
+        in.add_flag("--force", import_.force, "Replace presets that exist");
         CLI::App& out = command("export", "Write a preset for another engine, or with all its files",
                                 [this] { return run_export(file_, changes_, output_, export_); });
         add_preset(out);
@@ -281,6 +288,7 @@ private:
     SimOptions sim_;
     Framing picture_;
     BakeSettings bake_;
+    ImportOptions import_;
     ExportOptions export_;
     BenchOptions bench_;
 };

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "editor/model/edits.h"
+#include "editor/model/importing.h"
 #include "editor/ui/window.h"
 #include "effect/json.h"
 
@@ -23,7 +24,8 @@ std::string describe_all(const Path& file, const Diagnostics& diagnostics) {
 bool is_preset(const Path& path) {
     if (text_of(path).ends_with(".mote.json")) return true;
     const auto json = parse_json(read_file(path, largest_preset_bytes).value_or(""));
-    return json && json->contains("version") && !json->contains("frames") && !json->contains("textures");
+    return json && json->contains("version") && !json->contains("behaviors") && !json->contains("lifetime") &&
+           !json->contains("frames") && !json->contains("textures");
 }
 
 }  // namespace
@@ -73,7 +75,34 @@ void Workbench::open_copy(Effect effect) {
     add_tab({std::move(effect), std::filesystem::current_path()});
 }
 
+bool Workbench::import(const Path& path, const Path& texture) {
+    auto imported = import_preset(path, texture);
+    const std::string name = text_of(path.filename());
+    if (!imported) {
+        if (imported.error().foreign && path.extension() != ".p" && path.extension() != ".pex") return false;
+        questions.push_back({"This file cannot be imported", describe(name, imported.error().diagnostic)});
+        return true;
+    }
+    const auto adopt = [this, path, name, imported = *imported] {
+        Result<Document> document = imported_document(imported, path);
+        if (!document) return questions.push_back({"This file cannot be imported", document.error()});
+        add_tab(*std::move(document)).import_notes = imported.notes;
+        say("Imported " + name);
+    };
+    if (!imported->wants_texture) return adopt(), true;
+    const auto choose = [this, path] {
+        file_request = {"Choose the particles' image", FileRequest::Kind::Texture,
+                        [this, path](const Path& image) { import(path, image); }};
+        file_request->folder = std::filesystem::absolute(path).parent_path();
+    };
+    questions.push_back({"Which image?",
+                         name + " names no image, and its particles' sizes are multiples of one.",
+                         {{"Choose an image…", choose}, {"Use a soft disc", adopt}, {"Cancel", {}}}});
+    return true;
+}
+
 void Workbench::open(const Path& path) {
+    if (!is_preset(path) && import(path)) return;
     for (std::size_t i = 0; i < tabs.size(); ++i) {
         if (std::error_code absent; !std::filesystem::equivalent(tabs[i]->document.path(), path, absent)) continue;
         current = i;
@@ -95,6 +124,7 @@ void Workbench::ask_for_texture() {
 
 void Workbench::take_file(const Path& path) {
     if (is_preset(path)) return open(path);
+    if (import(path)) return;
     if (tab().selected_emitter() == nullptr)
         tab().select(tab().draft.emitters.empty() ? add_emitter(tab().draft, starter_emitter()) : 0);
     const std::string name = path_in_preset(path, tab().document.folder());
@@ -134,7 +164,9 @@ void Workbench::locate(const std::string& pointer) {
 void Workbench::save(bool ask_where, const std::function<void()>& then) {
     const auto write = [this, then](const Path& path) {
         Tab& own = tab();
-        if (const Result<void> saved = own.document.save_as(path); !saved) {
+        if (const Result<void> saved =
+                bring_textures_along(own.document, path).and_then([&] { return own.document.save_as(path); });
+            !saved) {
             return questions.push_back({"The effect was not saved",
                                         fmt::format("{}: {}.\nThe file is as it was, and your edits are still here.",
                                                     text_of(path), saved.error()),

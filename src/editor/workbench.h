@@ -16,6 +16,7 @@ struct FileRequest {
     std::function<void(const Path&)> then;
     std::optional<std::string> save_as{};    ///< The name to suggest, if a file is to be written.
     std::string_view ending = ".mote.json";  ///< Added to a name that lacks its extension.
+    Path folder{};                           ///< To start in, if not the present effect's.
 };
 
 /// Escape gives the last answer, and Enter the first.
@@ -44,7 +45,7 @@ public:
     /// It takes the place of a tab that has no file and was never edited.
     Tab& add_tab(Document document);
     void open_copy(Effect effect);
-    /// A preset opens. Anything else becomes the selected emitter's texture or mesh.
+    /// A preset opens, and another tool's is imported. Anything else becomes the selected emitter's texture or mesh.
     void take_file(const Path& path);
     void open(const Path& path);
     void set_texture(const std::string& path);
@@ -97,6 +98,8 @@ public:
     } notice;
 
 private:
+    /// False if the file is not another tool's particle preset.
+    bool import(const Path& path, const Path& texture = {});
     std::pair<std::shared_ptr<const Effect>, ExportStyle> losses_of_;
     Diagnostics losses_;
 };

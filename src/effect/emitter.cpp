@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::array<std::string_view, 3> response_names = {"bounce", "die", "stick"};
 constexpr std::array<std::string_view, 2> space_names = {"world", "local"};
-constexpr std::array<std::string_view, 2> size_mode_names = {"stretch", "aspect"};
+constexpr std::array<std::string_view, 3> size_mode_names = {"stretch", "aspect", "pixels"};
 
 Field scale_row(std::string_view key, std::string& parameter, std::string_view tip) {
     return {.key = key, .value = &parameter, .role = Role::ParameterName, .tip = tip};
@@ -162,7 +162,8 @@ Fields fields(Emitter& e) {
          .section = "Size and spin"},
         {.key = "size_mode",
          .value = choice(e.size_mode, size_mode_names),
-         .tip = "Aspect also scales the height to keep the frame's proportions."},
+         .tip = "Aspect also scales the height to keep the frame's proportions. Pixels does too, and draws narrower "
+                "frames smaller than the widest."},
         {.key = "angle", .value = &e.angle, .unit = "°", .tip = "Anticlockwise on screen. Spin adds to it."},
         {.key = "spin", .value = &e.spin, .unit = "°/s", .tip = "Anticlockwise on screen."},
         {.key = "texture", .value = record(e.texture), .tip = "The picture on each particle.", .section = "Texture"},

@@ -55,7 +55,7 @@ struct ScaleBy {
 };
 
 enum class Space { World, Local };
-enum class SizeMode { Stretch, Aspect };
+enum class SizeMode { Stretch, Aspect, Pixels };
 
 struct Emitter {
     std::string name{};

@@ -153,6 +153,10 @@ std::string format_json_line(const Json& json) {
     return line;
 }
 
+std::string valid_utf8(std::string_view bytes) {
+    return Json::parse(format_scalar(bytes)).get<std::string>();
+}
+
 std::string pointer_step(std::string_view key) {
     return (Json::json_pointer() / std::string(key)).to_string();
 }

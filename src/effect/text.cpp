@@ -1,5 +1,7 @@
 #include "effect/text.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -10,6 +12,13 @@ std::string_view trimmed(std::string_view text) {
     constexpr std::string_view space = " \t\r\n";
     text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
     return text.substr(0, text.find_last_not_of(space) + 1);
+}
+
+double rounded(double number, int digits) {
+    const std::string text = fmt::format("{:.{}g}", number, digits);
+    std::string_view rest = text;
+    take_number(rest, number);
+    return number;
 }
 
 bool take_number(std::string_view& text, double& number) {

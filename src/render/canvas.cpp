@@ -22,6 +22,9 @@ void Canvas::paint_backdrop(Renderer& renderer, const Shot& shot, bool linear) c
 }
 
 void Canvas::spread_bloom(Renderer& renderer, double threshold) {
+    // It reaches the same share of a small picture as of a large one.
+    const auto bloom_levels = static_cast<std::size_t>(
+        std::clamp(std::round(std::log2(working_.size().y)) - 3, 2.0, 1.0 * most_bloom_levels));
     const Shader& shader = renderer.shaders.use("screen.vert", "bloom.frag");
     const auto blur = [&](const Target& from, std::size_t level, double above, double gain) {
         bloom_[level].bind(glm::max(working_.size() >> static_cast<int>(level + 1), 1), GL_RGBA16F);
@@ -30,7 +33,7 @@ void Canvas::spread_bloom(Renderer& renderer, double threshold) {
         shader.set("gain", gain);
         fill_screen();
     };
-    blur(working_, 0, threshold, 1.0 / bloom_levels);
+    blur(working_, 0, threshold, 1 / static_cast<double>(bloom_levels));
     for (std::size_t level = 1; level < bloom_levels; ++level) blur(bloom_[level - 1], level, 0, 1);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
@@ -63,6 +66,7 @@ void Canvas::paint(Renderer& renderer, const Effect& effect, std::span<const Bat
                                                  {"OVERDRAW", shot.overdraw},
                                                  {"STRAIGHT", shot.backdrop.color.a < 1}});
     shader.set("bloom_intensity", effect.bloom ? effect.bloom->intensity : 0);
+    shader.set("bloom_edge", shot.bloom_ends_within ? 0.15 : 1e-6);
     shader.bind("bloom", 1, bloom_[0].texture());
     shader.bind("source", 0, working_.texture());
     fill_screen();

@@ -18,6 +18,7 @@ struct Shot {
     Backdrop backdrop{};
     std::vector<Prop> props{};
     bool overdraw = false;
+    bool bloom_ends_within = false;  ///< Bloom fades toward the edges, so that the picture can be used as a sprite.
 
     [[nodiscard]] double aspect() const { return 1.0 * size.x / size.y; }
     [[nodiscard]] View view() const { return camera.view(aspect()); }
@@ -38,10 +39,10 @@ private:
     void paint_backdrop(Renderer& renderer, const Shot& shot, bool linear) const;
     void spread_bloom(Renderer& renderer, double threshold);
 
-    static constexpr std::size_t bloom_levels = 6;
+    static constexpr std::size_t most_bloom_levels = 9;
 
     Target working_, finished_;
-    std::array<Target, bloom_levels> bloom_;
+    std::array<Target, most_bloom_levels> bloom_;
     GlVertexArray no_vertices_;
 };
 

@@ -53,7 +53,7 @@ void adapt_to_viewer(Actor& actor, const std::optional<View>& viewer) {
     }
 
     const bool was_culled = std::exchange(actor.culled, false);
-    if (viewer && def.cull_radius > 0 && inputs.emitting) {
+    if (viewer && def.cull_radius > 0) {
         Bounds ball;
         ball.add(pose.position, def.cull_radius);
         actor.culled = !viewer->cover(ball);
@@ -149,8 +149,9 @@ void mote_world::step(double seconds) {
     events.clear();
     for_each_actor([&](Actor& actor) {
         adapt_to_viewer(actor, viewer);
-        if (actor.culled) return;
         Instance& instance = actor.instance;
+        // What is going to finish plays on unseen, or it would wait for ever.
+        if (actor.culled && instance.plan().effect->loop && instance.inputs().emitting) return;
         instance.advance(seconds * actor.def.time_scale);
         const Effect& effect = *instance.plan().effect;
         for (const Event& event : instance.events()) {

@@ -36,6 +36,7 @@ void Instance::renew() {
 
 void Instance::order(Order births) {
     births.time = state_.time + plan().effect->prewarm;
+    births.standing = state_.pose.wanted;
     if (births.count > 0 && plan().emitters.at(births.emitter).emitter->enabled) state_.orders.push_back(births);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/instance.h"
+#include "sim/step/placement.h"
 
 namespace mote {
 namespace {
@@ -45,6 +46,27 @@ void restamp(const Block& block, const State& before, const State& after) {
             (static_cast<std::uint32_t>(before.steps) - std::bit_cast<std::uint32_t>(birth_step) + double{lead}) *
             ratio);
         birth_step = std::bit_cast<float>(static_cast<std::uint32_t>(after.steps));
+    }
+}
+
+Affine space_to_world(const State& state, const EmitterPlan& emitter) {
+    const double time = state.step_time();
+    return Placement(state, emitter, {state.steps, time, time, true, state.pose.at_step, state.pose.at_step})
+        .at_end()
+        .to_world;
+}
+
+/// Keeps particles where they are in the world when their space changes.
+void carry_over(const Block& block, const Affine& change, const HistoryPlan& history) {
+    const auto move = [&](Columns points, std::size_t row) {
+        points.set_vector(row, change * glm::dvec3(points.vector(row)));
+    };
+    const Columns velocity = block.columns.from(column::velocity);
+    for (std::size_t row = 0; row < block.count; ++row) {
+        move(block.columns, row);
+        velocity.set_vector(row, change.linear * glm::dvec3(velocity.vector(row)));
+        for (std::int64_t slot = 0; history.slots > 0 && slot <= history.slots; ++slot)
+            move(block.columns.from(history.first_column + 3 * static_cast<std::size_t>(slot)), row);
     }
 }
 
@@ -96,6 +118,10 @@ void Instance::set_plan(std::shared_ptr<const Plan> plan) {
                 moved.count = block.count;
                 copy_attributes(block, state_.plan->emitters[*earlier].layout, moved, emitter.layout);
                 if (!same_clock) restamp(moved, state_, next);
+                if (const EmitterPlan& was = state_.plan->emitters[*earlier];
+                    was.emitter->space != emitter.emitter->space)
+                    carry_over(moved, space_to_world(next, emitter).inverse() * space_to_world(state_, was),
+                               emitter.history);
                 own.pool.append(moved);
             }
             context_->store.give_back(moved, emitter.layout.width());

@@ -16,7 +16,8 @@ struct Order {
     std::optional<float> life{};
     std::optional<glm::vec4> color{};  ///< With `size`, only kept by a plan with `given_looks`.
     std::optional<glm::vec2> size{};
-    double time = 0;  ///< Set by the instance.
+    double time = 0;  ///< With `standing`, set by the instance.
+    Pose standing{};  ///< Where the instance was last moved to. Local particles are placed relative to that.
 };
 
 }  // namespace mote

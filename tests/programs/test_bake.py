@@ -73,6 +73,11 @@ class Baking(FolderTest):
         self.assertEqual([path.name for path in sorted(self.folder.glob("f_*"))], ["f_0005.png", "f_0006.png"])
         self.assertTrue((numpy.array(part) == frames[5:7]).all())
 
+    def test_fitted_frames_have_clear_edges_even_with_bloom(self):
+        frame = self.frames(ROOT / "presets" / "portal.mote.json", 1, "--start", 0.7, "--size", "128x128",
+                            "--background", "transparent")[0][..., 3]
+        self.assertLessEqual(max(frame[[0, -1]].max(), frame[:, [0, -1]].max()), 1)
+
     def test_supersampling_and_motion_blur_average_what_a_pixel_sees(self):
         Image.new("RGBA", (1, 1), "white").save(self.folder / "white.png")
         solid = {**SQUARE, "texture": {"path": "white.png"}}

@@ -174,6 +174,40 @@ TEST(Emitting, AGivenParticleIsAsGivenInEitherSpace) {
     }
 }
 
+TEST(Emitting, ALocalParticleIsBornWhereItsInstanceIsGoing) {
+    Game game;
+    const mote_instance instance = game.spawn(game.load("'space': 'local'"));
+    game.play(0.1);
+    const mote_pose aside{{3, 0, 0}, {}};
+    mote_move(game.world, instance, &aside);
+    mote_emit(game.world, instance, nullptr, 1, nullptr);
+    game.play(0.1);
+    EXPECT_TRUE(close(vec(game.particles(instance).at(0).position), {3, 0, 0}));
+}
+
+TEST(Loading, AChangeOfSpaceMovesNothing) {
+    Game game;
+    const mote_effect effect = game.load(burst() + "'velocity': [1, 0, 0]");
+    game.def.pose.rotation = {0, 0, 1, 1};
+    const mote_instance instance = game.spawn(effect, {5, 0, 0});
+    double height = 0;
+    for (const std::string space : {"local", "world", "world"}) {
+        game.play(1);
+        EXPECT_TRUE(close(vec(game.particles(instance).at(0).position), {5, ++height, 0}));
+        const std::string text = preset_text(burst() + "'space': '" + space + "'");
+        mote_reload_effect(game.world, effect, text.data(), text.size());
+    }
+}
+
+TEST(Viewer, WhatPlaysOnceFinishesOutOfSight) {
+    Game game;
+    game.def.cull_radius = 1;
+    const mote_instance unseen = game.spawn(game.load(burst(1, 0.5), "'loop': false"), {99, 0, 0});
+    mote_set_viewer(game.world, &game.camera);
+    game.play(0.6);
+    EXPECT_TRUE(mote_is_finished(game.world, unseen));
+}
+
 TEST(Emitting, OrdersObeyTheCapAndOutlastAStop) {
     Game game;
     const mote_instance instance = game.spawn(game.load("'max_particles': 300"));

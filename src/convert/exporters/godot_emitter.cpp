@@ -63,7 +63,7 @@ public:
         const std::vector<double> times = sample_times();
         const double widest = *std::ranges::max_element(times, {}, [this](double t) { return e_.size.at(t).x; });
         glm::dvec2 size = glm::max(glm::dvec2(e_.size.at(widest)), 1e-6);
-        if (e_.size_mode == SizeMode::Aspect) size.y *= frames[0].aspect;
+        if (e_.size_mode != SizeMode::Stretch) size.y *= frames[0].aspect;
         if (e_.render.facing == Facing::Velocity) size.y += e_.render.stretch * mean_speed(glm::dvec3(0), 0);
 
         FrameGrid grid = make_frame_grid(

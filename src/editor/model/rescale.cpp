@@ -49,12 +49,6 @@ std::string rescaled_code(std::string_view code, const Factors& factors) {
 
 }  // namespace
 
-double rounded(double value, int digits) {
-    const std::string text = fmt::format("{:.{}g}", value, digits);
-    std::from_chars(text.data(), text.data() + text.size(), value);
-    return value;
-}
-
 void multiply(const Field& field, double factor, int digits) {
     if (factor == 1) return;
     const auto number = [&](double& x) {

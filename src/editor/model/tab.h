@@ -52,6 +52,7 @@ public:
 
     std::shared_ptr<const Plan> plan;
     Diagnostics problems;
+    Diagnostics import_notes;  ///< Shown until they are dismissed.
     std::vector<std::size_t> peaks;
 
     std::optional<std::size_t> selected;  ///< An emitter, or else the effect itself.

@@ -17,7 +17,7 @@ bool is_folder(const Path& path) {
 
 bool suits(const std::string& name, FileRequest::Kind kind) {
     constexpr std::array<std::string_view, 5> extensions = {
-        ".json.", ".png.jpg.jpeg.tga.bmp.psd.hdr.gif.json.atlas.txt.xml.plist.", ".obj.gltf.glb.",
+        ".json.plist.pex.p.party.", ".png.jpg.jpeg.tga.bmp.psd.hdr.gif.json.atlas.txt.xml.plist.", ".obj.gltf.glb.",
         ".png.gif.apng.webp.mp4.webm.", ""};
     const std::string extension = lower_case(text_of(path_from(name).extension()));
     return !extension.empty() &&
@@ -139,7 +139,9 @@ void FileDialog::draw(Workbench& bench) {
     if (!bench.file_request) return;
     const FileRequest request = *bench.file_request;
     if (!std::exchange(open_, true)) {
-        go_to(folder_.empty() || !bench.tab().document.path().empty() ? bench.tab().document.folder() : Path(folder_),
+        go_to(!request.folder.empty()                                   ? request.folder
+              : folder_.empty() || !bench.tab().document.path().empty() ? bench.tab().document.folder()
+                                                                        : Path(folder_),
               request.kind);
         name_ = request.save_as.value_or("");
         wants_focus_ = true;

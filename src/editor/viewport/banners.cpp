@@ -67,6 +67,11 @@ void draw_banners(Workbench& bench, glm::vec2 corner, float width) {
     Banners banners(corner, width);
     ask_about_the_file(bench, banners);
     Tab& tab = bench.tab();
+    if (const std::vector<Diagnostic>& notes = tab.import_notes.all(); !notes.empty()) {
+        std::string words = "Not imported exactly:";
+        for (const Diagnostic& note : notes) words += fmt::format("\n{}: {}.", note.pointer, note.message);
+        if (banners.add(words, color::warning, {"Dismiss"}) != 0) tab.import_notes = {};
+    }
     Diagnostics problems = tab.problems;
     advise(tab.draft, bench.frame() != nullptr ? std::span(bench.frame()->dropped) : std::span<const std::uint64_t>(),
            problems);

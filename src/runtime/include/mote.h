@@ -150,8 +150,8 @@ typedef struct mote_spawn_def {
     float time_scale; /* 0 freezes it. */
     /* Emission thins from full at thin_from metres from the viewer to nothing at thin_to. 0 for thin_to: never. */
     float thin_from, thin_to;
-    /* While a ball of this radius around it is out of the viewer's sight, it is neither stepped nor drawn, unless
-     * it has been stopped. 0: never. */
+    /* While a ball of this radius around it is out of the viewer's sight, it is not drawn. If it loops and has
+     * not been stopped, it also pauses. 0: never. */
     float cull_radius;
 } mote_spawn_def;
 

@@ -44,10 +44,19 @@ Parts shown_color(Particle& particle) {
 Parts shown_size(Particle& particle, Num frame, Num flip_x = 1, Num flip_y = 1) {
     Parts size = scaled(particle, given(particle, own_size(particle), 4, 2), attribute::scale, 2,
                         particle.emitter.scale_by.size);
-    if (particle.emitter.size_mode == SizeMode::Aspect) {
+    const std::vector<Sprite>& sprites = particle.recipe.assets.sprites->frames;
+    if (particle.emitter.size_mode == SizeMode::Pixels) {
+        std::vector<float> shares;
+        shares.reserve(sprites.size());
+        for (const Sprite& sprite : sprites) shares.push_back(static_cast<float>(sprite.image->width));
+        const float widest = std::ranges::max(shares);
+        const Num share = particle.graph.lookup(make_table(std::move(shares)), frame) / widest;
+        size = {size[0] * share, size[1] * share};
+    }
+    if (particle.emitter.size_mode != SizeMode::Stretch) {
         std::vector<float> aspects;
-        for (const Sprite& sprite : particle.recipe.assets.sprites->frames)
-            aspects.push_back(static_cast<float>(sprite.aspect));
+        aspects.reserve(sprites.size());
+        for (const Sprite& sprite : sprites) aspects.push_back(static_cast<float>(sprite.aspect));
         size[1] = size[1] * particle.graph.lookup(make_table(std::move(aspects)), frame);
     }
     const Num scale = particle.graph.uniform(offsetof(Uniforms, scale));

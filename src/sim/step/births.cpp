@@ -135,7 +135,7 @@ void Births::follow_orders(const Block& block) {
             for (int i = 0; attribute != nullptr && i < vector.length(); ++i)
                 block.columns[attribute->first + first++][row] = vector[i];
         };
-        const Affine from_world = placement_.at(std::clamp(order->time, span_.from, span_.to)).to_world.inverse();
+        const Affine from_world = placement_.at(order->standing, order->time).to_world.inverse();
         if (order->position) block.columns.set_vector(row, from_world * glm::dvec3(*order->position));
         if (order->velocity)
             block.columns.from(column::velocity).set_vector(row, from_world.linear * glm::dvec3(*order->velocity));
@@ -264,7 +264,9 @@ void Births::take(Block& block, Columns scratch_columns, std::size_t count) {
     for (; row < end && own_remaining_ > 0; ++row, --own_remaining_) {
         if (order_is_next()) {
             stamp(row, time_of_order());
-            write({placement_.emitter_at(order_->pose, time_of_order())}, scratch_columns, row, row + 1);
+            const Placement::Moment asked = placement_.at(order_->pose, order_->time);
+            write({placement_.at(order_->standing, order_->time).to_world.inverse() * asked.to_world * asked.emitter},
+                  scratch_columns, row, row + 1);
             ordered_rows_.emplace_back(row, order_);
             pass_ordered(1);
             continue;

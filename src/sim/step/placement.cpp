@@ -39,9 +39,8 @@ Placement::Moment Placement::work_out(double time, double loop_start) const {
     return work_out(between(span_.pose_from, span_.pose_to, share).affine(), time - loop_start);
 }
 
-Affine Placement::emitter_at(const Pose& pose, double time) const {
-    const Moment moment = work_out(pose.affine(), time - plan_.schedule.loop_start(time + microsecond));
-    return at(time).to_world.inverse() * moment.to_world * moment.emitter;
+Placement::Moment Placement::at(const Pose& pose, double time) const {
+    return work_out(pose.affine(), time - plan_.schedule.loop_start(time + microsecond));
 }
 
 double Placement::time_origin() const {

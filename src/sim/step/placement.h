@@ -35,8 +35,8 @@ public:
     }
     /// The emitter's own, in the world. A path's jump back to its start is not motion.
     [[nodiscard]] const glm::dvec3& velocity() const { return velocity_; }
-    /// The emitter in the particles' space, had the effect stood at `pose`.
-    [[nodiscard]] Affine emitter_at(const Pose& pose, double time) const;
+    /// Had the effect stood at `pose`.
+    [[nodiscard]] Moment at(const Pose& pose, double time) const;
     /// What is taken off `time` so that it repeats, if the plan asks for that.
     [[nodiscard]] double time_origin() const;
     [[nodiscard]] Uniforms uniforms() const;

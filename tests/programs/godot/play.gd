@@ -1,7 +1,7 @@
 # Plays effect.tscn, and saves a picture after each number of frames in FRAMES. The view is 8 m high, around the origin.
 extends SceneTree
 
-var frame = 0
+var frame = -1
 var textures = []
 
 
@@ -34,7 +34,7 @@ func start():
 
 
 func _idle(_seconds):
-	# Before the first frame, Godot takes a frame to last a whole second.
+	# Until its first frame is over, Godot takes a frame to last a whole second.
 	if frame == 0:
 		start()
 	if str(frame) in OS.get_environment("FRAMES").split(","):

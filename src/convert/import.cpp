@@ -1,0 +1,149 @@
+#include "convert/import.h"
+#include <fmt/core.h>
+#include <algorithm>
+
+#include <pugixml.hpp>
+
+#include "asset/gif.h"
+#include "asset/preset_file.h"
+#include "asset/sheet_packer.h"
+#include "convert/importers/importers.h"
+#include "convert/output.h"
+#include "platform/system.h"
+
+namespace mote {
+namespace {
+
+[[noreturn]] void refuse(std::string_view seems) {
+    throw ImportError(
+        Diagnostic{.message = fmt::format(
+                       "this is not a cocos, Starling, libGDX or Pixi particle preset: it seems to be {}", seems)},
+        true);
+}
+
+void import_xml(std::string_view bytes, Import& import) {
+    pugi::xml_document document;
+    const pugi::xml_parse_result parsed = document.load_buffer(bytes.data(), bytes.size());
+    const pugi::xml_node root = document.document_element();
+    const std::string_view kind = root.name();
+    if (const auto offset = static_cast<std::size_t>(parsed.offset); !parsed) {
+        // A tool that saves over a longer file without shortening it leaves the old end behind, which cocos ignores.
+        if (kind.empty() || bytes.find(fmt::format("</{}>", kind)) >= offset)
+            throw ImportError(error_at_offset(
+                bytes, offset, fmt::format("the XML is truncated or damaged: {}", parsed.description())));
+        import.note(fmt::format("</{}>", kind), "the text after this is ignored");
+    }
+    if (kind == "particleEmitterConfig") return import_designer(read_pex(root), import);
+    if (kind != "plist")
+        refuse(kind == "TextureAtlas" ? "a texture atlas"
+                                      : fmt::format("XML whose root is <{}>", valid_utf8(kind.substr(0, 60))));
+    const DesignerFile file = read_plist(root);
+    if (!file.is_emitter())
+        refuse(file.values.contains("frames") ? "a texture atlas" : "another kind of property list");
+    import_designer(file, import);
+}
+
+void import_json(std::string_view bytes, Import& import) {
+    const auto json = parse_json(bytes, RepeatedKeys::KeepLast);
+    if (!json) throw ImportError(json.error());
+    if (json->contains("behaviors") || json->contains("lifetime") || json->contains("frequency"))
+        return import_pixi(*json, import);
+    if (json->contains("frames") || json->contains("textures")) refuse("a texture atlas");
+    if (json->contains("version") && json->contains("emitters")) refuse("a Mote preset already");
+    const DesignerFile file = read_designer_json(*json);
+    if (!file.is_emitter()) refuse("other JSON");
+    import_designer(file, import);
+}
+
+void import_any(std::string_view bytes, Import& import) {
+    constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"bplist", "a binary property list; save it as XML"},
+         {"PK\3\4", "a zip archive"},
+         {"\x1f\x8b", "a gzip archive"},
+         {"EFKE", "an Effekseer project"},
+         {"SKFE", "an Effekseer effect"},
+         {"[gd_", "a Godot scene or resource"},
+         {"%YAML", "a Unity asset"},
+         {"{unique:", "a libGDX 3D effect"},
+         {"MM", "a TIFF image"},
+         {"II*", "a TIFF image"}});
+    // The first mark, past any byte-order mark.
+    const std::string_view start = bytes.substr(
+        std::min(bytes.find_first_not_of(std::string_view("\xef\xbb\xbf\xff\xfe \t\r\n\0", 10)), bytes.size()));
+    if (bytes.substr(0, 1000).find("- Delay -") != std::string_view::npos) return import_libgdx(bytes, import);
+    if (start.empty()) refuse("empty");
+    if (is_image(bytes) || is_gif(bytes)) refuse("an image");
+    for (const auto& [signature, seems] : signatures) {
+        if (start.starts_with(signature)) refuse(seems);
+    }
+    if (start.starts_with('<')) return import_xml(bytes, import);
+    if (start.starts_with('{') || start.starts_with("//") || start.starts_with("/*")) return import_json(bytes, import);
+    refuse(start.find('\0') != std::string_view::npos        ? "binary data"
+           : start.find("filter:") != std::string_view::npos ? "a texture atlas"
+                                                             : "plain text");
+}
+
+void round_numbers(Json& json) {
+    if (json.is_number_float()) json = std::abs(json.get<double>()) < 1e-12 ? 0 : rounded(json.get<double>(), 7);
+    if (!json.is_structured()) return;
+    for (Json& item : json) round_numbers(item);
+}
+
+/// Without the noise of converted units, and checked as any preset is.
+Effect tidied(const Effect& effect) {
+    Json json = Json::parse(write_preset(effect));
+    round_numbers(json);
+    Diagnostics diagnostics;
+    if (std::optional<Effect> read = read_preset(json.dump(), diagnostics)) return *std::move(read);
+    const Diagnostic& error = *diagnostics.first_error();
+    throw ImportError(Diagnostic{
+        .message = fmt::format("it is beyond what a preset can hold: {}: {}", error.pointer, error.message)});
+}
+
+}  // namespace
+
+tl::expected<Imported, ImportFailure> import_preset(const Path& file, const Path& texture, const Files& files) try {
+    const Result<std::string> bytes = files.read(file);
+    if (!bytes) throw ImportError(Diagnostic{.message = bytes.error()});
+    if (bytes->size() > largest_import_bytes)
+        refuse(fmt::format("too large, at more than the limit of {} MB", largest_import_bytes >> 20));
+    Import import(file.parent_path(), texture, files);
+    import.result.effect.name = valid_utf8(text_of(file.stem()));
+    import.result.effect.tags = "2d";
+    import_any(*bytes, import);
+    import.result.effect = tidied(import.result.effect);
+    return std::move(import.result);
+} catch (const ImportError& error) {
+    return tl::unexpected(error.failure);
+}
+
+Result<Path> place_texture(Atlas atlas, const Path& folder, std::string_view stem) {
+    const std::string image = encode_png(atlas.pages[0].image);
+    for (int number = 1;; ++number) {
+        const std::string name = safe_name(stem) + (number > 1 ? fmt::format("_{}", number) : "");
+        atlas.pages[0].path = name + ".png";
+        OutputFiles outputs{{name + ".png", image}};
+        if (!atlas.plain) outputs.push_back({name + ".json", write_json_atlas(atlas)});
+        const auto is_free = [&](const OutputFile& output) {
+            std::error_code absent;
+            const Path path = folder / path_from(output.name);
+            return !std::filesystem::exists(std::filesystem::symlink_status(path, absent)) ||
+                   read_file(path) == output.bytes;
+        };
+        if (std::ranges::all_of(outputs, is_free))
+            return write_outputs(outputs, folder).map([&] { return folder / path_from(outputs.back().name); });
+    }
+}
+
+Result<void> place_textures(Imported& imported, const Path& source_folder, const Path& folder, std::string_view stem,
+                            const Path& preset_folder) {
+    relocate(record(imported.effect), source_folder, preset_folder);
+    for (const auto& [emitter, atlas] : imported.textures) {
+        const Result<Path> placed = place_texture(atlas, folder, stem);
+        if (!placed) return failure(placed.error());
+        imported.effect.emitters[emitter].texture.path = path_in_preset(*placed, preset_folder);
+    }
+    return {};
+}
+
+}  // namespace mote
