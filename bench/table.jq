@@ -1,15 +1,31 @@
 # The rounds of scripts/bench, as a Markdown table. Each ratio is taken within one round.
-def short: . * 10 | round / 10;
-def row(name; figure): map(figure) | sort | "| \(name) | \(.[length / 2 | floor] | short) | \(first | short) to \(last | short) |";
+def short: (if . < 1 then 100 elif . < 20 then 10 else 1 end) as $scale | . * $scale | round / $scale;
+def row(name; figure; verdict):
+    map(figure) | sort | .[length / 2 | floor] as $median
+    | "| \(name) | \($median | short) | \(first | short) to \(last | short) | \($median | verdict) |";
+def at_least(target): "\(target) or more" + if . < target then ", **missed**" else "" end;
+def at_most(target): "\(target) or less" + if . > target then ", **missed**" else "" end;
 
-"| measure (\(.[0].mote.simd)) | median | spread |",
-"|---|---|---|",
-row("Times as fast as LÖVE's step"; .love.step_ns / .mote.step_and_pack_ns),
-row("Times as fast as Godot 3's step"; .godot.step_ns / .mote.step_and_pack_ns),
-row("Times as fast as Mote's scalar path"; .scalar.step_and_pack_ns / .mote.step_and_pack_ns),
-row("Step and fill, ns a particle"; .mote.step_and_pack_ns),
-row("Step alone, ns a particle"; .mote.step_ns),
-row("At a million: step and fill, ns a particle"; .million.step_and_pack_ns),
-row("At a million: memory, MB"; .million.bytes / 1e6),
-row("A seek within 10 s, in steps' time"; .seek.seek_steps),
-row("The same, at the 95th percentile"; .seek.slow_seek_steps)
+"| measure (\(.[0].simd)) | median | spread | target |",
+"|---|---|---|---|",
+row("Fountain: ns a particle"; .fountain; ""),
+row("Fountain: times as fast as LÖVE's step"; .love.step_ns / .fountain; at_least(30)),
+row("Fountain: times as fast as Godot 3's step"; .godot.step_ns / .fountain; at_least(30)),
+row("Fountain: times the bare pass's cost"; .fountain / .bare; at_most(1.3)),
+row("A million: times the bare pass's cost"; .million / .bare_million; at_most(1.3)),
+row("Ten million: times the cost at a million"; .ten_million / .million; at_most(1.5)),
+row("Ten million: bytes a particle"; .ten_million_bytes; at_most(80)),
+row("Rich: AVX2, times as fast as the scalar path"; .rich_scalar / .rich_avx2; at_least(4)),
+row("Rich: times the fountain's cost"; .rich / .fountain; at_most(5)),
+row("Rich: times as fast on two threads"; .rich / .rich_two_threads; at_least(1.6)),
+row("An expression: times the built-in force's cost"; .expression / .force; at_most(2)),
+row("A mesh of 50,000 triangles: times the cost of 500"; .large_mesh / .small_mesh; at_most(2)),
+row("5,000 puffs: times the fountain's cost"; .puffs / .fountain; at_most(8)),
+row("Sorting: times as fast as `std::sort`"; .std_sort / .sort; at_least(4)),
+row("A whole frame: times as fast as LÖVE's"; .love.frame_ms / .frame_ms; at_least(1)),
+row("Smoke: outlines, times as fast as quads"; .smoke_quads_ms / .smoke_ms; at_least(1.2)),
+row("Editor: seconds to its first frame"; .editor.first_frame; at_most(1)),
+row("Editor: the interface's share of a frame, %"; .editor.interface * 100; at_most(10)),
+row("Editor: seconds to answer a key at a million"; .editor.key; ""),
+row("A seek within 10 s, in steps' time"; .seek.seek_steps; ""),
+row("The same, at the 95th percentile"; .seek.slow_seek_steps; "")

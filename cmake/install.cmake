@@ -1,6 +1,9 @@
 include(CMakePackageConfigHelpers)
 
-set(libraries mote_runtime_shared mote_runtime_static)
+set(libraries mote_runtime_static)
+if(TARGET mote_runtime_shared)
+    list(APPEND libraries mote_runtime_shared)
+endif()
 set(pkg_configs mote)
 install(DIRECTORY src/runtime/include/ TYPE INCLUDE)
 if(TARGET mote_gl_shared)
@@ -24,7 +27,3 @@ foreach(name IN LISTS pkg_configs)
     configure_file(cmake/${name}.pc.in ${name}.pc @ONLY)
     install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endforeach()
-
-if(MOTE_EDITOR)
-    install(TARGETS mote)
-endif()

@@ -4,6 +4,10 @@ function(mote_compile_options target)
     # Fused multiply-adds round differently from one processor to the next, so they are never formed.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -ffp-contract=off -fno-math-errno
                                              $<$<BOOL:${MOTE_WERROR}>:-Werror>)
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # g++ spills AVX vectors as if Windows aligned its stack for them (GCC bug 54412).
+        target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+    endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # g++ 12 sees an impossible overlap inside std::string (GCC bug 105329).
         target_compile_options(${target} PRIVATE -Wno-restrict)
@@ -15,9 +19,13 @@ macro(mote_sources variable)
     file(GLOB_RECURSE ${variable} CONFIGURE_DEPENDS *.cpp)
 endmacro()
 
-# mote_library(NAME): the current folder as the static library mote_NAME.
+# mote_library(NAME [EXCLUDE folder]): the current folder as the static library mote_NAME.
 function(mote_library name)
     mote_sources(sources)
+    if(ARGN)
+        file(GLOB excluded ${ARGV2}/*.cpp)
+        list(REMOVE_ITEM sources ${excluded})
+    endif()
     add_library(mote_${name} STATIC ${sources})
     target_include_directories(mote_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
     mote_compile_options(mote_${name})
@@ -77,7 +85,7 @@ function(mote_public_library name file)
         return()
     endif()
     target_link_libraries(mote_${name}_shared PRIVATE ${system_targets})
-    set_target_properties(mote_${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 INSTALL_RPATH $ORIGIN)
+    set_target_properties(mote_${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 INSTALL_RPATH "$ORIGIN;$ORIGIN/mote")
     if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
         target_link_options(mote_${name}_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
     endif()

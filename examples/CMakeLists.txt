@@ -1,3 +1,9 @@
+add_executable(play EXCLUDE_FROM_ALL c/play.c)
+target_link_libraries(play PRIVATE mote::runtime_static)
+if(NOT MOTE_EDITOR OR CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
 add_executable(custom_stage custom_stage.cpp)
 mote_compile_options(custom_stage)
 target_link_libraries(custom_stage PRIVATE mote_sim)

@@ -2,10 +2,13 @@
 
 uniform usamplerBuffer instances;
 uniform samplerBuffer extras;
-uniform samplerBuffer frames;  // For each frame: its rectangle, then its pivot.
+uniform samplerBuffer frames;  // For each frame: its rectangle, its pivot, and the two halves of its outline.
 uniform samplerBuffer motion_frames;
 uniform sampler2D scene_depth;
 uniform int count;
+uniform int first_instance;
+uniform int first_extra;
+uniform vec4 viewport;
 uniform mat3 effect_turn;
 uniform vec3 axis;
 uniform vec2 pivot;
@@ -74,38 +77,54 @@ float visible_share(vec3 center) {
     return visible / 24.0;
 }
 
+// A corner of the octagon whose u, v, u + v and u - v run from `low` to `high`, clockwise from the top left.
+vec2 outline_corner(vec4 low, vec4 high, int corner) {
+    low.xy = max(low.xy, 0.0);
+    high.xy = min(high.xy, 1.0);
+    vec2 middle = (low.xy + high.xy) / 2.0;
+    bool right = corner >= 1 && corner <= 4;
+    bool lower = corner >= 3 && corner <= 6;
+    vec2 at = vec2(right ? high.x : low.x, lower ? high.y : low.y);
+    float cut = right ? (lower ? at.x + at.y - high.z : at.x - at.y - high.w) : (lower ? low.w - at.x + at.y : low.z - at.x - at.y);
+    vec2 inward = middle - at;
+    cut = clamp(cut, 0.0, min(abs(inward.x), abs(inward.y)));
+    return at + sign(inward) * cut * ((corner & 2) == 0 ? vec2(1, 0) : vec2(0, 1));
+}
+
 void main() {
 #ifdef MESH
     int index = gl_InstanceID;
+#elif defined(OUTLINE)
+    int index = gl_InstanceID * quads_in_an_instance + (gl_VertexID >> 3);
 #else
     int index = gl_InstanceID * quads_in_an_instance + (gl_VertexID >> 2);
 #endif
-    uvec4 place = texelFetch(instances, 2 * min(index, count - 1));
-    uvec4 look = texelFetch(instances, 2 * min(index, count - 1) + 1);
+    uvec4 place = texelFetch(instances, first_instance + 2 * min(index, count - 1));
+    uvec4 look = texelFetch(instances, first_instance + 2 * min(index, count - 1) + 1);
     vec3 center = uintBitsToFloat(place.xyz);
     vec2 size = index < count ? uintBitsToFloat(look.xy) : vec2(0);
     float angle = float(place.w & 0xffffu) * (whole_turn / 65535.0);
     int number = int(place.w >> 16);
     vec4 tint = vec4(look.z & 0xffffu, look.z >> 16, look.w & 0xffffu, look.w >> 16) / 65535.0;
     color = vec4(to_working(tint.rgb), 1) * tint.a;
-    frame = texelFetch(frames, 2 * number);
+    frame = texelFetch(frames, 4 * number);
 
     vec3 direction = vec3(0);
 #ifdef EXTRAS
-    vec4 first = texelFetch(extras, 2 * min(index, count - 1));
-    vec4 second = texelFetch(extras, 2 * min(index, count - 1) + 1);
+    vec4 first = texelFetch(extras, first_extra + 2 * min(index, count - 1));
+    vec4 second = texelFetch(extras, first_extra + 2 * min(index, count - 1) + 1);
 #if defined(FACING_VELOCITY) || defined(FACING_FIXED) || defined(FACING_SURFACE)
     direction = first.xyz;
 #endif
     age = first.w;
     glow = clamp(second.x, 0.0, 1.0);
     erosion = second.y;
-    next_frame = texelFetch(frames, 2 * int(second.z));
+    next_frame = texelFetch(frames, 4 * int(second.z));
     next_share = second.w;
 #endif
 #ifdef MOTION_VECTORS
-    motion_frame = texelFetch(motion_frames, 2 * number);
-    next_motion_frame = texelFetch(motion_frames, 2 * int(second.z));
+    motion_frame = texelFetch(motion_frames, 4 * number);
+    next_motion_frame = texelFetch(motion_frames, 4 * int(second.z));
 #endif
 #ifdef FLARE
     color *= visible_share(center);
@@ -121,8 +140,21 @@ void main() {
     vec3 corner = (mesh_position - vec3(pivot, 0)) * size.xyx;
     corner.zx = spin * corner.zx;
 #else
+#ifdef OUTLINE
+    vec4 low = texelFetch(frames, 4 * number + 2);
+    vec4 high = texelFetch(frames, 4 * number + 3);
+#ifdef CROSS_FADE
+    low = min(low, texelFetch(frames, 4 * int(second.z) + 2));
+    high = max(high, texelFetch(frames, 4 * int(second.z) + 3));
+#endif
+    // Filtering spreads a pixel by a texel, or by up to three of the screen's pixels where mipmaps are read.
+    float pixels = min(abs(size.x), abs(size.y)) * abs(projection[1][1]) * viewport.w / 2.0 / abs((projection * view * vec4(center, 1)).w);
+    vec4 margin = vec4(1, 1, 2, 2) * (1.0 / min(frame.z, frame.w) + 3.0 / max(pixels, 1.0));
+    uv = outline_corner(low - margin, high + margin, gl_VertexID & 7);
+#else
     uv = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
-    vec3 corner = vec3(spin * (((uv - texelFetch(frames, 2 * number + 1).xy) * vec2(1, -1) - pivot) * size), 0);
+#endif
+    vec3 corner = vec3(spin * (((uv - texelFetch(frames, 4 * number + 1).xy) * vec2(1, -1) - pivot) * size), 0);
 #endif
     vec4 seen = view * vec4(center + axes * corner, 1);
 #if defined(SOFT) || defined(DISTORTION)

@@ -1,15 +1,31 @@
 include(${PROJECT_SOURCE_DIR}/third_party/googletest.cmake)
 include(GoogleTest)
 
-mote_sources(sources)
-add_executable(mote_tests ${sources})
-mote_compile_options(mote_tests)
-target_include_directories(mote_tests PRIVATE .)
-target_compile_definitions(mote_tests PRIVATE MOTE_ROOT="${PROJECT_SOURCE_DIR}")
-target_link_libraries(mote_tests PRIVATE mote_editor GTest::gmock_main)
+# mote_test_program(NAME LIBRARY LABEL FOLDER...)
+function(mote_test_program name library label)
+    list(TRANSFORM ARGN APPEND /*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+    add_executable(${name} ${sources})
+    mote_compile_options(${name})
+    target_link_libraries(${name} PRIVATE mote_test_support ${library})
+    gtest_discover_tests(${name} DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 LABELS ${label})
+endfunction()
+
+add_library(mote_test_support STATIC support.cpp random_effect.cpp)
+mote_compile_options(mote_test_support)
+target_include_directories(mote_test_support PUBLIC .)
+target_compile_definitions(mote_test_support PUBLIC MOTE_ROOT="${PROJECT_SOURCE_DIR}")
+target_link_libraries(mote_test_support PUBLIC mote_convert GTest::gmock_main)
 # Unoptimised tests build in half the time, and what they test is optimised all the same.
-target_compile_options(mote_tests PRIVATE -O0)
-gtest_discover_tests(mote_tests DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+target_compile_options(mote_test_support PUBLIC -O0)
+
+mote_test_program(mote_library_tests mote_convert library asset convert effect runtime sim)
+mote_test_program(mote_editor_tests mote_editor editor editor render)
+add_subdirectory(fuzz)
+
+add_executable(frozen_client frozen/client.c)
+target_link_libraries(frozen_client PRIVATE mote::runtime)
+add_test(NAME frozen.client COMMAND frozen_client ${CMAKE_CURRENT_SOURCE_DIR}/frozen/every_key_1.mote.json)
 
 # Debian's packages are for Debian's Python, which need not be the first on the path.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)

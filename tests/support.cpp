@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <random>
 
+#include <thread>
+
 #include "platform/system.h"
 
 namespace mote {
@@ -83,6 +85,32 @@ void Playing::move(double time, const glm::dvec3& velocity, double frame) {
         instance.move_to({velocity * next});
         instance.advance_to(next);
     }
+}
+
+Outcome outcome(const Instance& instance) {
+    Scene scene;
+    scene.add(instance);
+    std::string bytes;
+    for (const Batch& batch : scene.batches()) {
+        bytes.append(reinterpret_cast<const char*>(batch.instances.data()),
+                     batch.instances.size() * sizeof(SpriteInstance));
+        bytes.append(reinterpret_cast<const char*>(batch.extras.data()), batch.extras.size() * sizeof(SpriteExtra));
+    }
+    return {instance.hash(), std::hash<std::string>()(bytes)};
+}
+
+Outcome played(const std::shared_ptr<const Plan>& plan, const Kernels& kernels, int threads, double frame, double end,
+               double density) {
+    // Plain threads, which TSan can follow.
+    const auto run = [](int count, const std::function<void(int)>& job) {
+        std::vector<std::jthread> all(static_cast<std::size_t>(count));
+        for (int i = 0; i < count; ++i) all[static_cast<std::size_t>(i)] = std::jthread(job, i);
+    };
+    Context context({threads, run}, kernels);
+    Instance instance(context, plan);
+    instance.inputs().density = density;
+    while (instance.time() < end) instance.advance_to(std::min(instance.time() + frame, end));
+    return outcome(instance);
 }
 
 testing::AssertionResult close(const glm::dvec3& a, const glm::dvec3& b, double tolerance) {

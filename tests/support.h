@@ -56,6 +56,13 @@ struct Playing {
 
 std::shared_ptr<const Plan> plan_of(const Effect& effect, const Path& folder = "", const Registry& registry = {});
 
+/// The state's hash, and a hash of every byte that would be drawn.
+using Outcome = std::pair<std::uint64_t, std::size_t>;
+Outcome outcome(const Instance& instance);
+/// Plays to `end` in frames of that length.
+Outcome played(const std::shared_ptr<const Plan>& plan, const Kernels& kernels, int threads, double frame,
+               double end = 0.7071, double density = 1);
+
 template <class Measure>
 double mean(const std::vector<ParticleInfo>& particles, const Measure& measure) {
     double sum = 0;

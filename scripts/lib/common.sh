@@ -8,7 +8,7 @@ build_packages=(
     libglfw3-dev libegl-dev libgl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
     libimgui-dev libfreetype-dev libfontconfig-dev libglm-dev libstb-dev nlohmann-json3-dev libhwy-dev
     libcli11-dev libfmt-dev libexpected-dev libgif-dev libpugixml-dev libtinyobjloader-dev libtinygltf-dev
-    libb64-dev libtiff-dev zlib1g-dev fonts-inter fonts-fork-awesome
+    libfast-float-dev libtiff-dev zlib1g-dev fonts-inter fonts-fork-awesome
 )
 # shellcheck disable=SC2034 # used by the scripts that source this file
 {
@@ -17,6 +17,7 @@ build_packages=(
         libgtest-dev libgmock-dev python3-jsonschema python3-xlib locales-all imagemagick "${display_packages[@]}"
         python3-numpy python3-pil ffmpeg love godot3-runner mono-mcs mono-runtime
     )
+    sanitizer_packages=(clang libclang-rt-dev libomp-dev libgtest-dev libgmock-dev)
     lint_packages=(clang-format clang-tidy libomp-dev shellcheck)
 }
 
@@ -48,4 +49,25 @@ build() {
         cmake -S "$root" -B "$root/build" -DCMAKE_BUILD_TYPE=Release -DMOTE_FETCH=OFF "$@" >&2
     fi
     cmake --build "$root/build" --target "$target" --parallel "$(nproc)" >&2
+}
+
+# build_preset PRESET TARGETS [CMAKE_OPTION...]: one of CMakePresets.json, in build-PRESET/.
+build_preset() {
+    local targets
+    read -ra targets <<<"$2"
+    install_packages "${build_packages[@]}"
+    cmake -S "$root" --preset "$1" "${@:3}" >&2
+    cmake --build "$root/build-$1" --target "${targets[@]}" --parallel "$(nproc)" >&2
+}
+
+# program_tests MODULE...: some of tests/programs, with Debian's Python.
+program_tests() { (cd "$root/tests/programs" && /usr/bin/python3 -B -m unittest "$@"); }
+
+# conda_environment NAME PACKAGE...: makes build-conda/NAME. Fails, saying that it was skipped, without micromamba.
+conda_environment() {
+    if ! command -v micromamba >/dev/null; then
+        echo "Skipped: ${*:2} would come from conda-forge, and micromamba is missing."
+        return 1
+    fi
+    [[ -d $root/build-conda/$1 ]] || micromamba create -y -q -p "$root/build-conda/$1" -c conda-forge "${@:2}" >&2 || exit
 }

@@ -9,7 +9,7 @@ namespace mote {
 
 using Path = std::filesystem::path;
 
-inline constexpr std::size_t largest_file_bytes = std::size_t{512} << 20;
+inline constexpr std::size_t largest_file_bytes = std::size_t{256} << 20;
 
 /// Paths in presets and messages are UTF-8 with forward slashes, on every system.
 Path path_from(std::string_view utf8);

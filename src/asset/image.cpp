@@ -76,9 +76,11 @@ Image Image::filled(int width, int height, Pixel color) {
 
 Result<void> check_image_size(std::int64_t width, std::int64_t height) {
     if (width < 1 || height < 1) return failure("the image is empty");
-    if (std::max(width, height) <= largest_image_side) return {};
-    return failure(
-        fmt::format("the image is {}x{}, and the limit is {} pixels a side", width, height, largest_image_side));
+    if (std::max(width, height) <= largest_image_side &&
+        static_cast<std::size_t>(width * height) <= most_texture_pixels)
+        return {};
+    return failure(fmt::format("the image is {}x{}, and the limit is {} pixels a side and {} million in all", width,
+                               height, largest_image_side, most_texture_pixels / 1000000));
 }
 
 bool is_image(std::string_view bytes) {

@@ -11,7 +11,7 @@ using Pixel = glm::u8vec4;
 
 inline constexpr int largest_image_side = 16384;
 /// For all the frames or pages of one texture together.
-inline constexpr std::size_t most_texture_pixels = std::size_t{largest_image_side} * largest_image_side;
+inline constexpr std::size_t most_texture_pixels = std::size_t{8192} * 8192;
 
 /// RGBA, row by row from the top left.
 struct Image {

@@ -42,9 +42,10 @@ Result<std::unique_ptr<Baker>> Baker::make(Context& context, const Effect& effec
     Result<LoopedEffect> played = settings.loop ? make_looping(effect, length) : LoopedEffect{effect};
     if (!played) return failure(played.error());
 
-    Diagnostics told_at_loading;
-    auto plan = compile_plan(std::make_shared<const Effect>(std::move(played->effect)), assets, told_at_loading, {},
+    Diagnostics diagnostics;
+    auto plan = compile_plan(std::make_shared<const Effect>(std::move(played->effect)), assets, diagnostics, {},
                              nullptr, {.repeat_steps = played->steps});
+    if (const Diagnostic* error = diagnostics.first_error()) return failure(error->pointer + ": " + error->message);
     return std::unique_ptr<Baker>(new Baker(context, std::move(plan), settings));
 }
 

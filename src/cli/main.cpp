@@ -4,7 +4,6 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
-#include <csignal>
 
 #include "cli/commands.h"
 #include "editor/run_editor.h"
@@ -78,9 +77,9 @@ public:
         add_conversions();
     }
 
-    int run(int argc, char** argv) {
+    int run(const std::vector<std::string>& arguments) {
         try {
-            app_.parse(argc, argv);
+            app_.parse(std::vector(arguments.rbegin(), arguments.rend()));
         } catch (const CLI::ParseError& error) {
             return app_.exit(error) == 0 ? exit_done : exit_bad_usage;
         }
@@ -105,6 +104,7 @@ private:
         const Result<void> ran =
             has_display() ? run_editor(files) : failure("there is no display, so the editor cannot open");
         if (ran) return exit_done;
+        alert_if_unseen(ran.error());
         return complain("mote", fmt::format("{}.\nThese commands need no display: {}. See mote --help.", ran.error(),
                                             fmt::join(names_, ", ")));
     }
@@ -211,7 +211,7 @@ private:
         bench.add_option("FILE", file_, "A preset (default: the fountain workload)");
         add_changes(bench);
         bench.add_option("--particles", bench_.particles, "Scale emission to about this many live particles")
-            ->check(within(1, 1e8));
+            ->check(within(1, 1.5e7));
         bench.add_flag("--json", bench_.json, "Print one line of JSON");
         bench.add_flag("--seek", bench_.seek, "Time scrubbing through ten seconds instead");
         add_engine(bench, bench_engine_, "Default: 1");
@@ -297,12 +297,8 @@ private:
 }  // namespace mote
 
 int main(int argc, char** argv) {
-#ifdef SIGXFSZ
-    std::signal(SIGXFSZ,
-                SIG_IGN);  // A limit on file size then fails the write, which is reported, and not the program.
-#endif
     try {
-        const int status = mote::CommandLine().run(argc, argv);
+        const int status = mote::CommandLine().run(mote::start_program(argc, argv));
         return std::fflush(stdout) == 0 && std::ferror(stdout) == 0
                    ? status
                    : mote::complain("standard output", std::strerror(errno));

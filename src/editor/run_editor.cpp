@@ -120,21 +120,27 @@ private:
                                       -tab.camera.axes()[2],
                                       tab.solo,
                                       tab.id};
-        const Player::Frame& frame = bench_.player.show(request, std::chrono::milliseconds(12));
+        // It is only worth waiting for a simulation that keeps up.
+        const Player::Frame& frame =
+            bench_.player.show(request, std::chrono::milliseconds(shown.milliseconds < 12 ? 12 : 0));
         for (std::size_t i = 0; frame.request.plan == tab.plan && i < tab.peaks.size(); ++i)
             tab.peaks[i] = std::max(tab.peaks[i], frame.alive[i]);
     }
 
     void frame(double seconds) {
         update_theme(bench_.settings.scale > 0 ? std::max(bench_.settings.scale, 0.5) : window_.display_scale());
+        const double start = seconds_now();
         window_.begin_frame();
         bench_.animating = false;
         act_on_input();
         commit();
 
+        const double asked = seconds_now();
         ask_for_particles(seconds);
+        const double waited = seconds_now() - asked;
         layout_.draw(bench_);
         commit();
+        probe_value("interface seconds", seconds_now() - start - waited - bench_.painting_seconds);
 
         const Document& document = bench_.tab().document;
         window_.set_title(fmt::format("{}{} - Mote", document.title(), document.unsaved() ? "*" : ""));
@@ -144,6 +150,8 @@ private:
         probe_value("history", static_cast<double>(document.current()));
         probe_value("idle", window_.has_input() || !bench_.pending.empty() ? 0 : 1);
         window_.end_frame();
+        bench_.frame_seconds = seconds_now() - start;
+        probe_value("frame seconds", bench_.frame_seconds);
         finish_probe();
     }
 

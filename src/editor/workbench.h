@@ -90,6 +90,7 @@ public:
     bool animating = false;  ///< Set in each frame by whatever needs the next.
     bool finished = false;
     double gpu_milliseconds = 0;
+    double frame_seconds = 0, painting_seconds = 0;  ///< The last frame's work, and the viewport's part of it.
 
     struct Notice {
         std::string words;

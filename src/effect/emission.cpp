@@ -1,11 +1,19 @@
 #include "effect/emission.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace mote {
 namespace {
 
 constexpr Range any_interval{1e-3, longest_time};
 
 }  // namespace
+
+double Burst::firings_within(double period) const {
+    const double fitting = std::max(std::ceil((period - time) / interval), 0.0);
+    return cycles == 0 ? fitting : std::min(fitting, static_cast<double>(cycles));
+}
 
 Fields fields(Burst& burst) {
     return {{.key = "time",

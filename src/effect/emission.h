@@ -10,6 +10,8 @@ struct Burst {
     Integer cycles = 1;
     double interval = 0.5;
     UnknownKeys unknown{};
+    /// In one loop of that length.
+    [[nodiscard]] double firings_within(double period) const;
     bool operator==(const Burst&) const = default;
 };
 

@@ -31,6 +31,11 @@ public:
 
     bool key(string_t& name) override {
         levels_.back().key = name;
+        // An ordered object finds a key by going through them all. Only an atlas has reason for many.
+        if (const std::size_t most = repeated_ == RepeatedKeys::KeepLast ? 16384 : 1024; levels_.back().items >= most) {
+            fault_ = {.message = fmt::format("an object has more than the limit of {} keys", most)};
+            return false;
+        }
         if (repeated_ == RepeatedKeys::KeepLast || levels_.back().keys.insert(name).second) return true;
         std::string pointer;
         for (const Level& level : levels_) {

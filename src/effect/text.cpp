@@ -1,9 +1,10 @@
 #include "effect/text.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
+
 #include <cmath>
 
 namespace mote {
@@ -23,7 +24,7 @@ double rounded(double number, int digits) {
 
 bool take_number(std::string_view& text, double& number) {
     double read = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), read);
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), read);
     if (error != std::errc() || !std::isfinite(read)) return false;
     text.remove_prefix(static_cast<std::size_t>(end - text.data()));
     number = read;

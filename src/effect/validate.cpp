@@ -7,6 +7,10 @@
 namespace mote {
 namespace {
 
+constexpr std::size_t most_keys = 20000;
+constexpr std::size_t most_code = 200000;
+constexpr double most_prewarm_steps = 200000;
+
 template <class Named>
 std::vector<std::string_view> names_of(const std::vector<Named>& items) {
     std::vector<std::string_view> names;
@@ -110,6 +114,13 @@ void check_emitter(const Effect& effect, std::size_t index, Diagnostics& diagnos
         diagnostics.error(pointer + "/path/keys", "the keys must be in order of time");
     }
     const double period = emitter.emission.period.value_or(effect.duration);
+    constexpr double most_firings_a_second = 5000;
+    double firings = 0;
+    for (const Burst& burst : emitter.emission.bursts)
+        firings += burst.firings_within(std::min(period, burst.time + 1)) / std::min(period, 1.0);
+    if (firings > most_firings_a_second)
+        diagnostics.error(pointer + "/emission/bursts",
+                          fmt::format("more than the limit of {} firings a second", most_firings_a_second));
     for (std::size_t i = 0; i < emitter.emission.bursts.size(); ++i) {
         if (emitter.emission.bursts[i].time < period) continue;
         diagnostics.warn(fmt::format("{}/emission/bursts/{}/time", pointer, i),
@@ -127,9 +138,23 @@ void validate(const Effect& effect, Diagnostics& diagnostics) {
     }
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) check_emitter(effect, i, diagnostics);
     Effect copy = effect;  // Rows point at what they could change.
+    std::size_t keys = 0;
+    std::size_t code = 0;
     for_each_field(record(copy), "", [&](const Field& field, const std::string& pointer) {
         check_field(effect, field, pointer, diagnostics);
+        if (const auto* track = std::get_if<Track*>(&field.value)) keys += (*track)->keys.size();
+        if (const auto* points = std::get_if<Points*>(&field.value)) keys += (*points)->size();
+        if (field.role == Role::Code) code += std::get<std::string*>(field.value)->size();
     });
+    if (keys > most_keys)
+        diagnostics.error(
+            "/emitters", fmt::format("its tracks and paths have {} keys in all, and the limit is {}", keys, most_keys));
+    if (code > most_code)
+        diagnostics.error("/emitters", fmt::format("its expressions have {} characters in all, and the limit is {}",
+                                                   code, most_code));
+    if (effect.prewarm * effect.step_rate > most_prewarm_steps)
+        diagnostics.error("/prewarm",
+                          fmt::format("at this step rate it is more than the limit of {} steps", most_prewarm_steps));
     const EventWalk reports_cycles(effect, diagnostics);
 }
 

@@ -1,10 +1,16 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "asset/files.h"
 
 namespace mote {
+
+/// Makes the standard streams ready, and returns the program's arguments in UTF-8, without its name.
+std::vector<std::string> start_program(int argc, char** argv);
+/// Shows an error in a box, on a system where a program started from the desktop has nowhere to print it.
+void alert_if_unseen(std::string_view message);
 
 /// Replaces the file all at once, or else leaves it as it was. The error is the cause alone, without the path.
 Result<void> write_file(const Path& path, std::string_view bytes);
@@ -25,14 +31,17 @@ public:
     /// Nothing if another process holds it. The file is made if it is missing.
     static std::optional<FileLock> take(const Path& path);
 
-    FileLock(FileLock&& other) noexcept;
-    FileLock& operator=(FileLock&& other) noexcept;
+    FileLock(FileLock&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+    FileLock& operator=(FileLock&& other) noexcept {
+        std::swap(descriptor_, other.descriptor_);
+        return *this;
+    }
     ~FileLock();
 
 private:
-    explicit FileLock(int descriptor) : descriptor_(descriptor) {}
+    explicit FileLock(std::intptr_t descriptor) : descriptor_(descriptor) {}
 
-    int descriptor_;
+    std::intptr_t descriptor_;
 };
 
 }  // namespace mote

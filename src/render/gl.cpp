@@ -70,8 +70,7 @@ void Target::bind(glm::ivec2 size, GLenum format, bool with_depth) {
 
 void vertex_attribute(GLuint location, GLint count, GLenum type, std::size_t stride, std::size_t offset) {
     glEnableVertexAttribArray(location);
-    const auto* as_pointer = reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr)
-    glVertexAttribPointer(location, count, type, type != GL_FLOAT, static_cast<GLsizei>(stride), as_pointer);
+    glVertexAttribPointer(location, count, type, type != GL_FLOAT, static_cast<GLsizei>(stride), buffer_offset(offset));
 }
 
 int gl_limit(GLenum name) {

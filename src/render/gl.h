@@ -70,6 +70,9 @@ private:
     GLenum format_ = 0;
 };
 
+inline const void* buffer_offset(std::size_t bytes) {
+    return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
+}
 /// Describes one attribute of the bound array buffer. Integers are read as shares of their range.
 void vertex_attribute(GLuint location, GLint count, GLenum type, std::size_t stride, std::size_t offset);
 

@@ -1,5 +1,7 @@
 #include "render/renderer.h"
 
+#include "render/coverage.h"
+
 #include <algorithm>
 
 namespace mote {
@@ -45,11 +47,15 @@ void copy_screen(int to_unit, GLuint texture, GLenum format, const glm::ivec4& v
 
 }  // namespace
 
-Renderer::Renderer() : most_in_a_draw_(static_cast<std::size_t>(gl_limit(GL_MAX_TEXTURE_BUFFER_SIZE)) / 2) {
+Renderer::Renderer() {
     std::vector<std::uint16_t> indices;
     for (std::size_t quad = 0; quad < quads_in_an_instance; ++quad) {
         for (const std::size_t corner : {0U, 1U, 2U, 2U, 1U, 3U})
             indices.push_back(static_cast<std::uint16_t>(4 * quad + corner));
+    }
+    for (std::size_t octagon = 0; octagon < quads_in_an_instance; ++octagon) {
+        for (const std::size_t corner : {0U, 2U, 4U, 0U, 4U, 6U, 0U, 1U, 2U, 2U, 3U, 4U, 4U, 5U, 6U, 6U, 7U, 0U})
+            indices.push_back(static_cast<std::uint16_t>(8 * octagon + corner));
     }
     glBindVertexArray(quad_array_);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, quad_indices_);
@@ -79,7 +85,7 @@ void Renderer::draw(std::span<const Batch> batches, const View& view, const Dest
 
     bool depth_copied = false;
     for (const Batch& batch : batches) {
-        if (batch.instances.empty() && batch.vertices.empty()) continue;
+        if (!may_be_seen(batch, view)) continue;
         const Emitter& emitter = *batch.source().emitter;
         const bool reads_depth = destination.has_depth && (emitter.material.soft > 0 || emitter.material.occlusion > 0);
         if (reads_depth && !std::exchange(depth_copied, true))
@@ -90,19 +96,22 @@ void Renderer::draw(std::span<const Batch> batches, const View& view, const Dest
                     emitter.render.facing == Facing::Surface || emitter.render.facing == Facing::Fixed);
         set_blending(batch, destination);
 
-        const Shader& shader = use_shader(batch, destination);
+        const bool outlined = outlines && wants_outlines(batch, view, viewport.w);
+        const Shader& shader = use_shader(batch, destination, outlined);
         shader.set("view", view.view);
         shader.set("projection", view.projection);
         shader.set("viewport", glm::vec4(viewport));
         bind_material(shader, batch);
-        batch.strip ? draw_strip(batch) : draw_particles(shader, batch);
+        batch.strip ? draw_strip(batch) : draw_particles(shader, batch, outlined);
     }
+    instances_.fence();
+    extras_.fence();
     for (const GLenum capability : std::array<GLenum, 3>{GL_DEPTH_TEST, GL_DEPTH_CLAMP, GL_POLYGON_OFFSET_FILL})
         glDisable(capability);
     glActiveTexture(GL_TEXTURE0);
 }
 
-const Shader& Renderer::use_shader(const Batch& batch, const Destination& destination) {
+const Shader& Renderer::use_shader(const Batch& batch, const Destination& destination, bool outlined) {
     const EmitterPlan& plan = batch.source();
     const Emitter& emitter = *plan.emitter;
     const Material& material = emitter.material;
@@ -122,6 +131,7 @@ const Shader& Renderer::use_shader(const Batch& batch, const Destination& destin
                         soft,
                         ramp,
                         {"MIPMAPS", has_mipmaps(batch)},
+                        {"OUTLINE", outlined},
                         {"EXTRAS", plan.has_extras},
                         {"MESH", emitter.render.draw == Draw::Mesh},
                         {"FACING_VELOCITY", facing == Facing::Velocity},
@@ -177,7 +187,7 @@ void Renderer::bind_material(const Shader& shader, const Batch& batch) {
     shader.set("flare_radius", material.occlusion);
 }
 
-void Renderer::draw_particles(const Shader& shader, const Batch& batch) {
+void Renderer::draw_particles(const Shader& shader, const Batch& batch, bool outlined) {
     const EmitterPlan& plan = batch.source();
     const Emitter& emitter = *plan.emitter;
     const bool meshes = emitter.render.draw == Draw::Mesh;
@@ -186,14 +196,15 @@ void Renderer::draw_particles(const Shader& shader, const Batch& batch) {
     shader.set("axis", glm::vec3(glm::normalize(emitter.render.axis)));
     shader.set("pivot", glm::vec2(emitter.render.pivot));
     shader.set("sink", emitter.collision ? emitter.collision->radius : 0);
-    for (std::size_t first = 0; first < batch.instances.size(); first += most_in_a_draw_) {
-        const std::size_t count = std::min(batch.instances.size() - first, most_in_a_draw_);
+    const std::size_t most_in_a_draw = instances_.largest_write() / sizeof(SpriteInstance);
+    for (std::size_t first = 0; first < batch.instances.size(); first += most_in_a_draw) {
+        const std::size_t count = std::min(batch.instances.size() - first, most_in_a_draw);
         shader.set("count", static_cast<int>(count));
-        shader.bind("instances", unit::instances, instances_.texture, GL_TEXTURE_BUFFER);
-        instances_.upload(GL_RGBA32UI, &batch.instances[first], count * sizeof(SpriteInstance));
+        shader.bind("instances", unit::instances, 0, GL_TEXTURE_BUFFER);
+        shader.set("first_instance", instances_.write(&batch.instances[first], count * sizeof(SpriteInstance)));
         if (plan.has_extras) {
-            shader.bind("extras", unit::extras, extras_.texture, GL_TEXTURE_BUFFER);
-            extras_.upload(GL_RGBA32F, &batch.extras[first], count * sizeof(SpriteExtra));
+            shader.bind("extras", unit::extras, 0, GL_TEXTURE_BUFFER);
+            shader.set("first_extra", extras_.write(&batch.extras[first], count * sizeof(SpriteExtra)));
         }
         if (meshes) {
             const GpuMesh& mesh = assets.mesh(plan.assets.mesh);
@@ -201,9 +212,10 @@ void Renderer::draw_particles(const Shader& shader, const Batch& batch) {
             glDrawArraysInstanced(GL_TRIANGLES, 0, mesh.count, static_cast<GLsizei>(count));
         } else {
             glBindVertexArray(quad_array_);
-            glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(6 * std::min(count, quads_in_an_instance)),
-                                    GL_UNSIGNED_SHORT, nullptr,
-                                    static_cast<GLsizei>((count + quads_in_an_instance - 1) / quads_in_an_instance));
+            glDrawElementsInstanced(
+                GL_TRIANGLES, static_cast<GLsizei>((outlined ? 18 : 6) * std::min(count, quads_in_an_instance)),
+                GL_UNSIGNED_SHORT, buffer_offset(outlined ? 6 * quads_in_an_instance * sizeof(std::uint16_t) : 0),
+                static_cast<GLsizei>((count + quads_in_an_instance - 1) / quads_in_an_instance));
         }
     }
 }

@@ -3,6 +3,7 @@
 #include "render/camera.h"
 #include "render/gpu_assets.h"
 #include "render/shader.h"
+#include "render/stream.h"
 
 namespace mote {
 
@@ -20,20 +21,20 @@ public:
 
     void draw(std::span<const Batch> batches, const View& view, const Destination& destination);
 
+    bool outlines = true;  ///< Off, every sprite is a whole quad: only to measure what outlines save.
     Shaders shaders;
     GpuAssets assets;
 
 private:
-    const Shader& use_shader(const Batch& batch, const Destination& destination);
+    const Shader& use_shader(const Batch& batch, const Destination& destination, bool outlined);
     void bind_material(const Shader& shader, const Batch& batch);
-    void draw_particles(const Shader& shader, const Batch& batch);
+    void draw_particles(const Shader& shader, const Batch& batch, bool outlined);
     void draw_strip(const Batch& batch);
 
-    BufferTexture instances_, extras_;
+    Stream instances_{GL_RGBA32UI}, extras_{GL_RGBA32F};
     GlBuffer quad_indices_, strip_vertices_;
     GlVertexArray quad_array_, strip_array_;
     GlTexture scene_depth_, scene_color_;
-    std::size_t most_in_a_draw_;
 };
 
 }  // namespace mote

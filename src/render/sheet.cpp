@@ -22,6 +22,21 @@ glm::ivec2 level_size(glm::ivec2 size, int level) {
     return glm::max(size >> level, 1);
 }
 
+/// The least and the most of u, v, u + v and u - v over the pixels that are not clear: an octagon around them.
+std::array<glm::vec4, 2> outline_of(const Image& image) {
+    std::array<glm::vec4, 2> reach = {glm::vec4(2), glm::vec4(-1)};
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
+            if (image.at(x, y) == Pixel(0)) continue;
+            const glm::vec2 at = (glm::vec2(x, y) + 0.5F) / glm::vec2(image.width, image.height);
+            const glm::vec4 along(at, at.x + at.y, at.x - at.y);
+            reach = {glm::min(reach[0], along), glm::max(reach[1], along)};
+        }
+    }
+    if (reach[0].x > reach[1].x) reach.fill({0.5F, 0.5F, 1, 0});
+    return reach;
+}
+
 struct Packing {
     int halvings = 0;
     glm::ivec2 size{1};
@@ -61,12 +76,14 @@ Sheet::Sheet(const Flipbook& flipbook, bool mipmaps, Filter filter) {
     for (const Sprite& sprite : flipbook.frames) {
         if (rectangles.emplace(sprite.image.get(), 0).second) images.push_back(sprite.image.get());
     }
+    std::map<const Image*, std::array<glm::vec4, 2>> outlines;
     const Packing packing = pack(images, mipmaps);
     Image page = Image::filled(packing.size.x, packing.size.y);
     for (std::size_t i = 0; i < images.size(); ++i) {
         const glm::ivec2 corner(packing.places[i].x, packing.places[i].y);
         const glm::ivec2 size = level_size({images[i]->width, images[i]->height}, packing.halvings);
         rectangles[images[i]] = {corner, size};
+        outlines[images[i]] = outline_of(*images[i]);
         Image level = *images[i];
         for (int number = 0; number < (mipmaps ? level_count(size) : 1); ++number) {
             if (number + packing.halvings > 0)
@@ -78,7 +95,10 @@ Sheet::Sheet(const Flipbook& flipbook, bool mipmaps, Filter filter) {
 
     std::vector<glm::vec4> table;
     for (const Sprite& sprite : flipbook.frames)
-        table.insert(table.end(), {rectangles[sprite.image.get()], {sprite.pivot, 0, 0}});
+        table.insert(table.end(), {rectangles[sprite.image.get()],
+                                   {sprite.pivot, 0, 0},
+                                   outlines[sprite.image.get()][0],
+                                   outlines[sprite.image.get()][1]});
     frames.upload(GL_RGBA32F, table.data(), table.size() * sizeof(glm::vec4));
     first_frame = table[0];
 }

@@ -11,7 +11,7 @@ struct Sheet {
     Sheet(const Flipbook& flipbook, bool mipmaps, Filter filter);
 
     GlTexture texture;
-    BufferTexture frames;  ///< For each frame: its rectangle, then its pivot.
+    BufferTexture frames;  ///< For each frame: its rectangle, its pivot, and the two halves of its outline.
     glm::vec4 first_frame{0};
 };
 

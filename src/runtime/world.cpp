@@ -147,18 +147,20 @@ void mote_world::kill(Actor& actor) {
 
 void mote_world::step(double seconds) {
     events.clear();
-    for_each_actor([&](Actor& actor) {
-        adapt_to_viewer(actor, viewer);
-        Instance& instance = actor.instance;
-        // What is going to finish plays on unseen, or it would wait for ever.
-        if (actor.culled && instance.plan().effect->loop && instance.inputs().emitting) return;
-        instance.advance(seconds * actor.def.time_scale);
-        const Effect& effect = *instance.plan().effect;
-        for (const Event& event : instance.events()) {
-            events.push_back({actor.handle, effect.emitters[event.emitter].name.c_str(), event.particle,
-                              event.time - effect.prewarm, static_cast<mote_event_kind>(event.kind),
-                              to_c(event.position), to_c(event.velocity), to_c(event.normal)});
-        }
-        if ((actor.def.flags & MOTE_KEEP) == 0 && instance.finished()) kill(actor);
-    });
+    for_each_actor(
+        [&](Actor& actor) {
+            adapt_to_viewer(actor, viewer);
+            Instance& instance = actor.instance;
+            // What is going to finish plays on unseen, or it would wait for ever.
+            if (actor.culled && instance.plan().effect->loop && instance.inputs().emitting) return;
+            instance.advance(seconds * actor.def.time_scale);
+            const Effect& effect = *instance.plan().effect;
+            for (const Event& event : instance.events()) {
+                events.push_back({actor.handle, effect.emitters[event.emitter].name.c_str(), event.particle,
+                                  event.time - effect.prewarm, static_cast<mote_event_kind>(event.kind),
+                                  to_c(event.position), to_c(event.velocity), to_c(event.normal)});
+            }
+            if ((actor.def.flags & MOTE_KEEP) == 0 && instance.finished()) kill(actor);
+        },
+        true);
 }

@@ -47,11 +47,18 @@ struct mote_world {
     mote::Actor& spawn(mote::LoadedEffect& effect, const mote_spawn_def& def);
     void kill(mote::Actor& actor);
     void step(double seconds);
-    /// Calls `visit` with each instance, oldest first. It may kill that one.
+    /// Calls `visit` with each instance, oldest first. It may kill that one. `deeply` says that it reads their
+    /// particles.
     template <class Visit>
-    void for_each_actor(const Visit& visit) {
+    void for_each_actor(const Visit& visit, bool deeply = false) {
         std::erase_if(order, [this](mote_instance handle) { return actors.find(handle) == nullptr; });
-        for (const mote_instance handle : order) visit(*actors.find(handle));
+        for (std::size_t i = 0; i < order.size(); ++i) {
+            if (deeply)
+                mote::prefetch_ahead(
+                    i,
+                    order.size(), [this](std::size_t later) -> auto& { return actors.find(order[later])->instance; });
+            visit(*actors.find(order[i]));
+        }
     }
 
     mote_result fail(mote_result result, std::string_view why) {

@@ -1,5 +1,8 @@
 #include "sim/context.h"
 
+#include <cstring>
+#include <utility>
+
 namespace mote {
 
 float* AlignedFloats::reserve(std::size_t count) {
@@ -15,17 +18,36 @@ Context::Context(Threads threads, const Kernels& chosen, const Allocator& alloca
     for (Workspace& workspace : workspaces_) workspace.scratch_memory.reserve(scratch::count * register_stride);
 }
 
-void Context::bind(const EmitterPlan& plan, const Uniforms& uniforms, const float* parameters) {
+void Context::bind(const std::shared_ptr<const Plan>& plan, const Uniforms& uniforms, const float* parameters) {
+    uniforms_ = &uniforms;
+    parameters_ = parameters;
+    if (!bound_.owner_before(plan) && !plan.owner_before(bound_)) return;
     for (Workspace& workspace : workspaces_) {
-        workspace.registers.reserve(plan.registers * register_stride);
-        workspace.spare_block.reserve(plan.layout.width() * register_stride);
+        for (const EmitterPlan& emitter : plan->emitters) {
+            workspace.registers.reserve(emitter.registers * register_stride);
+            workspace.spare_block.reserve(emitter.layout.width() * register_stride);
+        }
     }
-    memory_.banks[static_cast<std::size_t>(Bank::Shared)] = shared_.reserve(plan.shared_vectors * widest_vector);
-    memory_.uniforms = &uniforms;
-    memory_.parameters = parameters;
+    const std::size_t shared_vectors = plan->emitters.back().shared_vectors;
+    memory_.banks[static_cast<std::size_t>(Bank::Shared)] = shared_.reserve(shared_vectors * widest_vector);
+    prepared_.assign(shared_vectors, 0);
+    bound_ = plan;
 }
 
 void Context::prepare(const Program& program) {
+    if (program.shared_begin == program.shared_end) return;
+    const bool fresh = std::exchange(prepared_[program.shared_begin], 1) == 0;
+    bool changed = fresh;
+    for (const Instruction& input : program.inputs) {
+        const void* source = input.op == Op::Uniform ? reinterpret_cast<const char*>(uniforms_) + input.which
+                                                     : static_cast<const void*>(parameters_ + input.which);
+        float* place = shared_.data() + input.out.index * widest_vector;
+        if (!fresh && std::memcmp(place, source, sizeof(float)) == 0)
+            continue;  // NOLINT(bugprone-suspicious-memory-comparison): bits
+        for (std::size_t lane = 0; lane < widest_vector; ++lane) std::memcpy(place + lane, source, sizeof(float));
+        changed = true;
+    }
+    if (!changed || program.setup.empty()) return;
     Memory memory = memory_;
     memory.banks[static_cast<std::size_t>(Bank::Constant)] =
         const_cast<float*>(program.constants.data());  // Only read.
@@ -39,6 +61,7 @@ void Context::run(const Program& program, Workspace& workspace, const Block& blo
     memory.banks[static_cast<std::size_t>(Bank::Register)] = workspace.registers.data();
     memory.banks[static_cast<std::size_t>(Bank::Scratch)] = workspace.scratch_memory.data();
     memory.banks[static_cast<std::size_t>(Bank::Column)] = block.columns.data;
+    memory.ahead = &workspace.ahead;
     memory.strides[static_cast<std::size_t>(Bank::Column)] = block.columns.stride;
     kernels.run(program.body, program, memory, block.count);
 }

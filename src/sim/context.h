@@ -35,6 +35,7 @@ private:
 /// One thread's working memory.
 struct Workspace {
     AlignedFloats registers, scratch_memory, spare_block;
+    Ahead ahead;
     std::vector<Event> events;
     std::vector<PlacedBody> bodies;
     std::vector<double> deaths;           ///< Their times, while an emitter is near its cap.
@@ -55,8 +56,8 @@ public:
     BlockStore store;
     Trace trace;  ///< Empty unless the game has a world of its own to collide with.
 
-    /// Makes room for the emitter's programs. They then read these uniforms and parameters.
-    void bind(const EmitterPlan& plan, const Uniforms& uniforms, const float* parameters);
+    /// Makes room for the plan's programs. They then read these uniforms and parameters.
+    void bind(const std::shared_ptr<const Plan>& plan, const Uniforms& uniforms, const float* parameters);
     /// Works out what is the same for every particle. Call it after `bind`, and before `run`.
     void prepare(const Program& program);
     void run(const Program& program, Workspace& workspace, const Block& block) const;
@@ -89,6 +90,11 @@ private:
     std::vector<Workspace> workspaces_;
     AlignedFloats shared_;
     Memory memory_;
+    const Uniforms* uniforms_ = nullptr;
+    const float* parameters_ = nullptr;
+    /// What the shared bank holds. Instances of one effect mostly need the same, which is then not worked out again.
+    std::weak_ptr<const Plan> bound_;
+    std::vector<std::uint8_t> prepared_;  ///< By each program's first place in the bank.
 };
 
 /// Enough work to be worth a thread.

@@ -40,6 +40,20 @@ void Instance::order(Order births) {
     if (births.count > 0 && plan().emitters.at(births.emitter).emitter->enabled) state_.orders.push_back(births);
 }
 
+void Instance::prefetch(int link) const {
+    const auto fetch = [](const void* memory, std::size_t bytes) {
+        for (std::size_t at = 0; at < bytes + 64; at += 64) __builtin_prefetch(static_cast<const char*>(memory) + at);
+    };
+    if (link == 0) return fetch(this, sizeof *this + 64);
+    if (link == 1) return fetch(state_.emitters.data(), sizeof(EmitterState) * state_.emitters.size());
+    for (const EmitterState& emitter : state_.emitters) {
+        const std::span<const Block> blocks = emitter.pool.blocks();
+        if (link == 2) __builtin_prefetch(blocks.data());
+        for (std::size_t i = 0; link == 3 && !blocks.empty() && i < emitter.pool.column_count(); ++i)
+            __builtin_prefetch(blocks[0].columns[i]);
+    }
+}
+
 void Instance::reset() {
     state_.orders.clear();
     for (EmitterState& emitter : state_.emitters) {
@@ -106,7 +120,7 @@ void Instance::take_step(double share_of_frame) {
                     place_bodies(*context_, state_, at_end)};
     const std::size_t first_event = events_.size();
     for (const std::size_t index : state_.plan->step_order) step_emitter(index, span, first_event);
-    if (keeps_events_)
+    if (keeps_events_ && events_.size() > first_event + 1)
         std::ranges::sort(events_.begin() + static_cast<std::ptrdiff_t>(first_event), events_.end(), {},
                           [&](const Event& event) { return order_of(plan(), event); });
     std::erase_if(state_.orders, [&span](const Order& met) { return met.time <= span.to + microsecond; });
@@ -124,14 +138,14 @@ void Instance::step_emitter(std::size_t index, const Span& span, std::size_t fir
             plan().emitters[index].emitter->enabled)
             parents.push_back(&event);
     }
-    std::ranges::sort(parents, {}, [&](const Event* event) { return order_of(plan(), *event); });
+    if (!parents.empty()) std::ranges::sort(parents, {}, [&](const Event* event) { return order_of(plan(), *event); });
     stepper.expect_births(own.tally, own.pool.size(), parents);
 
     if (const std::span<Block> blocks = own.pool.blocks(); !blocks.empty()) {
         stepper.prepare_to_advance();
         context_->spread(task_count(blocks.size()), [&](std::size_t task, Workspace& workspace) {
             for (Block& block : blocks_of_task(blocks, task)) {
-                if (&block != &blocks.back()) prefetch((&block)[1], own.pool.column_count());
+                if (&block != &blocks.back()) workspace.ahead = ahead_of((&block)[1], own.pool.column_count());
                 stepper.advance(workspace, block);
             }
         });

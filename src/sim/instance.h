@@ -37,6 +37,10 @@ public:
     /// Goes on with another version of the effect. Living particles stay, and those inputs that the game has changed.
     void set_plan(std::shared_ptr<const Plan> plan);
 
+    /// For going through many instances. Each holds a chain of small pieces of memory, and waiting for those would take
+    /// longer than its arithmetic. Call it with `link` from 0 to 3 as the instance's turn comes nearer.
+    void prefetch(int link) const;
+
     [[nodiscard]] const State& state() const { return state_; }
     [[nodiscard]] const Plan& plan() const { return *state_.plan; }
     [[nodiscard]] Context& context() const { return *context_; }
@@ -63,5 +67,14 @@ private:
     std::vector<Event> events_;
     bool keeps_events_ = false;
 };
+
+/// Call it before the work on each of many instances. `at` gives one by its place.
+template <class At>
+void prefetch_ahead(std::size_t place, std::size_t count, const At& at) {
+    for (int link = 0; link < 4; ++link) {
+        if (const std::size_t later = place + static_cast<std::size_t>(8 - 2 * link); later < count)
+            at(later).prefetch(link);
+    }
+}
 
 }  // namespace mote

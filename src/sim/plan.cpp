@@ -10,6 +10,7 @@
 #include "effect/validate.h"
 #include "sim/compile/programs.h"
 #include "sim/compile/shapes.h"
+#include "sim/cost.h"
 #include "sim/float_mode.h"
 
 namespace mote {
@@ -105,6 +106,7 @@ std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_ef
                         seed_of(emitter),
                         Schedule(effect, emitter.emission),
                         {rotation_matrix(emitter.rotation), emitter.position}};
+        own.shared_vectors = i == 0 ? 0 : plan->emitters.back().shared_vectors;
         own.even_places = even_places(emitter.shape);
         own.rate_parameter = find_parameter(effect.parameters, emitter.scale_by.rate);
         own.count_parameter = find_parameter(effect.parameters, emitter.scale_by.count);
@@ -121,7 +123,14 @@ std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_ef
     plan->draw_order.resize(effect.emitters.size());
     std::iota(plan->draw_order.begin(), plan->draw_order.end(), 0);
     std::ranges::stable_sort(plan->draw_order, {}, [&](std::size_t i) { return effect.emitters[i].render.order; });
-    return plan;
+    if (check_cost(*plan, diagnostics)) return plan;
+
+    Effect idle = effect;
+    idle.prewarm = 0;
+    idle.step_rate = Effect().step_rate;
+    for (Emitter& emitter : idle.emitters) emitter.enabled = false;
+    Diagnostics told_already;
+    return compile_plan(std::make_shared<const Effect>(std::move(idle)), assets, told_already, registry, plan.get());
 }
 
 }  // namespace mote

@@ -59,12 +59,13 @@ struct EmitterPlan {
     StepPrograms step{};
     Program look{};
     Program pack{};
-    std::size_t shared_vectors = 0;
+    std::size_t shared_vectors = 0;  ///< With those of the emitters before it.
     std::size_t registers = 0;
     bool updaters_show = false;  ///< They write something that can be seen before the next step.
     bool updaters_move = false;  ///< They write the position.
     bool may_die_young = false;  ///< Within the step of its birth.
     bool has_extras = false;
+    bool needs_place = false;  ///< Otherwise only births depend on where the emitter is.
 
     [[nodiscard]] bool raises(EventKind kind) const { return (raised >> static_cast<unsigned>(kind) & 1) != 0; }
 };
@@ -82,7 +83,8 @@ struct Plan {
 };
 
 /// The effect must be valid. A stage or distribution that cannot be compiled adds an error and is left out, so that
-/// the rest still plays. What is slow to build is taken over from `previous`.
+/// the rest still plays. An effect that would cost too much adds one too, and plays nothing.
+/// What is slow to build is taken over from `previous`.
 std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> effect, const Assets& assets,
                                          Diagnostics& diagnostics, const Registry& registry = {},
                                          const Plan* previous = nullptr, const PlanOptions& options = {});

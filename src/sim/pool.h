@@ -15,10 +15,9 @@ struct Block {
     [[nodiscard]] std::size_t capacity() const { return columns.stride - widest_vector; }
 };
 
-/// Asks for a block's memory ahead of its use. Its columns are too short for the processor to see them coming.
-inline void prefetch(const Block& block, std::size_t column_count) {
-    for (std::size_t at = 0; at < block.columns.stride * column_count; at += widest_vector)
-        __builtin_prefetch(block.columns.data + at, 0, 2);
+inline Ahead ahead_of(const Block& block, std::size_t column_count) {
+    return {reinterpret_cast<const char*>(block.columns.data),
+            reinterpret_cast<const char*>(block.columns[column_count])};
 }
 
 /// Copies `count` rows of each column.

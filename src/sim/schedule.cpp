@@ -80,11 +80,11 @@ void Schedule::find_bursts(double from, double to, std::vector<Firing>& firings)
                 const double within = burst.time + static_cast<double>(cycle) * burst.interval;
                 const double time = begins + within;
                 if (time > to || within > period_ - 1e-9 || time > end_ - 1e-9) break;
-                if (time > from)
-                    firings.insert(std::ranges::upper_bound(firings, time, {}, &Firing::time), {time, burst.count});
+                if (time > from) firings.push_back({time, burst.count});
             }
         }
     }
+    std::ranges::sort(firings, {}, &Firing::time);
 }
 
 }  // namespace mote

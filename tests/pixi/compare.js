@@ -75,7 +75,7 @@ for (const file of files) {
   const preset = path.join(folder, "imported.mote.json");
   run("import", file, ...(usesStandIn ? ["--texture", standIn] : []), "--force", "-o", preset);
   const worst = {};
-  for (const share of [0.3, 0.65, 1.2]) {
+  for (const share of [0.3, 0.65, config.emitterLifetime > 0 ? 0.9 : 1.2]) {
     // An odd number of frames that is no multiple of 3 falls on no birth or death, where rounding would decide.
     const frames = 6 * Math.round((share * Math.max(config.lifetime.min, config.lifetime.max) * 60) / 6) + 1;
     const seeds = Math.min(Math.ceil(12000 / (playInPixi(config, frames, 1).length + 1)), 400);

@@ -38,13 +38,16 @@ class Display:
 class Editor:
     started = 0
 
-    def __init__(self, display, home, *files):
+    def __init__(self, display, home, *files, program=(MOTE,), variables=None):
         Editor.started += 1
         self.probe = home / f".probe-{Editor.started}.json"
         self.environment = {
             **os.environ, "DISPLAY": display.name, "HOME": str(home), "XDG_CONFIG_HOME": str(home / ".config"),
-            "XDG_STATE_HOME": str(home / ".state"), "MOTE_PROBE": str(self.probe), "LANG": "C.UTF-8"}
-        self.process = subprocess.Popen([MOTE, *map(str, files)], env=self.environment, cwd=home)
+            "XDG_STATE_HOME": str(home / ".state"), "MOTE_PROBE": str(self.probe), "LANG": "C.UTF-8", **(variables or {})}
+        start = time.monotonic()
+        self.process = subprocess.Popen([*program, *map(str, files)], env=self.environment, cwd=home)
+        wait_for(self.notes, "the first frame")
+        self.first_frame = time.monotonic() - start
         wait_for(lambda: self.notes().get("frame", 0) > 3, "the first frames")
         self.window = self.xdotool("search", "--sync", "--pid", self.process.pid, "--onlyvisible").split()[-1]
         self.xdotool("windowfocus", "--sync", self.window)

@@ -46,6 +46,55 @@ protected:
     Shot shot{.size = {64, 64}};
 };
 
+TEST_F(Drawing, OutlinesChangeNoPixelAndCoverLess) {
+    shot.size = {320, 320};
+    shot.camera.center.y = 1.5;
+    for (const Effect& effect : library_presets()) {
+        if (effect.name != "Smoke" && effect.name != "Explosion" && effect.name != "Hearts") continue;
+        const auto both = [&] {
+            renderer.outlines = false;
+            const Image quads = draw(effect, 0.6);
+            renderer.outlines = true;
+            return std::pair(quads, draw(effect, 0.6));
+        };
+        shot.overdraw = false;
+        const auto [quads, outlined] = both();
+        for (std::size_t i = 0; i < quads.pixels.size(); ++i)
+            ASSERT_TRUE(close(glm::dvec3(outlined.pixels[i]), glm::dvec3(quads.pixels[i]), 1.75)) << effect.name;
+        shot.overdraw = true;
+        const auto [all_layers, fewer_layers] = both();
+        const Pixel bare(0, 0, 0, 255);
+        EXPECT_GE(std::ranges::count(fewer_layers.pixels, bare),
+                  std::ranges::count(all_layers.pixels, bare) + (effect.name == "Smoke" ? 1000 : 0));
+    }
+}
+
+TEST_F(Drawing, WhatReachesIntoTheViewFromOutsideIsDrawn) {
+    EXPECT_TRUE(shows(draw(burst() + square + "'position': [3, 0, 0], 'size': 3"), {1, 1, 1}, 1.8));
+    EXPECT_TRUE(shows(draw(burst() + square + "'position': [9, 0, 0], 'render': {'pivot': [9, 0]}"), {1, 1, 1}));
+    EXPECT_GT(at(draw(burst() + "'position': [-5, 0, 0], 'trail': {'mode': 'beam', 'to': [10, 0, 0], 'points': 2}")).r,
+              0.9);
+}
+
+TEST_F(Drawing, TheMappedRingAndPlainUploadsDrawAlike) {
+    ASSERT_NE(GLAD_GL_ARB_buffer_storage, 0);
+    const Effect effect =
+        effect_of("'emission': {'rate': 3000}, 'speed': 2, 'size': 0.05, 'render': {'facing': 'velocity'}");
+    Renderer plain;
+    for (int frame = 1; frame < 30; ++frame) {  // The ring wraps, and grows.
+        const Image mapped = draw(effect, frame * 0.04);
+        Playing playing(effect);
+        playing.at(frame * 0.04);
+        Scene scene;
+        scene.add(playing.instance);
+        scene.sort(shot.view().forward());
+        GLAD_GL_ARB_buffer_storage = 0;
+        canvas.paint(plain, effect, scene.batches(), shot);
+        GLAD_GL_ARB_buffer_storage = 1;
+        ASSERT_TRUE(canvas.read() == mapped) << frame;
+    }
+}
+
 TEST_F(Drawing, BlendModesFollowTheirEquations) {
     const glm::dvec3 s(0.8, 0.4, 0.2);
     const glm::dvec3 d(0.2, 0.4, 0.6);

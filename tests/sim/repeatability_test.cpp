@@ -1,39 +1,20 @@
 #include <cfenv>
 #include <cstring>
 
-#include "editor/model/library.h"
-#include "platform/threads.h"
 #include "sim/seeker.h"
 #include "support.h"
 
 namespace mote {
 namespace {
 
-/// The state's hash, and every byte that would be drawn.
-std::pair<std::uint64_t, std::size_t> outcome(const Instance& instance) {
-    Scene scene;
-    scene.add(instance);
-    std::string bytes;
-    for (const Batch& batch : scene.batches()) {
-        bytes.append(reinterpret_cast<const char*>(batch.instances.data()),
-                     batch.instances.size() * sizeof(SpriteInstance));
-        bytes.append(reinterpret_cast<const char*>(batch.extras.data()), batch.extras.size() * sizeof(SpriteExtra));
-    }
-    return {instance.hash(), std::hash<std::string>()(bytes)};
-}
-
-auto played(const std::shared_ptr<const Plan>& plan, const Kernels& kernels, int threads, double frame,
-            double density = 1) {
-    constexpr double end = 0.7071;
-    Context context(make_threads(threads), kernels);
-    Instance instance(context, plan);
-    instance.inputs().density = density;
-    while (instance.time() < end) instance.advance_to(std::min(instance.time() + frame, end));
-    return outcome(instance);
+Effect library_preset(const std::string& file) {
+    Diagnostics diagnostics;
+    return read_preset_file(Path(MOTE_ROOT) / "presets" / file, diagnostics).value();
 }
 
 TEST(Repeatability, EveryPresetIsTheSameOnEveryInstructionSetAndFrameRate) {
-    for (const Effect& effect : library_presets()) {
+    for (const std::string& file : list_folder(Path(MOTE_ROOT) / "presets")) {
+        const Effect effect = library_preset(file);
         const auto plan = plan_of(effect);
         const auto expected = played(plan, scalar_kernels(), 1, 1);
         for (const Kernels* kernels : available_kernels())
@@ -42,12 +23,13 @@ TEST(Repeatability, EveryPresetIsTheSameOnEveryInstructionSetAndFrameRate) {
 }
 
 TEST(Repeatability, ThreadsChangeNothingEvenAmongEvents) {
-    const auto plan = plan_of(library_presets().front());
-    EXPECT_EQ(played(plan, *available_kernels()[0], 5, 1, 20), played(plan, *available_kernels()[0], 1, 1, 20));
+    const auto plan = plan_of(library_preset("fountain.mote.json"));
+    EXPECT_EQ(played(plan, *available_kernels()[0], 5, 1, 0.7071, 20),
+              played(plan, *available_kernels()[0], 1, 1, 0.7071, 20));
 }
 
 TEST(Repeatability, TheHostsRoundingChangesNothing) {
-    const auto plan = plan_of(library_presets()[1]);
+    const auto plan = plan_of(library_preset("fire.mote.json"));
     const auto expected = played(plan, *available_kernels()[0], 1, 1);
     std::fesetround(FE_UPWARD);
     const auto rounded_up = played(plan, *available_kernels()[0], 1, 1);
@@ -57,7 +39,7 @@ TEST(Repeatability, TheHostsRoundingChangesNothing) {
 }
 
 TEST(Repeatability, AResetReplaysAndInstancesDoNotDisturbEachOther) {
-    Playing playing(library_presets().front());
+    Playing playing(library_preset("fountain.mote.json"));
     playing.at(1.01);
     const auto expected = outcome(playing.instance);
     Instance other(playing.context, playing.instance.state().plan);
@@ -73,7 +55,7 @@ TEST(Repeatability, AResetReplaysAndInstancesDoNotDisturbEachOther) {
 }
 
 TEST(Repeatability, SeekingEqualsPlayingWithinItsBudget) {
-    Playing playing(library_presets().front());
+    Playing playing(library_preset("fountain.mote.json"));
     constexpr std::size_t budget = 2 << 20;
     Seeker seeker(playing.context, playing.instance.state().plan, 5, {}, budget);
     seeker.prepare(5);

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "asset/formats/formats.h"
@@ -13,10 +12,10 @@ std::vector<double> read_numbers(std::string_view text, std::size_t count, const
     std::size_t at = text.find_first_not_of(between);
     while (at != std::string_view::npos) {
         double number = 0;
-        const auto [end, error] = std::from_chars(text.data() + at, text.data() + text.size(), number);
-        if (error != std::errc() || !std::isfinite(number)) break;
+        std::string_view rest = text.substr(at);
+        if (!take_number(rest, number)) break;
         numbers.push_back(number);
-        at = text.find_first_not_of(between, static_cast<std::size_t>(end - text.data()));
+        at = text.find_first_not_of(between, text.size() - rest.size());
     }
     if (at == std::string_view::npos && numbers.size() == count) return numbers;
     throw AtlasError(

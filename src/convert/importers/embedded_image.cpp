@@ -1,13 +1,10 @@
 #define ZLIB_CONST
 #include <fmt/core.h>
 #include <tiffio.h>
+#include <tiny_gltf.h>
 #include <zlib.h>
 
 #include <cstring>
-
-extern "C" {
-#include <b64/cdecode.h>
-}
 
 #include "convert/importers/importers.h"
 
@@ -89,11 +86,13 @@ Result<Image> decode_any_image(std::string_view bytes) {
 }
 
 Result<Image> decode_embedded(std::string_view base64) {
-    std::string bytes(base64.size() + 1, '\0');
-    base64_decodestate state;
-    base64_init_decodestate(&state);
-    bytes.resize(static_cast<std::size_t>(
-        base64_decode_block(base64.data(), static_cast<int>(base64.size()), bytes.data(), &state)));
+    // tinygltf's reader of data URIs is the base64 decoder that Mote already links.
+    std::string uri = "data:application/octet-stream;base64,";
+    std::ranges::copy_if(base64, std::back_inserter(uri), [](char letter) { return letter > ' '; });
+    std::vector<unsigned char> decoded;
+    std::string type;
+    if (!tinygltf::DecodeDataURI(&decoded, type, uri, 0, false)) return failure("it is not base64");
+    const std::string_view bytes(reinterpret_cast<const char*>(decoded.data()), decoded.size());
     return bytes.starts_with("\x1f\x8b") || bytes.starts_with('\x78') ? inflated(bytes).and_then(decode_any_image)
                                                                       : decode_any_image(bytes);
 }

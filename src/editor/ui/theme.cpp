@@ -1,6 +1,5 @@
 #include "editor/ui/theme.h"
 
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
 #include <cmath>
@@ -8,6 +7,7 @@
 #include <utility>
 
 #include "asset/embedded.h"
+#include "editor/ui/imgui_versions.h"
 #include "platform/system.h"
 
 namespace mote {
@@ -62,9 +62,7 @@ void build_fonts() {
             atlas.AddFontFromFileTTF(text_of(file).c_str(), std::round(px(font_size + 3)), &config, glyphs.data());
         }
     }
-    ImGui_ImplOpenGL3_NewFrame();  // The back end makes its other objects on its first frame.
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
+    upload_fonts();
 }
 
 void build_style() {
@@ -112,8 +110,7 @@ void need_glyphs(std::string_view text) {
     for (const char* at = text.data(); at < text.data() + text.size();) {
         unsigned character = 0;
         at += std::max(ImTextCharFromUtf8(&character, at, text.data() + text.size()), 1);
-        if (character > 127 && character < 0xfffd &&
-            ImGui::GetIO().Fonts->Fonts[0]->FindGlyphNoFallback(static_cast<ImWchar>(character)) == nullptr)
+        if (character > 127 && character < 0xfffd && !font_has_glyph(static_cast<ImWchar>(character)))
             theme().stale |= theme().wanted.insert(character).second;
     }
 }

@@ -1,40 +1,15 @@
 #include "editor/ui/window.h"
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <fmt/core.h>
 #include <imgui.h>
 
 #include <algorithm>
 
+#include "editor/ui/imgui_versions.h"
+
 namespace mote {
 namespace {
-
-void map_keys(ImGuiIO& io) {
-    constexpr auto keys = std::to_array<std::pair<int, int>>({{ImGuiKey_Tab, GLFW_KEY_TAB},
-                                                              {ImGuiKey_LeftArrow, GLFW_KEY_LEFT},
-                                                              {ImGuiKey_RightArrow, GLFW_KEY_RIGHT},
-                                                              {ImGuiKey_UpArrow, GLFW_KEY_UP},
-                                                              {ImGuiKey_DownArrow, GLFW_KEY_DOWN},
-                                                              {ImGuiKey_PageUp, GLFW_KEY_PAGE_UP},
-                                                              {ImGuiKey_PageDown, GLFW_KEY_PAGE_DOWN},
-                                                              {ImGuiKey_Home, GLFW_KEY_HOME},
-                                                              {ImGuiKey_End, GLFW_KEY_END},
-                                                              {ImGuiKey_Insert, GLFW_KEY_INSERT},
-                                                              {ImGuiKey_Delete, GLFW_KEY_DELETE},
-                                                              {ImGuiKey_Backspace, GLFW_KEY_BACKSPACE},
-                                                              {ImGuiKey_Space, GLFW_KEY_SPACE},
-                                                              {ImGuiKey_Enter, GLFW_KEY_ENTER},
-                                                              {ImGuiKey_Escape, GLFW_KEY_ESCAPE},
-                                                              {ImGuiKey_KeyPadEnter, GLFW_KEY_KP_ENTER},
-                                                              {ImGuiKey_A, 'A'},
-                                                              {ImGuiKey_C, 'C'},
-                                                              {ImGuiKey_V, 'V'},
-                                                              {ImGuiKey_X, 'X'},
-                                                              {ImGuiKey_Y, 'Y'},
-                                                              {ImGuiKey_Z, 'Z'}});
-    for (const auto& [name, key] : keys) io.KeyMap[name] = key;
-}
 
 /// GLFW numbers keys by their place on a US keyboard. Ctrl+Z must follow the letter on the key.
 int as_labelled(int key, int scancode) {
@@ -51,9 +26,10 @@ int modifiers_after(int key, bool down, int modifiers) {
     return down ? modifiers | own : modifiers & ~own;
 }
 
-double scale_of(GLFWmonitor* monitor) {
+template <class Place>
+double scale_of(Place* place, void (*ask)(Place*, float*, float*)) {
     float scale = 1;
-    if (monitor != nullptr) glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    ask(place, &scale, nullptr);
     return std::clamp(std::round(scale * 4) / 4.0, 1.0, 4.0);
 }
 
@@ -65,11 +41,15 @@ Result<std::unique_ptr<Window>> Window::open(glm::ivec2 size) {
         glfwGetError(&cause);
         return failure(fmt::format("{} ({})", what, cause != nullptr ? cause : "no reason given"));
     };
+#ifdef GLFW_PLATFORM_X11
+    // Under Wayland, the pointer and the framebuffer would be measured differently.
+    if (glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     if (glfwInit() == GLFW_FALSE) return refusal("the display cannot be opened");
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
         glm::ivec2 room;
         glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
-        size = glm::min(glm::ivec2(glm::dvec2(size) * scale_of(monitor)), room);
+        size = glm::min(glm::ivec2(glm::dvec2(size) * scale_of(monitor, glfwGetMonitorContentScale)), room);
     }
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -89,12 +69,7 @@ Window::Window(GLFWwindow* window) : window_(window) {
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
-    io.GetClipboardTextFn = [](void*) {
-        const char* text = glfwGetClipboardString(nullptr);
-        return text != nullptr ? text : "";
-    };
-    io.SetClipboardTextFn = [](void*, const char* text) { glfwSetClipboardString(nullptr, text); };
-    map_keys(io);
+    connect_imgui();
     ImGui_ImplOpenGL3_Init("#version 330 core");
     listen();
 }
@@ -164,25 +139,21 @@ void Window::hand_over_input() {
                               (event.modifiers & GLFW_MOD_CONTROL) == 0;
         if ((needs_frame && taken) || too_soon) return;
         taken |= event.kind != Kind::Key;
-        if (event.kind == Kind::Button || event.kind == Kind::Key) {
-            io.KeyCtrl = (event.modifiers & GLFW_MOD_CONTROL) != 0;
-            io.KeyShift = (event.modifiers & GLFW_MOD_SHIFT) != 0;
-            io.KeyAlt = (event.modifiers & GLFW_MOD_ALT) != 0;
-        }
+        if (event.kind == Kind::Button || event.kind == Kind::Key) send_modifiers(event.modifiers);
         switch (event.kind) {
-            case Kind::Move: io.MousePos = {event.amount.x, event.amount.y}; break;
-            case Kind::Button: io.MouseDown[event.code] = event.down; break;
-            case Kind::Scroll: io.MouseWheel += event.amount.y; break;
+            case Kind::Move: send_pointer({event.amount.x, event.amount.y}); break;
+            case Kind::Button: send_button(event.code, event.down); break;
+            case Kind::Scroll: send_scroll(event.amount.y); break;
             case Kind::Character: io.AddInputCharacter(static_cast<unsigned>(event.code)); break;
             case Kind::Drop: input_.dropped.push_back(event.path); break;
             case Kind::Close: input_.close = true; break;
             case Kind::Key:
-                io.KeysDown[event.code] = event.down && needs_frame;
+                send_key(event.code, event.down && needs_frame);
                 if (event.down && needs_frame)
                     input_.pressed = {event.code, event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SHIFT | GLFW_MOD_ALT)};
         }
         if (!needs_frame) continue;
-        if (event.kind == Kind::Button || event.code >= GLFW_KEY_ESCAPE || io.KeyCtrl)
+        if (event.kind == Kind::Button || event.code >= GLFW_KEY_ESCAPE || (event.modifiers & GLFW_MOD_CONTROL) != 0)
             last_action_ = ImGui::GetFrameCount();
         return queue_.pop_front();
     }
@@ -228,12 +199,13 @@ void Window::set_title(const std::string& title) {
 }
 
 double Window::display_scale() const {
-    return scale_of(glfwGetPrimaryMonitor());
+    return scale_of(window_, glfwGetWindowContentScale);
 }
 
 double Window::refresh_period() const {
     GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-    return 1.0 / std::max(monitor != nullptr ? glfwGetVideoMode(monitor)->refreshRate : 0, 60);
+    const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    return 1.0 / std::max(mode != nullptr ? mode->refreshRate : 0, 60);
 }
 
 }  // namespace mote

@@ -31,7 +31,7 @@ void frame_effect(Workbench& bench, double aspect) {
     tab.camera.extent *= tab.camera.perspective ? 1.05 : 1.25;
 }
 
-void draw_readout(Workbench& bench, glm::vec2 low, glm::vec2 high) {
+void draw_readout(Workbench& bench, glm::vec2 low, glm::vec2 high, std::size_t stride) {
     const Tab& tab = bench.tab();
     const Player::Frame* frame = bench.frame();
     const glm::vec2 from(low.x + px(10), high.y - px(26));
@@ -44,7 +44,7 @@ void draw_readout(Workbench& bench, glm::vec2 low, glm::vec2 high) {
     const bool behind = frame == nullptr || (!frame->exact && !tab.dragged_to) ||
                         (!tab.playhead.playing && frame->request.time != tab.playhead.time);
     draw_text(
-        fmt::format("{} particles{}{}", alive,
+        fmt::format("{} particles{}{}{}", alive, stride > 1 ? fmt::format(", 1 in {} drawn until paused", stride) : "",
                     tab.playhead.playing ? fmt::format("  ·  {:.0f} ms a frame", 1000 / ImGui::GetIO().Framerate) : "",
                     behind ? "  ·  catching up…" : ""),
         from, to, color::dim);
@@ -70,12 +70,15 @@ void Viewport::paint(Workbench& bench, glm::ivec2 size) {
         bench.gpu_milliseconds = result / 1e6;
         timing_ = false;
     }
-    const std::tuple wanted(frame.number, bench.tab().camera, size, bench.settings, bench.overdraw, bench.tab().flat);
+    thinning_.adapt(frame.scene.batches(), bench.tab().playhead.playing || ImGui::IsAnyItemActive(),
+                    bench.frame_seconds);
+    const std::tuple wanted(frame.number, bench.tab().camera, size, bench.settings, bench.overdraw, bench.tab().flat,
+                            thinning_.stride());
     if (std::exchange(painted_, wanted) == wanted) return;
     const bool times = bench.bottom == BottomPanel::Budget && !std::exchange(timing_, true);
     if (times) glBeginQuery(GL_TIME_ELAPSED, timer_);
     canvas_.paint(bench.renderer, frame.request.plan ? *frame.request.plan->effect : bench.tab().draft,
-                  frame.scene.batches(), stage_shot(bench, size));
+                  thinning_.apply(frame.scene.batches()), stage_shot(bench, size));
     if (times) glEndQuery(GL_TIME_ELAPSED);
 }
 
@@ -100,15 +103,18 @@ void Viewport::draw(Workbench& bench, glm::vec2 size) {
         "view", im(size),
         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
     probe("viewport");
+    const auto before = std::chrono::steady_clock::now();
     paint(bench, size);
+    bench.painting_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - before).count();
     draw_fitted(canvas_.texture(), size, low, low + size, true);
 
     const Lens lens(tab.camera, low, size);
+    probe_value("perspective", tab.camera.perspective ? 1 : 0);
     probe_value("extent", tab.camera.extent);
     for (int axis = 0; axis < 3; ++axis) probe_value(fmt::format("center/{}", axis), tab.camera.center[axis]);
     draw_paths(bench, lens);
     if (!bench.settings.gizmos || bench.tool == Tool::Carry || !gizmo_.run(bench, lens)) navigate(bench, lens);
-    draw_readout(bench, low, low + size);
+    draw_readout(bench, low, low + size, thinning_.stride());
     draw_banners(bench, low + px(8), size.x - px(16));
     ImGui::EndChild();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/viewport/gizmo.h"
+#include "editor/viewport/thinning.h"
 
 namespace mote {
 
@@ -13,11 +14,12 @@ private:
     void draw_paths(Workbench& bench, const Lens& lens);
 
     Canvas canvas_;
+    Thinning thinning_;
     Gizmo gizmo_;
     GlObject<GlKind::Query> timer_;
     bool timing_ = false;
     /// What the canvas shows. While none of it changes, nothing is drawn again.
-    std::tuple<std::uint64_t, Camera, glm::ivec2, Settings, bool, bool> painted_;
+    std::tuple<std::uint64_t, Camera, glm::ivec2, Settings, bool, bool, std::size_t> painted_;
     std::pair<std::shared_ptr<const Plan>, std::size_t> traced_;
     std::vector<std::vector<glm::dvec3>> paths_;
 };

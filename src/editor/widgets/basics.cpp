@@ -206,10 +206,6 @@ bool begin_panel(const char* id, glm::vec2 size, ImGuiWindowFlags flags) {
     return ImGui::BeginChild(id, im(size), false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
 }
 
-bool pressed(ImGuiKey key, bool repeats) {
-    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), repeats);
-}
-
 bool begin_dialog(const char* title, glm::vec2 size) {
     if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
     const glm::vec2 display = vec(ImGui::GetIO().DisplaySize);

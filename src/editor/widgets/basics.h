@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "editor/ui/imgui_versions.h"
 #include "editor/ui/probe.h"
 #include "editor/ui/theme.h"
 
@@ -31,10 +32,7 @@ inline glm::vec2 room() {
 inline ImDrawList& canvas() {
     return *ImGui::GetWindowDrawList();
 }
-inline ImTextureID texture_id(unsigned texture) {
-    return reinterpret_cast<ImTextureID>(std::uintptr_t{texture});  // NOLINT(performance-no-int-to-ptr)
-}
-bool pressed(ImGuiKey key, bool repeats = true);
+
 ImU32 packed(const glm::dvec4& rgba);
 
 /// Pushes an ImGui id for as long as it lives.

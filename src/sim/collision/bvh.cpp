@@ -41,19 +41,29 @@ std::optional<Hit> Bvh::sweep(const Sweep& sweep) const {
     glm::dvec3 per_move;
     for (int axis = 0; axis < 3; ++axis) per_move[axis] = 1 / (sweep.move[axis] == 0 ? 1e-200 : sweep.move[axis]);
     const double reach = sweep.radius * 1.01;
+    const glm::dvec3 low = glm::min(sweep.from, sweep.from + sweep.move) - reach;
+    const glm::dvec3 high = glm::max(sweep.from, sweep.from + sweep.move) + reach;
+    const double length = glm::length(sweep.move);
+
     std::optional<Hit> first;
     std::uint32_t first_triangle = 0;
     std::array<std::uint32_t, 40> pending;  // Halving keeps the tree's depth below 32.
     pending[0] = 0;
     for (std::size_t waiting = 1; waiting > 0;) {
         const Node& node = nodes_[pending[--waiting]];
-        const glm::dvec3 a = (glm::dvec3(node.low) - reach - sweep.from) * per_move;
-        const glm::dvec3 b = (glm::dvec3(node.high) + reach - sweep.from) * per_move;
-        const glm::dvec3 enter = glm::min(a, b);
-        const glm::dvec3 leave = glm::max(a, b);
-        if (!(std::max({enter.x, enter.y, enter.z, 0.0}) <=
-              std::min({leave.x, leave.y, leave.z, first ? first->fraction : 1})))
+        if (!(low.y <= node.high.y && high.y >= node.low.y && low.x <= node.high.x && high.x >= node.low.x &&
+              low.z <= node.high.z && high.z >= node.low.z))
             continue;
+        // The sweep's own box is test enough, unless it is long beside the node.
+        if (const glm::vec3 size = node.high - node.low; length > size.x + size.y + size.z) {
+            const glm::dvec3 a = (glm::dvec3(node.low) - reach - sweep.from) * per_move;
+            const glm::dvec3 b = (glm::dvec3(node.high) + reach - sweep.from) * per_move;
+            const glm::dvec3 enter = glm::min(a, b);
+            const glm::dvec3 leave = glm::max(a, b);
+            if (!(std::max({enter.x, enter.y, enter.z, 0.0}) <=
+                  std::min({leave.x, leave.y, leave.z, first ? first->fraction : 1})))
+                continue;
+        }
         if (node.count == 0) {
             pending[waiting++] = node.first;
             pending[waiting++] = node.first + 1;

@@ -1,6 +1,7 @@
 #include "sim/collision/flight.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "effect/maths.h"
 
@@ -141,7 +142,7 @@ private:
             const dvec3 v = f_.velocity * std::max(1 - x, 0.0) + a * dt;
             return {v * dt, v};
         }
-        const double g = x < 1e-3 ? 0.5 - x / 6 + x * x / 24 : (x - 1 + decay(-x)) / (x * x);
+        const double g = rules_.drag_weight(x);
         const double f = 1 - g * x;
         return {f_.velocity * (f * dt) + a * (g * dt * dt), f_.velocity * (1 - f * x) + a * (f * dt)};
     }
@@ -260,6 +261,11 @@ private:
 };
 
 }  // namespace
+
+double DragWeight::operator()(double x) {
+    if (std::exchange(x_, x) != x) weight_ = x < 1e-3 ? 0.5 - x / 6 + x * x / 24 : (x - 1 + decay(-x)) / (x * x);
+    return weight_;
+}
 
 bool fly_among(const FlightRules& rules, Flight& flight) {
     return Flier(rules, flight).fly();

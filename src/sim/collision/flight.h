@@ -11,6 +11,15 @@ namespace mote {
 
 inline constexpr std::size_t most_hits_in_a_step = 16;
 
+/// (e^-x - 1 + x) / x², which weighs acceleration in a flight with drag. Nearly every flight asks for the same x.
+class DragWeight {
+public:
+    double operator()(double x);
+
+private:
+    double x_ = 0, weight_ = 0.5;
+};
+
 struct FlightRules {
     Collision collision;
     std::span<const PlacedBody> bodies;
@@ -18,6 +27,7 @@ struct FlightRules {
     double drag = 0;
     double whole_step = 0;  ///< In seconds. A rebound shorter than this becomes sliding.
     double this_step = 0;   ///< Less than a whole step when a time between steps is shown.
+    mutable DragWeight drag_weight{};
 };
 
 /// A hit that is more than sliding or resting.

@@ -75,7 +75,7 @@ void fly(Particle& particle) {
         // For a small x those quotients lose their digits, and the series takes over.
         Num series = 1;
         for (int n = 9; n > 2; --n) series = 1 - series * x * (1.0 / n);
-        const Num small = x < 0.5;
+        const Num small = drag / particle.recipe.effect.step_rate < 0.49 ? 1 : x < 0.5;
         const Num f = select(small, 1 - series * 0.5 * x, (1 - exp(-x)) / x);
         const Num g = select(small, series * 0.5, (1 - f) / x);
         particle.set(column::position, particle.position() + (v * (f * dt) + a * (g * dt * dt)));

@@ -20,11 +20,12 @@ public:
 
     /// A birth must start the columns that later stages write, so a trial run finds them, and any errors, first.
     void try_stages(Diagnostics& diagnostics) {
+        const std::size_t shared_before = plan_.shared_vectors;
         diagnostics_ = &diagnostics;
         stages(Phase::Birth);
         stages(Phase::Step);
         diagnostics_ = nullptr;
-        plan_.shared_vectors = 0;
+        plan_.shared_vectors = shared_before;
     }
 
     void compile() {
@@ -43,6 +44,9 @@ public:
                               std::ranges::any_of(emitter.initializers, may_kill) ||
                               std::ranges::any_of(emitter.updaters, may_kill);
         plan_.has_extras = needs_extras(recipe_.emitter);
+        const bool turns = emitter.render.facing == Facing::Fixed || emitter.render.facing == Facing::Axis;
+        plan_.needs_place |= emitter.space == Space::Local || emitter.trail || turns ||
+                             emitter.emission.per_meter > 0 || emitter.inherit_velocity != 0;
     }
 
 private:
@@ -58,6 +62,9 @@ private:
     Program finish(Particle& particle) {
         Program program = particle.finish(plan_.shared_vectors);
         plan_.shared_vectors = program.shared_end;
+        for (const Instruction& input : program.inputs)
+            plan_.needs_place |=
+                input.op == Op::Uniform && input.which - offsetof(Uniforms, emitter) < sizeof(AffineFloats);
         plan_.registers = std::max(plan_.registers, program.registers);
         return program;
     }

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+
+#include "effect/text.h"
 
 namespace mote {
 namespace {
@@ -21,10 +22,11 @@ Token read_token(std::string_view rest, std::size_t offset) {
     constexpr std::array<std::string_view, 10> pairs = {"<=", ">=", "==", "!=", "&&", "||", "+=", "-=", "*=", "/="};
     Token token{Token::Kind::Symbol, rest.substr(0, 1), offset};
     if (is_digit(rest[0]) || (rest[0] == '.' && rest.size() > 1 && is_digit(rest[1]))) {
-        const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), token.number);
-        if (error != std::errc() || token.number > 1e38) throw ExpressionError(token, "this number is out of range");
+        std::string_view after = rest;
+        if (!take_number(after, token.number) || token.number > 1e38)
+            throw ExpressionError(token, "this number is out of range");
         token.kind = Token::Kind::Number;
-        token.text = {rest.data(), end};
+        token.text = {rest.data(), after.data()};
     } else if (is_name_letter(rest[0])) {
         token.kind = Token::Kind::Name;
         token.text = {rest.begin(), std::ranges::find_if_not(rest, is_name_letter)};

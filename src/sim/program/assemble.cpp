@@ -74,7 +74,9 @@ private:
         }
         places_[i] = varies(node.bank) ? place_for_varying(i)
                                        : Operand{Bank::Shared, static_cast<std::uint32_t>(program_.shared_end++)};
-        (varies(node.bank) ? program_.body : program_.setup)
+        (varies(node.bank)                                    ? program_.body
+         : node.op == Op::Uniform || node.op == Op::Parameter ? program_.inputs
+                                                              : program_.setup)
             .push_back(
                 {node.op, node.which, places_[i], {places_[node.in[0]], places_[node.in[1]], places_[node.in[2]]}});
     }
@@ -103,7 +105,8 @@ private:
 }  // namespace
 
 Program Graph::assemble(std::size_t shared_begin) const {
-    Program program{.tables = tables_, .functions = functions_, .shared_end = shared_begin};
+    Program program{
+        .tables = tables_, .functions = functions_, .shared_begin = shared_begin, .shared_end = shared_begin};
     const Assembler fills_it(nodes_, stores_, program);
     return program;
 }

@@ -4,6 +4,7 @@
 // over a whole block of particles. Only these few instructions need vector code, and so only they must agree between
 // instruction sets.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <functional>
@@ -88,21 +89,37 @@ struct Instruction {
 using Table = std::shared_ptr<const std::vector<float>>;
 
 struct Program {
-    std::vector<Instruction> setup{};  ///< Fills the shared bank, once a step.
-    std::vector<Instruction> body{};   ///< Runs on each block.
+    std::vector<Instruction> inputs{};  ///< Bring uniforms and parameters into the shared bank.
+    std::vector<Instruction> setup{};   ///< Fills the rest of it, whenever those change.
+    std::vector<Instruction> body{};    ///< Runs on each block.
     std::vector<float> constants{};
     std::vector<Table> tables{};
     std::vector<std::function<float(float)>> functions{};
     std::size_t registers = 0;
-    std::size_t shared_end = 0;  ///< The programs of one emitter use separate parts of the shared bank.
+    std::size_t shared_begin = 0;
+    std::size_t shared_end = 0;  ///< The programs of one plan use separate parts of the shared bank.
+};
+
+/// Memory that will be wanted soon: the next block, whose columns are too short for the processor to see coming.
+/// Asking for a little with each instruction lets the fetching overlap the arithmetic.
+struct Ahead {
+    const char* next = nullptr;
+    const char* end = nullptr;
+
+    void fetch_some() {
+        constexpr std::ptrdiff_t line = 64;
+        constexpr std::ptrdiff_t lines = 12;
+        if (next >= end) return;
+        for (std::ptrdiff_t i = 0; i < lines; ++i) __builtin_prefetch(next + i * line, 0, 3);
+        next += std::min(lines * line, end - next);
+    }
 };
 
 /// Where a running program finds its operands.
 struct Memory {
     std::array<float*, bank_count> banks{};
     std::array<std::size_t, bank_count> strides{widest_vector, widest_vector, register_stride, register_stride, 0};
-    const void* uniforms = nullptr;
-    const float* parameters = nullptr;
+    Ahead* ahead = nullptr;
 
     [[nodiscard]] float* at(Operand operand) const {
         const auto bank = static_cast<std::size_t>(operand.bank);

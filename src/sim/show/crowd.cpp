@@ -79,7 +79,11 @@ void Crowd::fill(Scene& scene, std::span<const Instance* const> instances, const
     const bool order_matters = !only_adds && !(one_effect && habits_of(*last).interleaves && !habits_of(*last).turns);
     scene.clear();
     groups_.clear();
-    for (const auto& [depth, index] : order_) add(scene, *instances[index], view, order_matters);
+    const auto at = [&](std::size_t place) -> const Instance& { return *instances[order_[place].second]; };
+    for (std::size_t i = 0; i < order_.size(); ++i) {
+        prefetch_ahead(i, order_.size(), at);
+        add(scene, at(i), view, order_matters);
+    }
     scene.sort(view ? view->forward() : glm::vec3(0, 0, -1));
 }
 

@@ -9,7 +9,7 @@ namespace {
 template <class Item>
 void grow(Buffer<Item>& buffer, std::size_t size) {
     // Doubling would cost a million-particle effect tens of megabytes that it never uses.
-    if (size > buffer.capacity()) buffer.reserve(size + size / 16 + block_capacity);
+    if (size > buffer.capacity()) buffer.reserve(size + size / 64 + 4 * block_capacity);
     buffer.resize(size);
 }
 

@@ -26,7 +26,7 @@ Viewer::Viewer(const Instance& instance, std::size_t emitter, const Span& span, 
 }
 
 Block Viewer::show(Workspace& workspace, const Block& block) const {
-    if (&block != &blocks().back()) prefetch((&block)[1], own_.pool.column_count());
+    if (&block != &blocks().back()) workspace.ahead = ahead_of((&block)[1], own_.pool.column_count());
     Block shown = block;
     if (plays_) {
         shown.columns = workspace.spare().columns;

@@ -22,15 +22,24 @@ HWY_INLINE void map(const Instruction& instruction, const Memory& memory, std::s
     Reader a(memory, instruction.in[0]);
     Reader b(memory, instruction.in[1]);
     Reader c(memory, instruction.in[2]);
-    for (; out < end; out += lanes) {
+    const auto next = [&]() HWY_ATTR {
         if constexpr (std::is_invocable_v<Function, Floats>) {
-            store(function(a.next()), out);
+            return function(a.next());
         } else if constexpr (std::is_invocable_v<Function, Floats, Floats>) {
-            store(function(a.next(), b.next()), out);
+            return function(a.next(), b.next());
         } else {
-            store(function(a.next(), b.next(), c.next()), out);
+            return function(a.next(), b.next(), c.next());
         }
+    };
+    // A block of this many rows has room for whole groups. Fewer turns of the loop are easier to predict.
+    if (lanes > 1 && count > 2 * widest_vector) {
+        for (; out < end; out += 4 * lanes) {
+            const std::array<Floats, 4> results = {next(), next(), next(), next()};
+            for (std::size_t i = 0; i < 4; ++i) store(results[i], out + i * lanes);
+        }
+        return;
     }
+    for (; out < end; out += lanes) store(next(), out);
 }
 
 template <bool flat>
@@ -46,24 +55,18 @@ HWY_NOINLINE void map_curl(const Instruction* three, const Memory& memory, std::
     }
 }
 
-HWY_INLINE void broadcast(const void* source, float* out) {
-    std::uint32_t bits = 0;
-    std::memcpy(&bits, source, sizeof bits);
-    store(from_bits(all_bits(bits)), out);
-}
-
 HWY_INLINE Bits sixteen_bits(Floats unit) {
-    return to_integer(within(unit, 0, 1) * all(65535) + all(0.5F));
+    // Adding 2^23 leaves a whole number in the low bits.
+    return bits_of(hn::Floor(within(unit, 0, 1) * all(65535) + all(0.5F)) + all(0x1p23F));
 }
 
-inline void run(std::span<const Instruction> instructions, const Program& program, const Memory& memory,
-                std::size_t count) {
+[[gnu::flatten]] inline void run(std::span<const Instruction> instructions, const Program& program,
+                                 const Memory& memory, std::size_t count) {
     using F = Floats;
     for (const Instruction& in : instructions) {
+        if (memory.ahead != nullptr) memory.ahead->fetch_some();
         const auto each = [&](const auto& function) HWY_ATTR { map(in, memory, count, function); };
         switch (in.op) {
-            case Op::Uniform: broadcast(static_cast<const char*>(memory.uniforms) + in.which, memory.at(in.out)); break;
-            case Op::Parameter: broadcast(memory.parameters + in.which, memory.at(in.out)); break;
             case Op::Copy: each([](F a) HWY_ATTR { return a; }); break;
             case Op::Add: each([](F a, F b) HWY_ATTR { return a + b; }); break;
             case Op::Sub: each([](F a, F b) HWY_ATTR { return a - b; }); break;
@@ -115,8 +118,12 @@ inline void run(std::span<const Instruction> instructions, const Program& progra
             case Op::Curl: map_curl<false>(&in, memory, count); break;
             case Op::FlatCurl: map_curl<true>(&in, memory, count); break;
             case Op::PackUnits:
-                each([](F a, F b) HWY_ATTR { return from_bits(sixteen_bits(a) | hn::ShiftLeft<16>(sixteen_bits(b))); });
+                each([](F a, F b) HWY_ATTR {
+                    return from_bits((sixteen_bits(a) & all_bits(0xffff)) | hn::ShiftLeft<16>(sixteen_bits(b)));
+                });
                 break;
+            case Op::Uniform:
+            case Op::Parameter:
             case Op::Constant:
             case Op::Load:
             case Op::Also: break;

@@ -32,20 +32,18 @@ public:
         rules_.collision.radius *= scope.state.inputs.scale;
     }
 
-    void collide() {
+    void collide(Walls* walls) {
         if (scope_.plan.raises(EventKind::Interval)) std::fill_n(scratch_[scratch::hit_time], block_.count, -1.0F);
         const float* near = find_near(scratch_.from(scratch::start_position));
-        std::optional<Walls> walls;
-        if (scope_.context.trace) {
-            find_walls(walls.emplace(scope_, workspace_, rules_.collision.radius), near, scratch::start_position,
-                       [this](std::size_t row, Flight& flight) {
-                           dvec3 carried(0);
-                           flight = take_off(row, carried);
-                           return fly_among(rules_, flight);
-                       });
+        if (walls != nullptr) {
+            find_walls(*walls, near, scratch::start_position, [this](std::size_t row, Flight& flight) {
+                dvec3 carried(0);
+                flight = take_off(row, carried);
+                return fly_among(rules_, flight);
+            });
         }
         for (std::size_t row = 0; row < block_.count; ++row) {
-            const bool walled = walls && walls->any(row);
+            const bool walled = walls != nullptr && walls->any(row);
             if (is_stuck(row)) {
                 stay_behind(row);
                 ride(row, 0);
@@ -60,14 +58,13 @@ public:
         }
     }
 
-    void confine() {
+    void confine(Walls* walls) {
         const float* near = find_near(scratch_.from(scratch::moved_position), true);
-        std::optional<Walls> walls;
-        if (scope_.context.trace)
-            find_walls(walls.emplace(scope_, workspace_, rules_.collision.radius), near, scratch::moved_position,
+        if (walls != nullptr)
+            find_walls(*walls, near, scratch::moved_position,
                        [this](std::size_t row, Flight& flight) { return shift_by_updaters(row, flight); });
         for (std::size_t row = 0; row < block_.count; ++row) {
-            const bool walled = walls && walls->any(row);
+            const bool walled = walls != nullptr && walls->any(row);
             if ((near[row] == 0 && !walled) || scratch_[scratch::alive][row] == 0 || is_stuck(row)) continue;
             rules_.bodies = walled ? walls->around(row) : scope_.span.bodies;
             if (walled && walls->cornered(row)) {
@@ -223,14 +220,23 @@ private:
     Columns stuck_, normal_, push_, whole_life_;
 };
 
+/// They are large, so they are only made if the game has a trace.
+template <class Work>
+void with_walls(const StepScope& scope, Workspace& workspace, const Work& work) {
+    if (!scope.context.trace) return work(nullptr);
+    Walls walls(scope, workspace,
+                scope.plan.emitter->collision.value_or(Collision{}).radius * scope.state.inputs.scale);
+    work(&walls);
+}
+
 }  // namespace
 
 void collide(const StepScope& scope, Workspace& workspace, const Block& block) {
-    BlockCollider(scope, workspace, block).collide();
+    with_walls(scope, workspace, [&](Walls* walls) { BlockCollider(scope, workspace, block).collide(walls); });
 }
 
 void confine(const StepScope& scope, Workspace& workspace, const Block& block) {
-    BlockCollider(scope, workspace, block).confine();
+    with_walls(scope, workspace, [&](Walls* walls) { BlockCollider(scope, workspace, block).confine(walls); });
 }
 
 }  // namespace mote

@@ -20,8 +20,9 @@ Placement::Placement(const State& state, const EmitterPlan& plan, const Span& sp
       plan_(plan),
       span_(span),
       moves_(plan.emitter->path || span.pose_from != span.pose_to),
-      end_(work_out(span.to, plan.schedule.loop_start(span.to + microsecond))) {
-    if (!moves_ || span.length() <= 0) return;
+      end_(plan.needs_place ? work_out(span.to, plan.schedule.loop_start(span.to + microsecond))
+                            : Moment{{diagonal(state.inputs.mirror * state.inputs.scale)}}) {
+    if (!plan.needs_place || !moves_ || span.length() <= 0) return;
     const auto place = [&](double time, double loop_start) {
         const Moment moment = work_out(time, loop_start);
         return moment.to_world * moment.emitter.offset;
@@ -65,27 +66,38 @@ Placement::Moment Placement::work_out(const Affine& pose, double time_in_loop) c
 
 Uniforms Placement::uniforms() const {
     const Inputs& inputs = state_.inputs;
-    const Affine from_world = end_.to_world.inverse();
-    const glm::dmat3 unscaled = from_world.linear * inputs.scale;
+
     const std::uint32_t field_key = hash_seed(inputs.seed, 0);
     const double rate = state_.plan->effect->step_rate;
     const std::int64_t period = state_.plan->options.repeat_steps;
-    return {.key = hash_seed(plan_.seed, field_key),
-            .field_key = field_key,
-            .step = static_cast<std::uint32_t>(span_.step),
-            .beat = static_cast<std::uint32_t>(period == 0 ? span_.step : span_.step % period),
-            .steps_ahead = span_.whole ? 0 : static_cast<float>(span_.length() * rate),
-            .dt = static_cast<float>(span_.whole && span_.step > 0 ? 1 / rate : span_.length()),
-            .time = static_cast<float>(span_.to - time_origin()),
-            .scale = static_cast<float>(inputs.scale),
-            .flip = glm::dvec2(inputs.mirror),
-            .gravity = unscaled * inputs.gravity,
-            .air = from_world.linear * inputs.wind,
-            // The effect's own pushes are mirrored with it.
-            .from_world_turn = unscaled * diagonal(inputs.mirror),
-            .emitter = to_floats(end_.emitter),
-            .to_world = to_floats(end_.to_world),
-            .from_world = to_floats(from_world)};
+    Uniforms uniforms{.key = hash_seed(plan_.seed, field_key),
+                      .field_key = field_key,
+                      .step = static_cast<std::uint32_t>(span_.step),
+                      .beat = static_cast<std::uint32_t>(period == 0 ? span_.step : span_.step % period),
+                      .steps_ahead = span_.whole ? 0 : static_cast<float>(span_.length() * rate),
+                      .dt = static_cast<float>(span_.whole && span_.step > 0 ? 1 / rate : span_.length()),
+                      .time = static_cast<float>(span_.to - time_origin()),
+                      .scale = static_cast<float>(inputs.scale),
+                      .flip = glm::dvec2(inputs.mirror)};
+    if (plan_.needs_place) uniforms.emitter = to_floats(end_.emitter);
+    if (plan_.emitter->space == Space::World) {  // Then all is a scaling, which takes a tenth of the time.
+        const glm::dvec3 shrink = inputs.mirror / inputs.scale;
+        uniforms.gravity = inputs.mirror * inputs.gravity;
+        uniforms.air = shrink * inputs.wind;
+        for (int axis = 0; axis < 3; ++axis) {
+            uniforms.to_world.linear[axis][axis] = static_cast<float>(end_.to_world.linear[axis][axis]);
+            uniforms.from_world.linear[axis][axis] = static_cast<float>(shrink[axis]);
+        }
+        return uniforms;
+    }
+    const Affine from_world = end_.to_world.inverse();
+    const glm::dmat3 unscaled = from_world.linear * inputs.scale;
+    uniforms.gravity = unscaled * inputs.gravity;
+    uniforms.air = from_world.linear * inputs.wind;
+    uniforms.from_world_turn = unscaled * diagonal(inputs.mirror);  // The effect's own pushes are mirrored with it.
+    uniforms.to_world = to_floats(end_.to_world);
+    uniforms.from_world = to_floats(from_world);
+    return uniforms;
 }
 
 }  // namespace mote

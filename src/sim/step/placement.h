@@ -23,15 +23,16 @@ public:
     Placement(const State& state, const EmitterPlan& plan, const Span& span);
 
     struct Moment {
-        Affine to_world;  ///< From the particles' space.
-        Affine emitter;   ///< In the particles' space.
-        glm::dmat3 turn;  ///< Of the effect and the path, in the world.
+        Affine to_world;     ///< From the particles' space.
+        Affine emitter{};    ///< In the particles' space.
+        glm::dmat3 turn{1};  ///< Of the effect and the path, in the world.
     };
 
     [[nodiscard]] bool moves() const { return moves_; }
+    /// Only its `to_world` is filled in, unless the plan `needs_place`.
     [[nodiscard]] const Moment& at_end() const { return end_; }
     [[nodiscard]] Moment at(double time) const {
-        return moves_ ? work_out(time, plan_.schedule.loop_start(time + microsecond)) : end_;
+        return moves_ || !plan_.needs_place ? work_out(time, plan_.schedule.loop_start(time + microsecond)) : end_;
     }
     /// The emitter's own, in the world. A path's jump back to its start is not motion.
     [[nodiscard]] const glm::dvec3& velocity() const { return velocity_; }

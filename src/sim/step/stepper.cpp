@@ -14,12 +14,11 @@ Stepper::Stepper(Context& context, const State& state, std::size_t emitter_index
              state.plan->emitters[emitter_index],
              span,
              {state, state.plan->emitters[emitter_index], span},
-             {}},
+             scope_.placement.uniforms()},
       updates_(span.whole ? span.step > 0 : scope_.plan.updaters_show),
       collides_(scope_.collides()),
       raises_(span.whole && !scope_.plan.events.empty()) {
-    scope_.uniforms = scope_.placement.uniforms();
-    context.bind(scope_.plan, scope_.uniforms, reinterpret_cast<const float*>(state.inputs.parameters.data()));
+    context.bind(state.plan, scope_.uniforms, reinterpret_cast<const float*>(state.inputs.parameters.data()));
     if (raises_) context.prepare(scope_.plan.look);
 }
 
@@ -46,6 +45,8 @@ void Stepper::run(const Passes& passes, Workspace& workspace, const Block& block
 }
 
 void Stepper::expect_births(Tally& tally, std::size_t alive, std::span<const Event* const> parents) {
+    const State& state = scope_.state;
+    if (scope_.span.from > state.plan->last_birth + microsecond && parents.empty() && state.orders.empty()) return;
     births_.emplace(scope_.state, scope_.plan, scope_.span, scope_.placement, tally, scope_.context, parents);
     alive_ = alive;
     crowded_ = births_->remaining() > 0 &&

@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <csignal>
+
 #include <utility>
 
 namespace mote {
@@ -32,6 +34,14 @@ bool write_all(int descriptor, std::string_view bytes) {
 }
 
 }  // namespace
+
+std::vector<std::string> start_program(int argc, char** argv) {
+    std::signal(SIGXFSZ,
+                SIG_IGN);  // A limit on file size then fails the write, which is reported, and not the program.
+    return {argv + 1, argv + argc};
+}
+
+void alert_if_unseen(std::string_view /*message*/) {}
 
 Result<void> write_file(const Path& path, std::string_view bytes) {
     const auto last_error = [] { return failure(std::generic_category().message(errno)); };
@@ -94,19 +104,13 @@ std::optional<Path> find_font_with(char32_t character) {
 
 std::optional<FileLock> FileLock::take(const Path& path) {
     FileLock lock(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
-    if (lock.descriptor_ < 0 || ::flock(lock.descriptor_, LOCK_EX | LOCK_NB) != 0) return std::nullopt;
+    if (lock.descriptor_ < 0 || ::flock(static_cast<int>(lock.descriptor_), LOCK_EX | LOCK_NB) != 0)
+        return std::nullopt;
     return lock;
 }
 
-FileLock::FileLock(FileLock&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
-
-FileLock& FileLock::operator=(FileLock&& other) noexcept {
-    std::swap(descriptor_, other.descriptor_);
-    return *this;
-}
-
 FileLock::~FileLock() {
-    if (descriptor_ >= 0) ::close(descriptor_);
+    if (descriptor_ >= 0) ::close(static_cast<int>(descriptor_));
 }
 
 }  // namespace mote

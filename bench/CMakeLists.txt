@@ -1,0 +1,5 @@
+mote_sources(sources)
+add_executable(mote_bench ${sources})
+mote_compile_options(mote_bench)
+target_compile_definitions(mote_bench PRIVATE MOTE_ROOT="${PROJECT_SOURCE_DIR}")
+target_link_libraries(mote_bench PRIVATE mote_platform)

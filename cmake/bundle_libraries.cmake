@@ -1,0 +1,17 @@
+# Run by CPack. An archive has no package manager behind it, so it takes along each library that a desktop may lack.
+if(NOT CPACK_GENERATOR STREQUAL "TGZ")
+    return()
+endif()
+set(prefix ${CPACK_TEMPORARY_DIRECTORY})
+file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${prefix}/bin/mote RESOLVED_DEPENDENCIES_VAR libraries
+     PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|pthread|gcc_s|stdc\\+\\+|z|EGL|GL[a-zA-Z]*|X[a-z0-9]+|xcb|fontconfig|freetype)\\.so")
+foreach(library IN LISTS libraries)
+    file(COPY ${library} DESTINATION ${prefix}/lib/mote FOLLOW_SYMLINK_CHAIN)
+    get_filename_component(name ${library} NAME)
+    execute_process(COMMAND dpkg-query --search */${name} OUTPUT_VARIABLE owner ERROR_QUIET)
+    string(REGEX MATCH "^[^:]+" owner "${owner}")
+    if(EXISTS /usr/share/doc/${owner}/copyright)
+        file(READ /usr/share/doc/${owner}/copyright terms)
+        file(APPEND ${prefix}/share/doc/mote/THIRD-PARTY-NOTICES.txt "\n======== ${owner} ========\n\n${terms}")
+    endif()
+endforeach()

@@ -1,0 +1,29 @@
+#pragma once
+
+// All that differs between Dear ImGui 1.86, which Debian 12 has, and 1.92.
+#include <imgui.h>
+
+#if __has_include(<backends/imgui_impl_opengl3.h>)
+#include <backends/imgui_impl_opengl3.h>
+#else
+#include <imgui_impl_opengl3.h>
+#endif
+
+namespace mote {
+
+/// Joins ImGui's keys and clipboard to GLFW's.
+void connect_imgui();
+// Keys and modifiers are in GLFW's numbers.
+void send_modifiers(int modifiers);
+void send_key(int key, bool down);
+void send_button(int button, bool down);
+void send_pointer(ImVec2 place);
+void send_scroll(float lines);
+bool pressed(ImGuiKey key, bool repeats = true);
+
+ImTextureID texture_id(unsigned texture);
+bool font_has_glyph(ImWchar character);
+/// Call after the font atlas has changed, between frames.
+void upload_fonts();
+
+}  // namespace mote

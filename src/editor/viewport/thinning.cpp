@@ -1,0 +1,30 @@
+#include "editor/viewport/thinning.h"
+
+namespace mote {
+
+void Thinning::adapt(std::span<const Batch> batches, bool busy, double last_frame) {
+    double sprites = 0;
+    for (const Batch& batch : batches) sprites += static_cast<double>(batch.instances.size());
+    if (std::exchange(was_busy_, busy) && busy) {
+        const double drawn = sprites / static_cast<double>(stride_);
+        if (last_frame > 0.12) most_sprites_ = std::max(drawn * 0.7, least_sprites);
+        if (last_frame < 0.05 && stride_ > 1) most_sprites_ *= 1.2;
+    }
+    stride_ = busy ? static_cast<std::size_t>(std::max(std::round(sprites / most_sprites_), 1.0)) : 1;
+}
+
+std::span<const Batch> Thinning::apply(std::span<const Batch> batches) {
+    thinned_.clear();
+    if (stride_ == 1) return batches;
+    for (const Batch& batch : batches) {
+        Batch& thin = thinned_.emplace_back(Allocator{});
+        std::tie(thin.plan, thin.emitter, thin.strip, thin.turn, thin.vertices) =
+            std::tie(batch.plan, batch.emitter, batch.strip, batch.turn, batch.vertices);
+        const std::size_t stride = batch.instances.size() > 1000 ? stride_ : 1;
+        for (std::size_t i = 0; i < batch.instances.size(); i += stride) thin.instances.push_back(batch.instances[i]);
+        for (std::size_t i = 0; i < batch.extras.size(); i += stride) thin.extras.push_back(batch.extras[i]);
+    }
+    return thinned_;
+}
+
+}  // namespace mote

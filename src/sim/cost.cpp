@@ -1,0 +1,132 @@
+#include "sim/cost.h"
+
+#include <fmt/core.h>
+
+#include "sim/show/batch.h"
+
+namespace mote {
+namespace {
+
+/// Births or events: the most in any second, and the most at one moment.
+struct Flow {
+    double a_second = 0;
+    double at_once = 0;
+};
+
+struct Cost {
+    double particles = 0, bytes = 0, events = 0, work = 0;
+};
+
+double instruction_count(const Passes& passes) {
+    double count = 0;
+    for (const Pass& pass : passes) count += static_cast<double>(pass.program.body.size());
+    return count;
+}
+
+Flow own_births(const Effect& effect, const EmitterPlan& plan) {
+    constexpr double brisk_speed = 10;
+    const auto parameter = [&](int index) {
+        return index < 0 ? 1 : std::max(effect.parameters[static_cast<std::size_t>(index)].value.x, 0.0);
+    };
+    const Emission& emission = plan.emitter->emission;
+    const double period = plan.schedule.period();
+    Flow flow{(emission.rate.highest().x + emission.per_meter * brisk_speed) * parameter(plan.rate_parameter)};
+    for (const Burst& burst : emission.bursts) {
+        const double count = static_cast<double>(burst.count) * parameter(plan.count_parameter);
+        flow.at_once += count;
+        const double firings = burst.firings_within(period);
+        if (firings > 1 || period < plan.schedule.end()) flow.a_second += count * firings / period;
+    }
+    return flow;
+}
+
+bool writes_life(const Emitter& emitter) {
+    const auto mentions_life = [](const Stage& stage) {
+        const auto* expression = std::get_if<Expression>(&stage);
+        return expression != nullptr && expression->code.find("life") != std::string::npos;
+    };
+    return std::ranges::any_of(emitter.initializers, mentions_life) ||
+           std::ranges::any_of(emitter.updaters, mentions_life);
+}
+
+/// Also adds its children to `births`, which holds each emitter's from events.
+Cost cost_of(const Plan& plan, std::size_t index, std::vector<Flow>& births) {
+    const Effect& effect = *plan.effect;
+    const EmitterPlan& own = plan.emitters[index];
+    const Emitter& emitter = *own.emitter;
+    Cost cost{.work = effect.step_rate * 200};
+    if (!emitter.enabled) return cost;
+
+    const auto cap = static_cast<double>(emitter.max_particles);
+    const Flow wanted{own_births(effect, own).a_second + births[index].a_second,
+                      own_births(effect, own).at_once + births[index].at_once};
+    const double life = writes_life(emitter) ? longest_time : emitter.life.highest().x;
+    const double lasting = births[index].a_second > 0 ? life : std::min(life, own.schedule.end());
+    cost.particles = std::min(wanted.at_once + wanted.a_second * lasting, cap);
+    const double turnover =
+        own.may_die_young ? (cap + 64 * block_capacity) * effect.step_rate : cap / emitter.life.lowest().x;
+    const Flow born{std::min(wanted.a_second, turnover), std::min(wanted.at_once, cap + 64 * block_capacity)};
+
+    for (const EventPlan& event : own.events) {
+        const Flow raised = event.rule.on == EventKind::Interval ? Flow{cost.particles / event.rule.interval, 0} : born;
+        cost.events += raised.a_second * std::max(1.0, 1 / effect.step_rate) + raised.at_once;
+        if (event.target < 0) continue;
+        const double children = static_cast<double>(event.rule.count) * event.rule.probability;
+        Flow& theirs = births[static_cast<std::size_t>(event.target)];
+        theirs = {theirs.a_second + raised.a_second * children, theirs.at_once + raised.at_once * children};
+    }
+
+    const double vertices =
+        !emitter.trail ? 0
+                       : 2.0 * static_cast<double>(emitter.trail->smoothing) *
+                             (emitter.trail->mode == TrailMode::Behind || emitter.trail->mode == TrailMode::Beam
+                                  ? static_cast<double>(emitter.trail->points + 2)
+                                  : 1);
+    const double triangles = own.assets.mesh ? static_cast<double>(own.assets.mesh->triangles()) : 0;
+    cost.bytes = cost.particles * (4.0 * own.layout.width() + (own.has_extras ? 2.0 : 1.0) * sizeof(SpriteInstance) +
+                                   vertices * sizeof(StripVertex));
+    const double colliding = emitter.collision ? 10 + static_cast<double>(plan.bodies.size()) : 0;
+    const double each_step =
+        2 + colliding + (instruction_count(own.step.update) + static_cast<double>(own.step.fly.body.size())) / 10;
+    const double each_frame = 2 + static_cast<double>(own.pack.body.size()) / 10 + vertices * 10 + triangles / 10;
+    cost.work += effect.step_rate * instruction_count(own.step.update) * 5 +
+                 cost.particles * (each_step * effect.step_rate + each_frame * 60) +
+                 born.a_second * (30 + each_step + instruction_count(own.birth) / 10) + cost.events * 300;
+    return cost;
+}
+
+}  // namespace
+
+bool check_cost(const Plan& plan, Diagnostics& diagnostics) {
+    std::vector<Flow> births(plan.emitters.size());
+    Cost total;
+    for (const std::size_t index : plan.step_order) {
+        const Cost own = cost_of(plan, index, births);
+        total = {total.particles + own.particles, total.bytes + own.bytes, total.events + own.events,
+                 total.work + own.work};
+        const std::string excess =
+            total.particles > most_particles ? fmt::format("keep about {:.0f} particles alive, and the limit is {:.0f}",
+                                                           total.particles, most_particles)
+            : total.bytes > most_effect_bytes
+                ? fmt::format("need about {:.1f} GB, and the limit is {:g}", total.bytes / 1e9, most_effect_bytes / 1e9)
+            : total.events > most_events_a_second
+                ? fmt::format("raise about {:.0f} events a second, and the limit is {:.0f}", total.events,
+                              most_events_a_second)
+            : total.work > most_work_a_second
+                ? fmt::format("take about {:.0f} s to play each second, and the limit is {:g}", total.work / 1e9,
+                              most_work_a_second / 1e9)
+                : "";
+        if (excess.empty()) continue;
+        diagnostics.error(
+            emitter_pointer(index),
+            fmt::format("with this emitter the effect would {}; lower its emission or its max_particles", excess));
+        return false;
+    }
+    const double prewarm = total.work * plan.effect->prewarm;
+    if (prewarm <= most_prewarm_work) return true;
+    diagnostics.error("/prewarm", fmt::format("it would take about {:.0f} s, and the limit is {:g}", prewarm / 1e9,
+                                              most_prewarm_work / 1e9));
+    return false;
+}
+
+}  // namespace mote

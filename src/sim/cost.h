@@ -1,0 +1,18 @@
+#pragma once
+
+#include "sim/plan.h"
+
+namespace mote {
+
+// Limits on what an effect may ask of a machine. docs/limits.md lists them.
+inline constexpr double most_particles = 2e7;
+inline constexpr double most_effect_bytes = 2e9;
+inline constexpr double most_events_a_second = 1e7;
+/// In rough nanoseconds of one processor.
+inline constexpr double most_work_a_second = 1e10;
+inline constexpr double most_prewarm_work = 3e10;
+
+/// Adds an error if, going by its settings, the effect would pass any of them. Returns whether it is within.
+bool check_cost(const Plan& plan, Diagnostics& diagnostics);
+
+}  // namespace mote
