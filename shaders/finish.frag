@@ -25,7 +25,8 @@ vec3 heat(float layers) {
 }
 
 void main() {
-    vec4 color = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
+    // Half floats overflow to infinity where many bright sprites add up.
+    vec4 color = min(texelFetch(source, ivec2(gl_FragCoord.xy), 0), 6e4);
 #ifdef OVERDRAW
     result = vec4(heat(color.r * 256.0), 1);
 #else

@@ -56,4 +56,7 @@ Result<std::vector<std::size_t>> find_clip(const Atlas& atlas, std::string_view 
 /// The frame as its artist drew it: upright and untrimmed.
 Image cut_frame(const Image& page, const AtlasFrame& frame);
 
+/// A one-page atlas as TexturePacker's JSON, which `load_atlas` reads back. `more_meta` is a JSON object.
+std::string write_json_atlas(const Atlas& atlas, std::string_view more_meta = "{}");
+
 }  // namespace mote

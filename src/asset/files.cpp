@@ -5,25 +5,14 @@
 #include <algorithm>
 #include <fstream>
 
+#include "effect/text.h"
+
 namespace mote {
-namespace {
-
-/// Takes the leading digits off `text`, and returns them without leading zeros.
-std::string_view take_digits(std::string_view& text) {
-    std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
-    text.remove_prefix(digits.size());
-    digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
-    return digits;
-}
-
-bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
-}  // namespace
 
 Path path_from(std::string_view utf8) {
-    return std::u8string(utf8.begin(), utf8.end());
+    // Windows has no name for bytes that are not UTF-8, and its paths throw on them.
+    const std::string text = std::is_same_v<Path::value_type, char> ? std::string(utf8) : valid_utf8(utf8);
+    return std::u8string(text.begin(), text.end());
 }
 
 std::string text_of(const Path& path) {
@@ -52,29 +41,6 @@ std::vector<std::string> list_folder(const Path& folder) {
     }
     std::ranges::sort(names, natural_less);
     return names;
-}
-
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    return lower;
-}
-
-bool natural_less(std::string_view a, std::string_view b) {
-    const bool plain_order = a < b;
-    while (!a.empty() && !b.empty()) {
-        if (is_digit(a[0]) && is_digit(b[0])) {
-            const std::string_view x = take_digits(a);
-            const std::string_view y = take_digits(b);
-            if (x != y) return x.size() != y.size() ? x.size() < y.size() : x < y;
-        } else if (a[0] != b[0]) {
-            return a < b;
-        } else {
-            a.remove_prefix(1);
-            b.remove_prefix(1);
-        }
-    }
-    return a.empty() && b.empty() ? plain_order : a.empty();
 }
 
 }  // namespace mote

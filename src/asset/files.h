@@ -27,9 +27,4 @@ struct Files {
     std::function<std::vector<std::string>(const Path&)> list = list_folder;
 };
 
-std::string lower_case(std::string_view text);
-
-/// Orders runs of digits by their value: fire_2 comes before fire_10.
-bool natural_less(std::string_view a, std::string_view b);
-
 }  // namespace mote

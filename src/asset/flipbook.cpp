@@ -61,4 +61,13 @@ Result<Flipbook> make_flipbook(const std::shared_ptr<const Atlas>& atlas, const 
     return book;
 }
 
+std::pair<Integer, Integer> frame_range(const Animation& animation, const Flipbook& book) {
+    const Integer available =
+        animation.random_row ? std::min<Integer>(std::ssize(book.frames), book.columns) : std::ssize(book.frames);
+    const Integer first = std::min(animation.first, available - 1);
+    return {first, animation.mode == AnimationMode::Static
+                       ? first
+                       : std::clamp(animation.last.value_or(available), first, available - 1)};
+}
+
 }  // namespace mote

@@ -7,6 +7,9 @@
 
 namespace mote {
 
+/// Of a frame that its atlas gives none, in seconds.
+inline constexpr double unstated_duration = 0.1;
+
 struct Sprite {
     std::shared_ptr<const Image> image;  ///< Upright, untrimmed and premultiplied. Held frames share one.
     double aspect = 1;                   ///< Height over width.
@@ -28,5 +31,8 @@ Result<Flipbook> make_flipbook(const std::shared_ptr<const Atlas>& atlas, const 
 
 /// The cells of a grid over an image, row by row.
 Result<std::vector<AtlasFrame>> grid_frames(const Image& sheet, const Texture& texture);
+
+/// The first and last frame that an animation may show. With `random_row`, they are counted within a row.
+std::pair<Integer, Integer> frame_range(const Animation& animation, const Flipbook& book);
 
 }  // namespace mote

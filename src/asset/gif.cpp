@@ -6,14 +6,52 @@
 #include <algorithm>
 #include <memory>
 
+#include "asset/atlas.h"
+
 namespace mote {
 namespace {
+
+constexpr const char* damaged = "the GIF is truncated or damaged";
 
 int feed(GifFileType* gif, GifByteType* out, int size) {
     auto& rest = *static_cast<std::string_view*>(gif->UserData);
     const std::size_t count = rest.copy(reinterpret_cast<char*>(out), static_cast<std::size_t>(size));
     rest.remove_prefix(count);
     return static_cast<int>(count);
+}
+
+/// `bytes` must outlive it, and are taken off as they are read.
+auto open_gif(std::string_view& bytes) {
+    const auto close = [](GifFileType* file) { DGifCloseFile(file, nullptr); };
+    return std::unique_ptr<GifFileType, decltype(close)>(DGifOpen(&bytes, feed, nullptr), close);
+}
+
+/// DGifSlurp makes room for every patch at whatever size it states, so they are first counted without being decoded.
+Result<void> check_frames(std::string_view bytes) {
+    const auto gif = open_gif(bytes);
+    if (!gif) return failure(damaged);
+    if (Result<void> size = check_image_size(gif->SWidth, gif->SHeight); !size) return size;
+    double pixels = 0;
+    for (GifRecordType kind{}; DGifGetRecordType(gif.get(), &kind) == GIF_OK;) {
+        if (kind == TERMINATE_RECORD_TYPE) return {};
+        int code = 0;
+        GifByteType* piece = nullptr;
+        if (kind == EXTENSION_RECORD_TYPE) {
+            int status = DGifGetExtension(gif.get(), &code, &piece);
+            while (status == GIF_OK && piece != nullptr) status = DGifGetExtensionNext(gif.get(), &piece);
+            continue;
+        }
+        if (DGifGetImageDesc(gif.get()) != GIF_OK) break;
+        pixels += std::max(1.0 * gif->SWidth * gif->SHeight, 1.0 * gif->Image.Width * gif->Image.Height);
+        if (pixels > most_texture_pixels)
+            return failure(
+                fmt::format("the GIF's frames hold more than {} million pixels", most_texture_pixels / 1000000));
+        if (gif->ImageCount > static_cast<int>(most_frames))
+            return failure(fmt::format("more than the limit of {} frames", most_frames));
+        int status = DGifGetCode(gif.get(), &code, &piece);
+        while (status == GIF_OK && piece != nullptr) status = DGifGetCodeNext(gif.get(), &piece);
+    }
+    return failure(damaged);
 }
 
 /// Calls `visit` with each canvas pixel under the patch, and the patch's colour number there.
@@ -35,16 +73,10 @@ bool is_gif(std::string_view bytes) {
 
 // stb_image reads outside its buffer on frames that restore the previous one, so giflib does the decoding.
 Result<std::vector<GifFrame>> decode_gif(std::string_view bytes) {
-    const auto close = [](GifFileType* file) { DGifCloseFile(file, nullptr); };
-    const std::unique_ptr<GifFileType, decltype(close)> gif(DGifOpen(&bytes, feed, nullptr), close);
-    if (!gif) return failure("the GIF is truncated or damaged");
-    if (const Result<void> size = check_image_size(gif->SWidth, gif->SHeight); !size) return failure(size.error());
-    if (DGifSlurp(gif.get()) != GIF_OK || gif->ImageCount < 1) return failure("the GIF is truncated or damaged");
+    if (const Result<void> counted = check_frames(bytes); !counted) return failure(counted.error());
+    const auto gif = open_gif(bytes);
+    if (!gif || DGifSlurp(gif.get()) != GIF_OK || gif->ImageCount < 1) return failure(damaged);
     Image canvas = Image::filled(gif->SWidth, gif->SHeight);
-    if (canvas.pixels.size() * static_cast<std::size_t>(gif->ImageCount) > most_texture_pixels) {
-        return failure(fmt::format("the GIF's {} frames hold more than {} million pixels", gif->ImageCount,
-                                   most_texture_pixels / 1000000));
-    }
 
     std::vector<GifFrame> frames;
     for (int i = 0; i < gif->ImageCount; ++i) {

@@ -9,6 +9,8 @@
 #include <cstring>
 #include <memory>
 
+#include "asset/image_guards.h"
+
 namespace mote {
 namespace {
 
@@ -52,22 +54,6 @@ private:
     bool ran_out_ = false;
 };
 
-bool read_size(std::string_view bytes, int& width, int& height) {
-    return stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,
-                                 &height, nullptr) != 0;
-}
-
-/// stb_image will not describe a PNG of more than a gigabyte, so the size is read from its header here.
-bool read_png_size(std::string_view bytes, std::int64_t& width, std::int64_t& height) {
-    if (bytes.size() < 24 || bytes.substr(12, 4) != "IHDR") return false;
-    width = height = 0;
-    for (std::size_t i = 0; i < 4; ++i) {
-        width = width << 8 | static_cast<unsigned char>(bytes[16 + i]);
-        height = height << 8 | static_cast<unsigned char>(bytes[20 + i]);
-    }
-    return true;
-}
-
 }  // namespace
 
 Image Image::filled(int width, int height, Pixel color) {
@@ -84,9 +70,11 @@ Result<void> check_image_size(std::int64_t width, std::int64_t height) {
 }
 
 bool is_image(std::string_view bytes) {
-    int width = 0;
-    int height = 0;
-    return bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8\xff") || read_size(bytes, width, height);
+    // stb_image takes any text that starts so for a PNM image, and an atlas's first page may be named P5.png.
+    if (bytes.starts_with("P5") || bytes.starts_with("P6")) return false;
+    return bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8\xff") ||
+           stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                                 nullptr, nullptr, nullptr) != 0;
 }
 
 Result<Image> decode_image(std::string_view bytes) {
@@ -94,20 +82,16 @@ Result<Image> decode_image(std::string_view bytes) {
         (stbi_convert_iphone_png_to_rgb(1), stbi_set_unpremultiply_on_load(1), true);
     if (!is_image(bytes)) return failure("not a PNG, JPEG, TGA, BMP, PSD or HDR image");
     Image image;
-    std::int64_t width = 1;
-    std::int64_t height = 1;
-    if (!read_png_size(bytes, width, height) && read_size(bytes, image.width, image.height)) {
-        width = image.width;
-        height = std::abs(std::int64_t{image.height});  // Negative in a BMP stored from the top.
-    }
-    if (const Result<void> size = check_image_size(width, height); !size) return failure(size.error());
+    if (const Result<void> safe = check_before_decoding(bytes); !safe) return failure(safe.error());
 
     Feed feed(bytes);
     const stbi_io_callbacks callbacks = Feed::callbacks();
     const std::unique_ptr<stbi_uc, void (*)(void*)> data(
         stbi_load_from_callbacks(&callbacks, &feed, &image.width, &image.height, nullptr, 4), stbi_image_free);
     if (feed.ran_out()) return failure("the image is truncated");
-    if (!data) return failure(fmt::format("the image is truncated or damaged ({})", stbi_failure_reason()));
+    const char* cause = stbi_failure_reason();  // Some failures leave none.
+    if (!data)
+        return failure(fmt::format("the image is truncated or damaged ({})", cause != nullptr ? cause : "bad data"));
     const auto* pixels = reinterpret_cast<const Pixel*>(data.get());
     image.pixels.assign(pixels, pixels + image.index(0, image.height));
     return image;
@@ -118,7 +102,8 @@ std::string encode_png(const Image& image) {
     const auto append = [](void* out, void* data, int size) {
         static_cast<std::string*>(out)->append(static_cast<char*>(data), static_cast<std::size_t>(size));
     };
-    stbi_write_png_to_func(append, &bytes, image.width, image.height, 4, image.pixels.data(), 0);
+    if (stbi_write_png_to_func(append, &bytes, image.width, image.height, 4, image.pixels.data(), 0) == 0)
+        throw std::bad_alloc();
     return bytes;
 }
 
@@ -139,9 +124,10 @@ void take_alpha_from_brightness(Image& image) {
 
 Image resized(const Image& image, int width, int height) {
     Image result = Image::filled(width, height);
-    stbir_resize_uint8_generic(&image.pixels[0].r, image.width, image.height, 0, &result.pixels[0].r, width, height, 0,
-                               4, STBIR_ALPHA_CHANNEL_NONE, 0, STBIR_EDGE_CLAMP, STBIR_FILTER_BOX,
-                               STBIR_COLORSPACE_LINEAR, nullptr);
+    if (stbir_resize_uint8_generic(&image.pixels[0].r, image.width, image.height, 0, &result.pixels[0].r, width, height,
+                                   0, 4, STBIR_ALPHA_CHANNEL_NONE, 0, STBIR_EDGE_CLAMP, STBIR_FILTER_BOX,
+                                   STBIR_COLORSPACE_LINEAR, nullptr) == 0)
+        throw std::bad_alloc();
     return result;
 }
 

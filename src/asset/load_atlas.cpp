@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <pugixml.hpp>
 #include <regex>
+#include <set>
 
 #include "asset/formats/formats.h"
 #include "asset/gif.h"
 
 namespace mote {
 namespace {
+
+constexpr std::size_t largest_description_bytes = std::size_t{32} << 20;
 
 template <class T>
 T or_throw(Result<T> result, const std::string& place = "") {
@@ -31,6 +34,9 @@ Atlas read_xml_atlas(std::string_view bytes) {
 
 Atlas read_description(std::string_view bytes, std::vector<std::string>& related) {
     if (bytes.empty()) throw AtlasError("", "the file is empty");
+    if (bytes.size() > largest_description_bytes)
+        throw AtlasError("", fmt::format("this is no image, and is larger than an atlas's limit of {} MB",
+                                         largest_description_bytes >> 20));
     if (bytes.starts_with("bplist")) throw AtlasError("", "a binary property list; save it as XML");
     const std::string_view text = bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0);
     // The first mark in any encoding, past a byte-order mark.
@@ -69,13 +75,17 @@ public:
             load_described(*bytes);
         }
         if (atlas_.frames.empty()) throw AtlasError("", "the atlas has no frames");
-        if (atlas_.frames.size() > most_frames)
-            throw AtlasError("", fmt::format("more than the limit of {} frames", most_frames));
+
         if (atlas_.clips.empty()) atlas_.clips = clips_by_name(atlas_.frames);
         return std::move(atlas_);
     }
 
 private:
+    void check_room_for(std::size_t frames) const {
+        if (atlas_.frames.size() + frames > most_frames)
+            throw AtlasError("", fmt::format("more than the limit of {} frames", most_frames));
+    }
+
     void count_pixels(const Image& image) {
         pixels_ += image.pixels.size();
         if (pixels_ > most_texture_pixels)
@@ -84,6 +94,7 @@ private:
     }
 
     void add_whole_frame(const std::string& name, Image image) {
+        check_room_for(1);
         count_pixels(image);
         Atlas single = plain_atlas(name, std::move(image));
         single.frames[0].page = atlas_.pages.size();
@@ -118,9 +129,10 @@ private:
     void load_described(std::string_view bytes) {
         std::vector<std::string> related;
         append(read_description(bytes, related));
+        std::set<Path> seen = {path_.lexically_normal()};
         for (const std::string& name : related) {
             at_fault_ = folder_ / path_from(name);
-            if (at_fault_.lexically_normal() == path_.lexically_normal()) continue;
+            if (!seen.insert(at_fault_.lexically_normal()).second) continue;
             std::vector<std::string> pointing_back;
             append(read_description(or_throw(files_.read(at_fault_)), pointing_back));
         }
@@ -133,6 +145,7 @@ private:
     }
 
     void append(Atlas part) {
+        check_room_for(part.frames.size());
         for (AtlasPage& page : part.pages) load_page(page);
         for (AtlasClip& clip : part.clips) {
             for (std::size_t& frame : clip.frames) frame += atlas_.frames.size();
@@ -197,6 +210,8 @@ Result<Atlas> load_atlas(const Path& path, const Files& files) {
         return loader.load();
     } catch (const AtlasError& error) {
         return failure(describe(loader.at_fault(), error.diagnostic));
+    } catch (const std::bad_alloc&) {
+        return failure(loader.at_fault() + ": there is not enough memory for it");
     }
 }
 

@@ -5,13 +5,38 @@
 
 #include <cmath>
 
-#include "asset/formats/formats.h"
 #include "asset/formats/gltf.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {
 
+/// tinyobjloader keeps every face until the end, and its time for one grows with the square of its corners.
+Result<void> check_faces(std::string_view text) {
+    constexpr double most_work = 1e8;
+    constexpr std::string_view space = " \t";
+    std::size_t triangles = 0;
+    double work = 0;
+    while (!text.empty()) {
+        const std::string_view whole = text.substr(0, text.find_first_of("\r\n"));
+        text.remove_prefix(std::min(whole.size() + 1, text.size()));
+        const std::string_view line = trimmed(whole);
+        if (!line.starts_with('f')) continue;
+        std::size_t corners = 0;
+        for (std::size_t at = 0;
+             (at = line.find_first_not_of(space, line.find_first_of(space, at))) != std::string_view::npos;)
+            ++corners;
+        triangles += std::max<std::size_t>(corners, 3) - 2;
+        work += static_cast<double>(corners) * static_cast<double>(corners);
+        if (triangles > most_triangles)
+            return failure(fmt::format("more than the limit of {} triangles", most_triangles));
+        if (work > most_work) return failure("its faces have too many corners; triangulate it");
+    }
+    return {};
+}
+
 Result<Mesh> read_obj(const std::string& text) {
+    if (const Result<void> counted = check_faces(text); !counted) return failure(counted.error());
     tinyobj::ObjReader reader;
     if (!reader.ParseFromString(text, "")) return failure(std::string(trimmed(reader.Error())));
     const std::vector<float>& positions = reader.GetAttrib().vertices;
@@ -33,7 +58,7 @@ Result<Mesh> read_obj(const std::string& text) {
 
 }  // namespace
 
-Result<Mesh> load_mesh(const Path& path, const Files& files) {
+Result<Mesh> load_mesh(const Path& path, const Files& files) try {
     Result<std::string> bytes = files.read(path);
     if (!bytes) return failure(bytes.error());
     if (bytes->starts_with("\xef\xbb\xbf")) bytes->erase(0, 3);
@@ -49,6 +74,8 @@ Result<Mesh> load_mesh(const Path& path, const Files& files) {
             return failure("a vertex is infinite, or farther out than 1e9");
     }
     return mesh;
+} catch (const std::bad_alloc&) {
+    return failure("there is not enough memory for it");
 }
 
 }  // namespace mote

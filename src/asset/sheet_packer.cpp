@@ -6,8 +6,6 @@
 #include <bit>
 #include <cmath>
 
-#include "effect/json.h"
-
 namespace mote {
 namespace {
 
@@ -84,29 +82,6 @@ Result<Atlas> pack_sheet(std::span<const Image> images, const SheetLayout& layou
         frame.source_size = {images[i].width, images[i].height};
     }
     return atlas;
-}
-
-std::string write_json_atlas(const Atlas& atlas, std::string_view more_meta) {
-    const auto box = [](const glm::ivec4& r) { return Json{{"x", r.x}, {"y", r.y}, {"w", r.z}, {"h", r.w}}; };
-    const auto size = [](const glm::ivec2& s) { return Json{{"w", s.x}, {"h", s.y}}; };
-    Json json = {{"frames", Json::object()}};
-    for (const AtlasFrame& frame : atlas.frames) {
-        Json& entry = json["frames"][frame.name] = {{"frame", box(frame.rect)},
-                                                    {"rotated", false},
-                                                    {"trimmed", frame.upright_size() != frame.source_size},
-                                                    {"spriteSourceSize", box({frame.offset, frame.upright_size()})},
-                                                    {"sourceSize", size(frame.source_size)}};
-        if (frame.duration) entry["duration"] = std::round(*frame.duration * 1e6) / 1e3;
-    }
-    for (const AtlasClip& clip : atlas.clips) {
-        for (const std::size_t frame : clip.frames) json["animations"][clip.name].push_back(atlas.frames[frame].name);
-    }
-    const AtlasPage& page = atlas.pages[0];
-    json["meta"] = {{"app", "Mote"},        {"image", page.path},
-                    {"format", "RGBA8888"}, {"size", size({page.image.width, page.image.height})},
-                    {"scale", "1"},         {"premultipliedAlpha", page.premultiplied}};
-    json["meta"].update(Json::parse(more_meta));
-    return format_json(json);
 }
 
 }  // namespace mote

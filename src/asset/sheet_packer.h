@@ -15,7 +15,4 @@ struct SheetLayout {
 /// One page that holds the images, and a frame for each in their order. A grid's images must be of one size.
 Result<Atlas> pack_sheet(std::span<const Image> images, const SheetLayout& layout);
 
-/// A one-page atlas as TexturePacker's JSON, which `load_atlas` reads back. `more_meta` is a JSON object.
-std::string write_json_atlas(const Atlas& atlas, std::string_view more_meta = "{}");
-
 }  // namespace mote

@@ -7,9 +7,9 @@ Result<void> BakeJob::work(Renderer& renderer) {
     finished_ = done_ == count_;
     if (finished_) return writer_->finish(baker_->shot());
     const int number = first_ + done_++;
+    static_cast<void>(take_gl_errors());  // Those of other drawing.
     Image frame = baker_->frame(renderer, number);
-    if (glGetError() != GL_NO_ERROR) return failure("the graphics driver could not make a picture of this size");
-    return writer_->add(number, std::move(frame));
+    return take_gl_errors().and_then([&] { return writer_->add(number, std::move(frame)); });
 }
 
 }  // namespace mote

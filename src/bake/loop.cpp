@@ -4,7 +4,8 @@
 
 #include <cmath>
 
-#include "sim/show/survey.h"
+#include "sim/estimates.h"
+#include "sim/schedule.h"
 
 namespace mote {
 namespace {

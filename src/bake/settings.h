@@ -12,7 +12,11 @@ inline constexpr std::array<std::string_view, 7> bake_endings = {".png",  "_%04d
 
 inline constexpr int most_baked_frames = 10000;
 inline constexpr int largest_picture_side = 8192;
-inline constexpr double most_sheet_pixels = 8192.0 * 8192;
+inline constexpr Range baked_frame_rates{0.01, 1000};
+inline constexpr Range sheet_paddings{0, 256};
+inline constexpr Range pixel_art_shades{2, 256};
+inline constexpr Range supersamples{1, 8};
+inline constexpr Range blur_samples{1, 64};
 
 struct BakeSettings {
     int frames = 16;

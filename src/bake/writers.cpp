@@ -5,6 +5,7 @@
 
 #include <regex>
 
+#include "effect/text.h"
 #include "platform/system.h"
 
 namespace mote {
@@ -86,7 +87,7 @@ private:
 OpenedWriter open_sheet(const Path& output, const BakeSettings& settings) {
     const glm::dvec2 cell = settings.framing.size + settings.layout.padding;
     const double count = settings.count();
-    if (cell.x * cell.y * count > most_sheet_pixels)
+    if (cell.x * cell.y * count > most_texture_pixels)
         return failure(fmt::format(
             "{} frames of {}x{} are more than a sheet's limit of 8192x8192 pixels; write a sequence, or smaller frames",
             count, cell.x, cell.y));

@@ -5,8 +5,9 @@
 
 #include "asset/embedded.h"
 #include "cli/commands.h"
+#include "sim/estimates.h"
 #include "sim/seeker.h"
-#include "sim/show/survey.h"
+#include "sim/show/scene.h"
 
 namespace mote {
 

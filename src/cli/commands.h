@@ -3,22 +3,12 @@
 // One function for each subcommand. Each returns the exit status.
 
 #include "bake/settings.h"
+#include "cli/engine.h"
+#include "cli/messages.h"
 #include "cli/preset_input.h"
 #include "convert/export.h"
-#include "sim/context.h"
 
 namespace mote {
-
-inline constexpr int exit_done = 0;
-inline constexpr int exit_bad_input = 1;
-inline constexpr int exit_bad_usage = 2;
-
-struct Engine {
-    int threads = 0;
-    std::string simd{};
-
-    [[nodiscard]] std::unique_ptr<Context> make_context() const;
-};
 
 int run_check(const std::vector<std::string>& files, const Changes& changes);
 int run_fmt(const std::vector<std::string>& files, const std::string& output, const Changes& changes);

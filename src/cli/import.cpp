@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "convert/output.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {
@@ -17,10 +18,7 @@ Outcome import_one(const Path& source, const Path& target, const ImportOptions& 
     auto imported = import_preset(source, path_from(options.texture));
     const std::string name = text_of(source);
     if (!imported) {
-        const std::string ending = lower_case(text_of(source.extension()));
-        if (among_others && imported.error().foreign && ending != ".p" && ending != ".pex" &&
-            imported.error().diagnostic.message.find("binary prop") == std::string::npos)
-            return Outcome::Foreign;
+        if (among_others && imported.error().kind != ImportFailure::Kind::Faulty) return Outcome::Foreign;
         fmt::print(stderr, "{}\n", describe(name, imported.error().diagnostic));
         return Outcome::Failed;
     }

@@ -23,6 +23,10 @@ CLI::Validator within(double least, double most) {
     return {check, ""};
 }
 
+CLI::Validator within(Range range) {
+    return within(range.min, range.max);
+}
+
 glm::ivec2 read_size(const std::string& text) {
     constexpr int largest = largest_picture_side;
     glm::ivec2 size(0);
@@ -226,7 +230,7 @@ private:
         });
         add_preset(bake);
         bake.add_option("--frames", bake_.frames, "How many")->required()->check(within(1, most_baked_frames));
-        bake.add_option("--fps", bake_.fps, "Frames a second")->required()->check(within(0.01, 1000));
+        bake.add_option("--fps", bake_.fps, "Frames a second")->required()->check(within(baked_frame_rates));
         bake.add_option("--start", bake_.start, "The first frame's time (default 0)")->check(within(0, longest_time));
         bake.add_flag("--loop", bake_.loop, "Make the frame after the last be the first");
         bake.add_option("-o,--output", output_,
@@ -239,20 +243,20 @@ private:
         add_picture(bake);
         add_choice(bake, "--alpha", bake_.premultiplied, alphas, "Default: straight");
         bake.add_option("--supersample", bake_.supersample, "Samples along each side of a pixel (default 1)")
-            ->check(within(1, 8));
+            ->check(within(supersamples));
         bake.add_option("--motion-blur", bake_.motion_blur, "Moments averaged into each frame (default 1)")
-            ->check(within(1, 64));
+            ->check(within(blur_samples));
         bake.add_option("--shutter", bake_.shutter, "The share of a frame that they cover (default 0.5)")
             ->check(within(0, 1));
         bake.add_flag("--pixel-art", bake_.pixel_art, "Sprites on whole pixels, few shades, and no partial alpha");
         bake.add_option("--shades", bake_.shades, "In pixel art, of each of red, green and blue (default 6)")
-            ->check(within(2, 256));
+            ->check(within(pixel_art_shades));
         add_choice(bake, "--layout", bake_.layout.packed, layouts,
                    "Of a sheet; packed trims each frame (default: grid)");
         bake.add_option("--columns", bake_.layout.columns, "Of a grid (default: about square)")
             ->check(within(1, most_baked_frames));
         bake.add_option("--padding", bake_.layout.padding, "Pixels between and around a sheet's frames (default 0)")
-            ->check(within(0, 256));
+            ->check(within(sheet_paddings));
         bake.add_flag("--power-of-two", bake_.layout.power_of_two, "Round a sheet's sides up");
     }
 
@@ -303,8 +307,9 @@ int main(int argc, char** argv) {
                    ? status
                    : mote::complain("standard output", std::strerror(errno));
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "mote: %s\n",
-                     dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what());
+        const char* cause = dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
+        std::fprintf(stderr, "mote: %s\n", cause);
+        mote::alert_if_unseen(cause);
         return mote::exit_bad_input;
     }
 }

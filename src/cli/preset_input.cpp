@@ -1,10 +1,7 @@
 #include "cli/preset_input.h"
 
-#include <fmt/core.h>
-
 #include "asset/asset_cache.h"
-#include "cli/commands.h"
-#include "platform/threads.h"
+#include "cli/messages.h"
 
 namespace mote {
 
@@ -15,28 +12,6 @@ std::vector<Override> Changes::overrides() const {
         all.push_back({setting.substr(0, setting.find('=')), setting.substr(setting.find('=') + 1)});
     if (seed) all.push_back({"/seed", std::to_string(*seed)});
     return all;
-}
-
-std::unique_ptr<Context> Engine::make_context() const {
-    return std::make_unique<Context>(make_threads(threads),
-                                     simd.empty() ? *available_kernels().front() : *find_kernels(simd));
-}
-
-bool report(std::string_view file, const Diagnostics& diagnostics) {
-    for (const Diagnostic& diagnostic : diagnostics.all()) fmt::print(stderr, "{}\n", describe(file, diagnostic));
-    return !diagnostics.has_errors();
-}
-
-int complain(std::string_view subject, std::string_view cause) {
-    fmt::print(stderr, "{}: {}\n", subject, cause);
-    return exit_bad_input;
-}
-
-void Progress::show(double share) {
-    const auto now = std::chrono::steady_clock::now();
-    if (now - last_ < std::chrono::seconds(1)) return;
-    last_ = now;
-    fmt::print(stderr, "{}: {:.0f}%\n", subject_, share * 100);
 }
 
 std::optional<Effect> load_effect(const std::string& file, const Changes& changes) {

@@ -23,9 +23,8 @@ int run_render(const std::string& file, const Changes& changes, double time, con
     Canvas canvas;
     canvas.paint(renderer, *plan->effect, scene.batches(), shot);
     const Image picture = canvas.read();
-    if (glGetError() != GL_NO_ERROR)
-        return complain(output, "the graphics driver could not make a picture of this size");
-    const Result<void> written = write_file(path_from(output), encode_png(picture));
+    const Result<void> written =
+        take_gl_errors().and_then([&] { return write_file(path_from(output), encode_png(picture)); });
     return written ? exit_done : complain(output, written.error());
 }
 

@@ -6,19 +6,18 @@
 
 #include "asset/gif.h"
 #include "asset/preset_file.h"
-#include "asset/sheet_packer.h"
 #include "convert/importers/importers.h"
-#include "convert/output.h"
-#include "platform/system.h"
 
 namespace mote {
 namespace {
 
-[[noreturn]] void refuse(std::string_view seems) {
+using Kind = ImportFailure::Kind;
+
+[[noreturn]] void refuse(std::string_view seems, Kind kind = Kind::Foreign) {
     throw ImportError(
         Diagnostic{.message = fmt::format(
                        "this is not a cocos, Starling, libGDX or Pixi particle preset: it seems to be {}", seems)},
-        true);
+        kind);
 }
 
 void import_xml(std::string_view bytes, Import& import) {
@@ -49,29 +48,30 @@ void import_json(std::string_view bytes, Import& import) {
     if (json->contains("behaviors") || json->contains("lifetime") || json->contains("frequency"))
         return import_pixi(*json, import);
     if (json->contains("frames") || json->contains("textures")) refuse("a texture atlas");
-    if (json->contains("version") && json->contains("emitters")) refuse("a Mote preset already");
+
     const DesignerFile file = read_designer_json(*json);
-    if (!file.is_emitter()) refuse("other JSON");
+    if (!file.is_emitter())
+        json->contains("version") ? refuse("a Mote preset already", Kind::Own) : refuse("other JSON");
     import_designer(file, import);
 }
 
 void import_any(std::string_view bytes, Import& import) {
-    constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>(
-        {{"bplist", "a binary property list; save it as XML"},
-         {"PK\3\4", "a zip archive"},
-         {"\x1f\x8b", "a gzip archive"},
-         {"EFKE", "an Effekseer project"},
-         {"SKFE", "an Effekseer effect"},
-         {"[gd_", "a Godot scene or resource"},
-         {"%YAML", "a Unity asset"},
-         {"{unique:", "a libGDX 3D effect"},
-         {"MM", "a TIFF image"},
-         {"II*", "a TIFF image"}});
+    constexpr auto signatures =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"PK\3\4", "a zip archive"},
+                                                                      {"\x1f\x8b", "a gzip archive"},
+                                                                      {"EFKE", "an Effekseer project"},
+                                                                      {"SKFE", "an Effekseer effect"},
+                                                                      {"[gd_", "a Godot scene or resource"},
+                                                                      {"%YAML", "a Unity asset"},
+                                                                      {"{unique:", "a libGDX 3D effect"},
+                                                                      {"MM", "a TIFF image"},
+                                                                      {"II*", "a TIFF image"}});
     // The first mark, past any byte-order mark.
     const std::string_view start = bytes.substr(
         std::min(bytes.find_first_not_of(std::string_view("\xef\xbb\xbf\xff\xfe \t\r\n\0", 10)), bytes.size()));
     if (bytes.substr(0, 1000).find("- Delay -") != std::string_view::npos) return import_libgdx(bytes, import);
     if (start.empty()) refuse("empty");
+    if (start.starts_with("bplist")) refuse("a binary property list; save it as XML", Kind::Faulty);
     if (is_image(bytes) || is_gif(bytes)) refuse("an image");
     for (const auto& [signature, seems] : signatures) {
         if (start.starts_with(signature)) refuse(seems);
@@ -114,36 +114,10 @@ tl::expected<Imported, ImportFailure> import_preset(const Path& file, const Path
     import.result.effect = tidied(import.result.effect);
     return std::move(import.result);
 } catch (const ImportError& error) {
-    return tl::unexpected(error.failure);
-}
-
-Result<Path> place_texture(Atlas atlas, const Path& folder, std::string_view stem) {
-    const std::string image = encode_png(atlas.pages[0].image);
-    for (int number = 1;; ++number) {
-        const std::string name = safe_name(stem) + (number > 1 ? fmt::format("_{}", number) : "");
-        atlas.pages[0].path = name + ".png";
-        OutputFiles outputs{{name + ".png", image}};
-        if (!atlas.plain) outputs.push_back({name + ".json", write_json_atlas(atlas)});
-        const auto is_free = [&](const OutputFile& output) {
-            std::error_code absent;
-            const Path path = folder / path_from(output.name);
-            return !std::filesystem::exists(std::filesystem::symlink_status(path, absent)) ||
-                   read_file(path) == output.bytes;
-        };
-        if (std::ranges::all_of(outputs, is_free))
-            return write_outputs(outputs, folder).map([&] { return folder / path_from(outputs.back().name); });
-    }
-}
-
-Result<void> place_textures(Imported& imported, const Path& source_folder, const Path& folder, std::string_view stem,
-                            const Path& preset_folder) {
-    relocate(record(imported.effect), source_folder, preset_folder);
-    for (const auto& [emitter, atlas] : imported.textures) {
-        const Result<Path> placed = place_texture(atlas, folder, stem);
-        if (!placed) return failure(placed.error());
-        imported.effect.emitters[emitter].texture.path = path_in_preset(*placed, preset_folder);
-    }
-    return {};
+    // Nothing else has these endings, so such a file is no texture to try next.
+    const std::string ending = lower_case(text_of(file.extension()));
+    return tl::unexpected(ImportFailure{error.failure.diagnostic,
+                                        ending == ".p" || ending == ".pex" ? Kind::Faulty : error.failure.kind});
 }
 
 }  // namespace mote

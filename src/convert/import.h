@@ -17,8 +17,10 @@ struct Imported {
 };
 
 struct ImportFailure {
+    /// Faulty is a particle preset that cannot be read. Own is one of Mote's, and Foreign anything else.
+    enum class Kind { Faulty, Own, Foreign };
     Diagnostic diagnostic;
-    bool foreign = false;  ///< It is something else, and not a damaged particle preset.
+    Kind kind = Kind::Faulty;
 };
 
 /// Reads a cocos, Starling, libGDX or Pixi preset; the content decides which. `texture` is an image to use in place

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "effect/text.h"
 #include "platform/system.h"
 
 namespace mote {

@@ -104,12 +104,12 @@ const auto table = std::to_array<Command>({
     {"Emitter",
      "Move emitter up",
      {GLFW_KEY_UP, ctrl},
-     [](Workbench& b) { move_selected_emitter(b.tab(), selection(b) - 1); },
+     [](Workbench& b) { b.tab().move_selected_emitter( selection(b) - 1); },
      has_selection},
     {"Emitter",
      "Move emitter down",
      {GLFW_KEY_DOWN, ctrl},
-     [](Workbench& b) { move_selected_emitter(b.tab(), selection(b) + 1); },
+     [](Workbench& b) { b.tab().move_selected_emitter( selection(b) + 1); },
      has_selection},
     {"Emitter", "Choose a texture…", {'T', ctrl}, [](Workbench& b) { b.ask_for_texture(); }, has_selection},
     {"Emitter", "Delete emitter", {GLFW_KEY_DELETE}, delete_emitter, has_selection},
@@ -136,33 +136,6 @@ const auto table = std::to_array<Command>({
     {"Help", "Command palette", {'P', ctrl}, open_dialog<Dialog::Palette>},
     {"Help", "Shortcuts", {GLFW_KEY_F1}, open_dialog<Dialog::Shortcuts>},
 });
-
-void draw_recent_menu(Workbench& bench) {
-    if (bench.settings.recent.empty() || !begin_menu("Open recent")) return;
-    for (const Place& place : std::vector(bench.settings.recent)) {
-        if (menu_item(place.path)) bench.open(path_from(place.path));
-    }
-    ImGui::EndMenu();
-}
-
-void draw_target_menu(Settings& settings) {
-    if (!begin_menu("Mark what is lost in")) return;
-    for (std::size_t i = 0; i < target_labels.size(); ++i) {
-        if (menu_item(std::string(i == 0 ? "Nothing" : target_labels[i]),
-                      settings.target == static_cast<ExportTarget>(i)))
-            settings.target = static_cast<ExportTarget>(i);
-    }
-    ImGui::EndMenu();
-}
-
-void draw_scale_menu(Settings& settings) {
-    if (!begin_menu("Interface scale")) return;
-    for (const double scale : {0.0, 1.0, 1.25, 1.5, 2.0, 3.0}) {
-        if (menu_item(scale == 0 ? "As the display" : fmt::format("{}%", scale * 100), settings.scale == scale))
-            settings.scale = scale;
-    }
-    ImGui::EndMenu();
-}
 
 }  // namespace
 
@@ -196,36 +169,6 @@ std::string describe(Shortcut shortcut) {
     return fmt::format(
         "{}{}{}", (shortcut.modifiers & ctrl) != 0 ? "Ctrl+" : "", (shortcut.modifiers & shift) != 0 ? "Shift+" : "",
         names.contains(shortcut.key) ? names.at(shortcut.key) : std::string(1, static_cast<char>(shortcut.key)));
-}
-
-void draw_menu_items(Workbench& bench, std::string_view menu) {
-    for (const Command& command : table) {
-        if (command.menu != menu) continue;
-        if (menu_item(std::string(command.name), false, command.enabled(bench), describe(command.shortcut).c_str()))
-            bench.pending.emplace_back(command.name);
-        if (command.name == "Open…") draw_recent_menu(bench);
-    }
-    if (menu != "View") return;
-    draw_target_menu(bench.settings);
-    draw_scale_menu(bench.settings);
-}
-
-void draw_menu_bar(Workbench& bench) {
-    if (!ImGui::BeginMenuBar()) return;
-    for (const char* menu : {"File", "Edit", "Emitter", "Play", "View", "Help"}) {
-        if (!begin_menu(menu)) continue;
-        draw_menu_items(bench, menu);
-        ImGui::EndMenu();
-    }
-    ImGui::EndMenuBar();
-}
-
-void move_selected_emitter(Tab& tab, std::size_t place) {
-    if (!tab.selected || place >= tab.draft.emitters.size()) return;
-    tab.edit_name = "Reorder " + tab.selected_emitter()->name;
-    std::swap(tab.draft.emitters[place], *tab.selected_emitter());
-    tab.solo.reset();
-    tab.select(place);
 }
 
 }  // namespace mote

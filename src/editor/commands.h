@@ -21,9 +21,4 @@ void run_command(Workbench& bench, std::string_view name);
 const Command* find_command(Shortcut shortcut);
 std::string describe(Shortcut shortcut);
 
-void draw_menu_items(Workbench& bench, std::string_view menu);
-void draw_menu_bar(Workbench& bench);
-
-void move_selected_emitter(Tab& tab, std::size_t place);
-
 }  // namespace mote

@@ -6,6 +6,7 @@
 #include "editor/layout.h"
 #include "editor/model/library.h"
 #include "editor/model/recovery.h"
+#include "sim/estimates.h"
 
 namespace mote {
 namespace {
@@ -70,7 +71,9 @@ private:
             if (const Result<void> saved = save_settings(saved_settings_, settings_folder() / "settings.json"); !saved)
                 bench_.say("Settings cannot be saved: " + saved.error(), true);
         }
-        return bench_.watch_files();
+        const bool stopped = bench_.player.ran_out_of_memory();
+        if (stopped) bench_.say("There is not enough memory to play this effect. Lower its emission.", true);
+        return bench_.watch_files() || stopped;
     }
 
     void commit() {

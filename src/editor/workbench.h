@@ -2,9 +2,11 @@
 
 #include <deque>
 
+#include "editor/model/player.h"
 #include "editor/model/settings.h"
 #include "editor/model/tab.h"
 #include "editor/widgets/pictures.h"
+#include "render/renderer.h"
 
 namespace mote {
 
@@ -99,7 +101,8 @@ public:
     } notice;
 
 private:
-    /// False if the file is not another tool's particle preset.
+    void open_preset(const Path& path);
+    /// Opens a particle preset, whichever tool's it is. False if the file is something else.
     bool import(const Path& path, const Path& texture = {});
     std::pair<std::shared_ptr<const Effect>, ExportStyle> losses_of_;
     Diagnostics losses_;

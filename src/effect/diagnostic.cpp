@@ -40,10 +40,6 @@ void Diagnostics::add(Diagnostic diagnostic) {
     all_.push_back(std::move(diagnostic));
 }
 
-void Diagnostics::append(const Diagnostics& more) {
-    all_.insert(all_.end(), more.all_.begin(), more.all_.end());
-}
-
 const Diagnostic* Diagnostics::first_error() const {
     const auto found = std::ranges::find(all_, Severity::Error, &Diagnostic::severity);
     return found == all_.end() ? nullptr : &*found;

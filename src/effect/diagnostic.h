@@ -26,7 +26,6 @@ public:
     void error(std::string pointer, std::string message);
     void warn(std::string pointer, std::string message);
     void add(Diagnostic diagnostic);
-    void append(const Diagnostics& more);
 
     [[nodiscard]] bool has_errors() const { return first_error() != nullptr; }
     [[nodiscard]] const Diagnostic* first_error() const;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "effect/text.h"
+
 namespace mote {
 namespace {
 
@@ -78,9 +80,8 @@ Fields fields(Effect& effect) {
 }
 
 bool has_tag(const Effect& effect, std::string_view tag) {
-    std::string words = " " + effect.tags + " ";
-    for (char& letter : words)
-        letter = letter == ',' ? ' ' : letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    std::string words = " " + lower_case(effect.tags) + " ";
+    std::ranges::replace(words, ',', ' ');
     return words.find(" " + std::string(tag) + " ") != std::string::npos;
 }
 

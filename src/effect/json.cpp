@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "effect/text.h"
+
 namespace mote {
 namespace {
 
@@ -156,10 +158,6 @@ std::string format_json_line(const Json& json) {
     std::string line;
     append_on_one_line(json, line, std::string::npos);
     return line;
-}
-
-std::string valid_utf8(std::string_view bytes) {
-    return Json::parse(format_scalar(bytes)).get<std::string>();
 }
 
 std::string pointer_step(std::string_view key) {

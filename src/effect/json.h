@@ -19,9 +19,6 @@ tl::expected<Json, Diagnostic> parse_json(std::string_view text, RepeatedKeys re
 std::string format_json(const Json& json);
 std::string format_json_line(const Json& json);
 
-/// With a replacement mark for each byte that is not UTF-8.
-std::string valid_utf8(std::string_view bytes);
-
 /// `key` as one step of a JSON pointer, with its slash.
 std::string pointer_step(std::string_view key);
 

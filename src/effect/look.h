@@ -115,4 +115,8 @@ Fields fields(ColorRamp& ramp);
 Fields fields(Material& material);
 Fields fields(Trail& trail);
 
+constexpr bool adds_light(Blend blend) {
+    return blend == Blend::Additive || blend == Blend::Screen;
+}
+
 }  // namespace mote

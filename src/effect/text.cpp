@@ -6,8 +6,27 @@
 #include <algorithm>
 
 #include <cmath>
+#include <iterator>
+#include <sstream>
+
+#include "effect/json.h"
 
 namespace mote {
+namespace {
+
+/// Takes the leading digits off `text`, and returns them without leading zeros.
+std::string_view take_digits(std::string_view& text) {
+    std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    text.remove_prefix(digits.size());
+    digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
+    return digits;
+}
+
+bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+}  // namespace
 
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view space = " \t\r\n";
@@ -29,6 +48,40 @@ bool take_number(std::string_view& text, double& number) {
     text.remove_prefix(static_cast<std::size_t>(end - text.data()));
     number = read;
     return true;
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    return lower;
+}
+
+bool natural_less(std::string_view a, std::string_view b) {
+    const bool plain_order = a < b;
+    while (!a.empty() && !b.empty()) {
+        if (is_digit(a[0]) && is_digit(b[0])) {
+            const std::string_view x = take_digits(a);
+            const std::string_view y = take_digits(b);
+            if (x != y) return x.size() != y.size() ? x.size() < y.size() : x < y;
+        } else if (a[0] != b[0]) {
+            return a < b;
+        } else {
+            a.remove_prefix(1);
+            b.remove_prefix(1);
+        }
+    }
+    return a.empty() && b.empty() ? plain_order : a.empty();
+}
+
+bool matches_search(std::string_view text, std::string_view search) {
+    const std::string lower = lower_case(text);
+    std::istringstream words(lower_case(search));
+    return std::all_of(std::istream_iterator<std::string>(words), {},
+                       [&](const std::string& word) { return lower.find(word) != std::string::npos; });
+}
+
+std::string valid_utf8(std::string_view bytes) {
+    return Json::parse(Json(bytes).dump(-1, ' ', false, Json::error_handler_t::replace)).get<std::string>();
 }
 
 }  // namespace mote

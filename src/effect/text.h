@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace mote {
@@ -11,5 +12,16 @@ bool take_number(std::string_view& text, double& number);
 
 /// To that many significant digits, so that it is written short.
 double rounded(double number, int digits);
+
+std::string lower_case(std::string_view text);
+
+/// Orders runs of digits by their value: fire_2 comes before fire_10.
+bool natural_less(std::string_view a, std::string_view b);
+
+/// Whether each word of the search is somewhere in the text, in any case.
+bool matches_search(std::string_view text, std::string_view search);
+
+/// With a replacement mark for each byte that is not UTF-8.
+std::string valid_utf8(std::string_view bytes);
 
 }  // namespace mote

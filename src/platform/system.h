@@ -15,6 +15,8 @@ void alert_if_unseen(std::string_view message);
 /// Replaces the file all at once, or else leaves it as it was. The error is the cause alone, without the path.
 Result<void> write_file(const Path& path, std::string_view bytes);
 
+/// Empty if the variable is not set.
+Path path_in_environment(const char* variable);
 Path home_folder();
 /// Mote's own folders. They may not exist yet.
 Path settings_folder();

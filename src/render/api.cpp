@@ -27,8 +27,9 @@ mote_result mote_gl_draw(mote_gl* renderer, mote_world* world, const mote_camera
         if (renderer == nullptr || !all_within(camera))
             return world->fail(MOTE_BAD_ARGUMENT, "the renderer or the camera is null, or the camera is not finite");
         std::size_t count = 0;
-        world->message.clear();
-        if (mote_fill_batches(world, camera, &count); count == 0) return world->message.empty() ? MOTE_OK : MOTE_FAILED;
+        const std::uint64_t failures = world->failures;
+        if (mote_fill_batches(world, camera, &count); count == 0)
+            return world->failures == failures ? MOTE_OK : MOTE_FAILED;
         const BorrowedState borrowed;
         renderer->renderer.draw(world->scene.batches(), world->view,
                                 {(flags & MOTE_GL_LINEAR) != 0, (flags & MOTE_GL_DEPTH) != 0});

@@ -19,12 +19,10 @@ bool may_be_seen(const Batch& batch, const View& view) {
             batch.vertices, [&](const StripVertex& v) { return comes_within(v.position, std::abs(v.half_width)); });
 
     const Emitter& emitter = *batch.source().emitter;
-    if (emitter.render.draw == Draw::Mesh || emitter.render.facing == Facing::Surface) return !batch.instances.empty();
-    double pivot = 0;
-    for (const Sprite& frame : batch.flipbook()->frames) pivot = std::max(pivot, glm::length(frame.pivot - 0.5));
-    const auto spread = static_cast<float>(0.5 + pivot + glm::length(emitter.render.pivot));
+    if (emitter.render.facing == Facing::Surface) return !batch.instances.empty();
+    const float reach = batch.source().reach;
     return std::ranges::any_of(batch.instances, [&](const SpriteInstance& s) {
-        return comes_within(s.position, (std::abs(s.size.x) + std::abs(s.size.y)) * spread);
+        return comes_within(s.position, (std::abs(s.size.x) + std::abs(s.size.y)) * reach);
     });
 }
 

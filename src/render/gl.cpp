@@ -63,9 +63,12 @@ void Target::bind(glm::ivec2 size, GLenum format, bool with_depth) {
     format_ = format;
     define_texture(color_, size, format, GL_LINEAR);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color_, 0);
-    if (!with_depth) return;
-    define_texture(depth_, size, GL_DEPTH_COMPONENT24, GL_NEAREST);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_, 0);
+    if (with_depth) {
+        define_texture(depth_, size, GL_DEPTH_COMPONENT24, GL_NEAREST);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_, 0);
+    }
+    // If the driver lacked the memory, the next call tries again.
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) format_ = GL_NONE;
 }
 
 void vertex_attribute(GLuint location, GLint count, GLenum type, std::size_t stride, std::size_t offset) {
@@ -77,6 +80,14 @@ int gl_limit(GLenum name) {
     GLint value = 0;
     glGetIntegerv(name, &value);
     return value;
+}
+
+Result<void> take_gl_errors() {
+    constexpr int kinds_of_error = 8;  // A lost context may report one for ever.
+    int errors = 0;
+    while (errors < kinds_of_error && glGetError() != GL_NO_ERROR) ++errors;
+    if (errors > 0) return failure("the graphics driver could not make a picture of this size");
+    return {};
 }
 
 }  // namespace mote

@@ -78,4 +78,7 @@ void vertex_attribute(GLuint location, GLint count, GLenum type, std::size_t str
 
 int gl_limit(GLenum name);
 
+/// Takes the errors that OpenGL has gathered. With valid calls, they come only from a lack of memory or of size.
+Result<void> take_gl_errors();
+
 }  // namespace mote

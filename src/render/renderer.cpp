@@ -81,7 +81,7 @@ void Renderer::draw(std::span<const Batch> batches, const View& view, const Dest
     glDepthFunc(GL_LEQUAL);
     glPolygonOffset(-1, -4);
     // A flat view shows everything, however far in front or behind.
-    set_enabled(GL_DEPTH_CLAMP, view.projection[3][3] != 0);
+    set_enabled(GL_DEPTH_CLAMP, !view.is_perspective());
 
     bool depth_copied = false;
     for (const Batch& batch : batches) {
@@ -177,7 +177,7 @@ void Renderer::bind_material(const Shader& shader, const Batch& batch) {
     shader.set("scene_depth", int{unit::depth});
     shader.set("scene_color", int{unit::color});
 
-    const bool adds = emitter.render.blend == Blend::Additive || emitter.render.blend == Blend::Screen;
+    const bool adds = adds_light(emitter.render.blend);
     shader.set("weights", glm::vec4(glm::dvec3(material.intensity), adds ? 0 : 1));
     shader.set("scroll", glm::vec2(material.scroll));
     shader.set("motion_scale", emitter.animation.motion_scale);

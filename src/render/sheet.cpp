@@ -43,7 +43,7 @@ struct Packing {
     std::vector<stbrp_rect> places;
 };
 
-/// Halves the frames until they all fit on a texture that the driver allows.
+/// Halves the frames until they all fit on a texture that the driver and the limit on pixels allow.
 Packing pack(const std::vector<const Image*>& images, bool mipmaps) {
     const int limit = std::min(gl_limit(GL_MAX_TEXTURE_SIZE), largest_image_side);
     for (Packing packing;; ++packing.halvings) {
@@ -57,6 +57,7 @@ Packing pack(const std::vector<const Image*>& images, bool mipmaps) {
             area += 1.0 * room.x * room.y;
             widest = std::max(widest, room.x);
         }
+        if (area > most_texture_pixels) continue;
         const int width = std::min(std::max(widest, static_cast<int>(std::sqrt(area) * 1.2)), limit);
         std::vector<stbrp_node> nodes(static_cast<std::size_t>(width));
         stbrp_context context;
@@ -84,11 +85,14 @@ Sheet::Sheet(const Flipbook& flipbook, bool mipmaps, Filter filter) {
         const glm::ivec2 size = level_size({images[i]->width, images[i]->height}, packing.halvings);
         rectangles[images[i]] = {corner, size};
         outlines[images[i]] = outline_of(*images[i]);
-        Image level = *images[i];
+        Image smaller;
+        const Image* level = images[i];
         for (int number = 0; number < (mipmaps ? level_count(size) : 1); ++number) {
-            if (number + packing.halvings > 0)
-                level = resized(level, level_size(size, number).x, level_size(size, number).y);
-            paste(level, page, corner.x + level_offset(size, number).x, corner.y + level_offset(size, number).y);
+            if (number + packing.halvings > 0) {
+                smaller = resized(*level, level_size(size, number).x, level_size(size, number).y);
+                level = &smaller;
+            }
+            paste(*level, page, corner.x + level_offset(size, number).x, corner.y + level_offset(size, number).y);
         }
     }
     texture = upload_image(page, filter == Filter::Nearest ? GL_NEAREST : GL_LINEAR);

@@ -98,14 +98,11 @@ mote_result mote_set_parameter(mote_world* world, mote_instance instance, const 
                                size_t count) {
     const bool fine = name != nullptr && values != nullptr && count >= 1 && count <= 4 &&
                       std::all_of(values, values + count, [](float value) { return within(value); });
-    return on_actor(
-        world, instance, unless(fine, "a parameter takes a name and 1 to 4 finite numbers"), [&](Actor& actor) {
-            const int index = find_parameter(actor.instance.plan().effect->parameters, name);
-            if (index < 0)
-                return world->fail(MOTE_BAD_ARGUMENT, fmt::format("the effect has no parameter \"{}\"", name));
-            return std::copy_n(values, count, &actor.instance.inputs().parameters[static_cast<std::size_t>(index)].x),
-                   MOTE_OK;
-        });
+    return on_actor(world, instance, unless(fine, "a parameter takes a name and 1 to 4 finite numbers"),
+                    [&](Actor& actor) {
+                        if (actor.instance.set_parameter(name, {values, count})) return MOTE_OK;
+                        return world->fail(MOTE_BAD_ARGUMENT, fmt::format("the effect has no parameter \"{}\"", name));
+                    });
 }
 
 mote_result mote_set_time_scale(mote_world* world, mote_instance instance, float scale) {

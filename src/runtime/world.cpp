@@ -64,9 +64,13 @@ void adapt_to_viewer(Actor& actor, const std::optional<View>& viewer) {
 }  // namespace
 
 const std::shared_ptr<const Plan>& LoadedEffect::plan_for(bool given_looks) {
-    if (Diagnostics told_at_loading; given_looks && !plan_with_given_looks)
-        plan_with_given_looks =
-            compile_plan(plan->effect, plan->assets, told_at_loading, {}, plan.get(), {.given_looks = true});
+    if (given_looks && !plan_with_given_looks) {
+        Diagnostics diagnostics;
+        auto wider = compile_plan(plan->effect, plan->assets, diagnostics, {}, plan.get(), {.given_looks = true});
+        // Its further columns can take an effect past the limits.
+        if (const Diagnostic* error = diagnostics.first_error()) throw std::runtime_error(error->message);
+        plan_with_given_looks = std::move(wider);
+    }
     return given_looks ? plan_with_given_looks : plan;
 }
 

@@ -63,6 +63,7 @@ struct mote_world {
 
     mote_result fail(mote_result result, std::string_view why) {
         message = why;
+        ++failures;
         return result;
     }
 
@@ -74,6 +75,7 @@ struct mote_world {
     mote::Handles<mote::Actor, 1> actors;
     std::vector<mote_instance> order;  ///< May still hold some that have gone.
     std::string message;
+    std::uint64_t failures = 0;
 
     std::optional<mote::View> viewer;
     std::optional<glm::dvec3> gravity;

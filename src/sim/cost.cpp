@@ -40,15 +40,6 @@ Flow own_births(const Effect& effect, const EmitterPlan& plan) {
     return flow;
 }
 
-bool writes_life(const Emitter& emitter) {
-    const auto mentions_life = [](const Stage& stage) {
-        const auto* expression = std::get_if<Expression>(&stage);
-        return expression != nullptr && expression->code.find("life") != std::string::npos;
-    };
-    return std::ranges::any_of(emitter.initializers, mentions_life) ||
-           std::ranges::any_of(emitter.updaters, mentions_life);
-}
-
 /// Also adds its children to `births`, which holds each emitter's from events.
 Cost cost_of(const Plan& plan, std::size_t index, std::vector<Flow>& births) {
     const Effect& effect = *plan.effect;
@@ -60,12 +51,11 @@ Cost cost_of(const Plan& plan, std::size_t index, std::vector<Flow>& births) {
     const auto cap = static_cast<double>(emitter.max_particles);
     const Flow wanted{own_births(effect, own).a_second + births[index].a_second,
                       own_births(effect, own).at_once + births[index].at_once};
-    const double life = writes_life(emitter) ? longest_time : emitter.life.highest().x;
+    const double life = own.writes_life ? longest_time : emitter.life.highest().x;
     const double lasting = births[index].a_second > 0 ? life : std::min(life, own.schedule.end());
     cost.particles = std::min(wanted.at_once + wanted.a_second * lasting, cap);
-    const double turnover =
-        own.may_die_young ? (cap + 64 * block_capacity) * effect.step_rate : cap / emitter.life.lowest().x;
-    const Flow born{std::min(wanted.a_second, turnover), std::min(wanted.at_once, cap + 64 * block_capacity)};
+    const double turnover = own.may_die_young ? (cap + spare_births) * effect.step_rate : cap / emitter.life.lowest().x;
+    const Flow born{std::min(wanted.a_second, turnover), std::min(wanted.at_once, cap + spare_births)};
 
     for (const EventPlan& event : own.events) {
         const Flow raised = event.rule.on == EventKind::Interval ? Flow{cost.particles / event.rule.interval, 0} : born;

@@ -12,6 +12,9 @@ inline constexpr double most_events_a_second = 1e7;
 inline constexpr double most_work_a_second = 1e10;
 inline constexpr double most_prewarm_work = 3e10;
 
+/// In one step, an emitter makes no more births than its cap and these.
+inline constexpr std::size_t spare_births = 64 * block_capacity;
+
 /// Adds an error if, going by its settings, the effect would pass any of them. Returns whether it is within.
 bool check_cost(const Plan& plan, Diagnostics& diagnostics);
 

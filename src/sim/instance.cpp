@@ -170,9 +170,9 @@ void Instance::move_collider(std::size_t index, const Pose& pose) {
     if (state_.steps < 0) state_.body_poses[index].jump(pose);
 }
 
-bool Instance::set_parameter(std::string_view name, const glm::vec4& value) {
+bool Instance::set_parameter(std::string_view name, std::span<const float> components) {
     const int index = find_parameter(plan().effect->parameters, name);
-    if (index >= 0) state_.inputs.parameters[static_cast<std::size_t>(index)] = value;
+    if (index >= 0) std::ranges::copy(components, &state_.inputs.parameters[static_cast<std::size_t>(index)].x);
     return index >= 0;
 }
 

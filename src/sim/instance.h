@@ -31,7 +31,7 @@ public:
     /// Likewise for a collider: the position of its centre, and a turn on top of its own.
     void move_collider(std::size_t index, const Pose& pose);
     /// False if the effect has none of that name.
-    bool set_parameter(std::string_view name, const glm::vec4& value);
+    bool set_parameter(std::string_view name, std::span<const float> components);
     [[nodiscard]] Inputs& inputs() { return state_.inputs; }
 
     /// Goes on with another version of the effect. Living particles stay, and those inputs that the game has changed.

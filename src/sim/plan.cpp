@@ -41,6 +41,18 @@ void check_frames(const EmitterPlan& plan, const std::string& pointer, Diagnosti
                      fmt::format("there is no frame {}: the texture's last is {}", highest, count - 1));
 }
 
+float reach_of(const Render& render, const EmitterAssets& assets) {
+    double reach = 0;
+    if (render.draw == Draw::Mesh && assets.mesh) {
+        for (const MeshVertex& vertex : assets.mesh->vertices)
+            reach = std::max(reach, double{glm::length(vertex.position)});
+    } else {
+        for (const Sprite& frame : assets.sprites->frames)
+            reach = std::max(reach, 0.5 + glm::length(frame.pivot - 0.5));
+    }
+    return static_cast<float>(reach + glm::length(render.pivot));
+}
+
 void plan_events(const Effect& effect, EmitterPlan& plan) {
     const Emitter& emitter = *plan.emitter;
     for (const EventRule& rule : emitter.events)
@@ -110,6 +122,7 @@ std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_ef
         own.even_places = even_places(emitter.shape);
         own.rate_parameter = find_parameter(effect.parameters, emitter.scale_by.rate);
         own.count_parameter = find_parameter(effect.parameters, emitter.scale_by.count);
+        own.reach = reach_of(emitter.render, own.assets);
         check_frames(own, emitter_pointer(i), diagnostics);
         plan_events(effect, own);
         plan_columns(effect, options, own);

@@ -53,6 +53,7 @@ struct EmitterPlan {
     std::vector<EventPlan> events{};
     unsigned raised = 0;  ///< A bit for each kind of event that has a rule.
     HistoryPlan history{};
+    float reach = 0;  ///< How far from its position a particle of size 1 can be drawn.
 
     Passes birth{};
     StepPrograms first_step{};
@@ -64,6 +65,7 @@ struct EmitterPlan {
     bool updaters_show = false;  ///< They write something that can be seen before the next step.
     bool updaters_move = false;  ///< They write the position.
     bool may_die_young = false;  ///< Within the step of its birth.
+    bool writes_life = false;    ///< An expression does, so the setting is no bound on it.
     bool has_extras = false;
     bool needs_place = false;  ///< Otherwise only births depend on where the emitter is.
 

@@ -2,6 +2,7 @@
 #include "editor/model/edits.h"
 #include "editor/model/library.h"
 #include "editor/model/mutate.h"
+#include "editor/model/player.h"
 #include "editor/model/recovery.h"
 #include "editor/model/rescale.h"
 #include "editor/model/tab.h"

@@ -17,6 +17,28 @@ def within_a_gigabyte():
     resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
 
+def vocabulary(schema, rule, value=None, place=""):
+    """The keys and choices that a value uses or, with no value, all that the rule allows. Values and tracks count once."""
+    if "$ref" in rule:
+        name = rule["$ref"].split("/")[-1]
+        return vocabulary(schema, schema["$defs"][name], value, "value" if name.startswith("value") else "track")
+    words = {f"{place}={name}" for name in rule.get("enum", []) if value in (None, name) and name != rule.get("default")}
+    for option in rule.get("anyOf", []):
+        words |= vocabulary(schema, option, value, place)
+    if "items" in rule and (value is None or isinstance(value, list)):
+        for item in [None] if value is None else value:
+            words |= vocabulary(schema, rule["items"], item, place)
+    if value is None or isinstance(value, dict):
+        for key, inner in rule.get("properties", {}).items():
+            if value is None or value.get(key) is not None:
+                words |= {f"{place}/{key}"} | vocabulary(schema, inner, value and value[key], f"{place}/{key}")
+        for variant in rule.get("allOf", []):
+            kind = variant["if"]["properties"]["type"]["const"]
+            if value is None or value.get("type", None if "required" in variant["if"] else kind) == kind:
+                words |= vocabulary(schema, variant["then"], value, f"{place}:{kind}")
+    return words
+
+
 class Frozen(FolderTest):
     def assert_holds(self, now, then, place=""):
         """Later releases may add keys, and may not change or drop any."""
@@ -29,6 +51,14 @@ class Frozen(FolderTest):
                 self.assert_holds(now[index], value, f"{place}/{index}")
         else:
             self.assertEqual(now, then, place)
+
+    def test_together_they_use_every_key_and_choice(self):
+        schema = json.loads(self.succeed("schema"))
+        unused = vocabulary(schema, schema)
+        self.assertGreater(len(unused), 300)
+        for path in FROZEN.glob("*.mote.json"):
+            unused -= vocabulary(schema, schema, json.loads(path.read_text(encoding="utf-8")))
+        self.assertEqual(unused, set(), "freeze a new preset that uses these")
 
     def test_version_1_presets_open_whole_and_play_the_same(self):
         expected = json.loads((FROZEN / "simulated.json").read_text())
@@ -60,8 +90,8 @@ class Limits(FolderTest):
                 ("firings", [{"emission": {"bursts": [{"cycles": 0, "interval": 0.001}] * 200}}], {}),
                 ("256", [{}] * 257, {}), ("characters", [{"updaters": [code] * 200}], {}),
                 ("keys", [{"size": keys, "alpha": keys, "spin": keys}] * 100, {}),
-                ("keys", [], {str(i): 0 for i in range(300_000)}), ("4 MB", [], {"name": "x" * (5 << 20)}),
-                ("nested", [], {"name": json.loads("[" * 100 + "]" * 100)})):
+                ("keys", [], {str(i): 0 for i in range(300_000)}), ("4 MB", [], {"tags": "x" * (5 << 20)}),
+                ("nested", [], {"tags": json.loads("[" * 100 + "]" * 100)})):
             with self.subTest(words):
                 result = self.run_capped(self.preset(*emitters, **more))
                 self.assertEqual(result.returncode, 1)

@@ -131,7 +131,7 @@ TEST(Emission, ParametersScaleLaterBirthsAndTheLiving) {
         "'scale_by': {'rate': 'k', 'count': 'k', 'speed': 'k', 'size': 'k', 'color': 'k'}",
         "'parameters': {'k': 1}");
     playing.at(1);
-    playing.instance.set_parameter("k", glm::vec4(3));
+    playing.instance.set_parameter("k", std::array{3.0F});
     const auto particles = playing.at(2);
     EXPECT_EQ(particles.size(), 11U + 30 + 12);
     EXPECT_EQ(particles.front().velocity.x, 1);

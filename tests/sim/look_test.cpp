@@ -122,7 +122,8 @@ TEST(Trails, AFastSwingIsAnArc) {
     Playing playing("'emission': {'rate': 120}, 'trail': {'mode': 'span', 'from': 'hilt', 'to': 'tip', 'smoothing': 8}",
                     "'parameters': {'hilt': [0, 0, 0], 'tip': [1, 0, 0]}");
     for (int frame = 0; frame < 4; ++frame) {
-        playing.instance.set_parameter("tip", {std::cos(frame), std::sin(frame), 0, 0});
+        playing.instance.set_parameter(
+            "tip", std::array<float, 2>{static_cast<float>(std::cos(frame)), static_cast<float>(std::sin(frame))});
         playing.at(frame / 60.0);
     }
     const auto vertices = strip_of(playing, 3 / 60.0);

@@ -111,7 +111,7 @@ TEST(Forces, SevenCoinsReachAMovingTargetInTime) {
     int ticks = 0;
     for (int frame = 1; frame <= 60; ++frame) {
         const glm::vec3 purse(3, frame / 30.0, 0);
-        playing.instance.set_parameter("purse", {purse, 0});
+        playing.instance.set_parameter("purse", std::array{purse.x, purse.y, purse.z});
         for (const ParticleInfo& p : playing.at(frame / 60.0))
             EXPECT_TRUE(frame < 42 || glm::distance(p.position, purse) < 3.5);
         for (const Event& event : playing.instance.events()) {

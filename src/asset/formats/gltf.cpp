@@ -8,7 +8,8 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <stdexcept>
 
-#include "asset/formats/formats.h"
+#include "effect/json.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {
@@ -94,8 +95,20 @@ glm::dmat4 transform_of(const tinygltf::Node& node) {
 
 Mesh flatten(const tinygltf::Model& model) {
     Mesh mesh;
+    double elements = 0;  // Any number of nodes may have the same ones read again.
     const auto add = [&](const tinygltf::Mesh& source, const glm::dmat4& transform) {
-        for (const tinygltf::Primitive& primitive : source.primitives) add_primitive(model, primitive, transform, mesh);
+        for (const tinygltf::Primitive& primitive : source.primitives) {
+            std::size_t most = 1;
+            for (const auto& [name, accessor] : primitive.attributes)
+                most = std::max(most, item(model.accessors, accessor, "accessor").count);
+            if (primitive.indices >= 0)
+                most = std::max(most, item(model.accessors, primitive.indices, "accessor").count);
+            elements += static_cast<double>(most);
+            if (elements > 3.0 * most_triangles)
+                throw std::length_error(
+                    fmt::format("more than the limit of {} triangles, or of their vertices", most_triangles));
+            add_primitive(model, primitive, transform, mesh);
+        }
     };
     if (model.scenes.empty()) {
         for (const tinygltf::Mesh& source : model.meshes) add(source, glm::dmat4(1));
@@ -117,8 +130,25 @@ Mesh flatten(const tinygltf::Model& model) {
 }  // namespace
 
 Result<Mesh> read_gltf(std::string_view bytes, const Path& folder, const Files& files) {
+    // tinygltf recurses as deep as the JSON is nested. A binary file's is the first chunk, after 20 bytes.
+    std::string_view text = bytes;
+    if (bytes.starts_with("glTF") && bytes.size() >= 20) {
+        std::uint32_t length = 0;
+        std::memcpy(&length, &bytes[12], sizeof length);
+        text = bytes.substr(20, length);
+    }
+    if (const auto json = parse_json(text, RepeatedKeys::KeepLast); !json)
+        return failure(describe("the glTF", json.error()));
+
     using Reader = std::function<Result<std::string>(const std::string&)>;
-    Reader read = [&](const std::string& name) { return files.read(folder / path_from(name)); };
+    std::size_t read_in_all = 0;
+    Reader read = [&](const std::string& name) {
+        Result<std::string> file = files.read(folder / path_from(name));
+        read_in_all += file ? file->size() : 0;
+        return read_in_all <= largest_file_bytes
+                   ? std::move(file)
+                   : failure(fmt::format("its files hold more than the limit of {} MB", largest_file_bytes >> 20));
+    };
     tinygltf::FsCallbacks callbacks{};
     callbacks.user_data = &read;
     callbacks.FileExists = [](const std::string&, void*) { return true; };
@@ -146,6 +176,8 @@ Result<Mesh> read_gltf(std::string_view bytes, const Path& folder, const Files& 
                 : loader.LoadASCIIFromString(&model, &error, &warning, bytes.data(), size, "");
         if (!loaded) return failure(fmt::format("the glTF cannot be read: {}", trimmed(error)));
         return flatten(model);
+    } catch (const std::length_error& limit) {
+        return failure(limit.what());
     } catch (const std::exception& cause) {
         return failure(fmt::format("the glTF is damaged: {}", cause.what()));
     }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "asset/formats/formats.h"
 #include "effect/json_reader.h"
@@ -91,12 +92,12 @@ AtlasClip read_tag(const JsonReader& in, std::size_t frame_count) {
     return clip;
 }
 
-void read_animation(const JsonReader& animations, const std::string& name, Atlas& atlas) {
+void read_animation(const JsonReader& animations, const std::string& name,
+                    const std::map<std::string, std::size_t>& places, Atlas& atlas) {
     AtlasClip clip{name};
     for_each_item(animations, name, [&](const JsonReader& item, const std::string&) {
-        const std::string wanted = item.text().value_or("");
-        const auto found = std::ranges::find(atlas.frames, wanted, &AtlasFrame::name);
-        if (found != atlas.frames.end()) clip.frames.push_back(static_cast<std::size_t>(found - atlas.frames.begin()));
+        if (const auto found = places.find(item.text().value_or("")); found != places.end())
+            clip.frames.push_back(found->second);
     });
     // In a multipack the rest of the frames are in other files. Their numbered names then make the clip.
     if (!clip.frames.empty() && clip.frames.size() == animations.at(name).json().size())
@@ -124,12 +125,19 @@ Atlas read_json_atlas(std::string_view text_of_file, std::vector<std::string>& r
                   [&](const JsonReader& page, const std::string&) { read_page(page, text(page, "image")); });
     if (in.has("frames")) read_page(in, has(in, "meta") ? text(in.at("meta"), "image") : "");
 
+    std::map<std::string, std::size_t> places;
+    for (std::size_t i = 0; i < atlas.frames.size(); ++i) places.emplace(atlas.frames[i].name, i);
     for_each_item(in, "animations", [&](const JsonReader& list, const std::string& name) {
-        if (!name.empty() && list.json().is_array()) read_animation(in.at("animations"), name, atlas);
+        if (!name.empty() && list.json().is_array()) read_animation(in.at("animations"), name, places, atlas);
     });
     if (has(in, "meta")) {
+        constexpr std::size_t most_tagged = 16 * most_frames;
+        std::size_t tagged = 0;
         for_each_item(in.at("meta"), "frameTags", [&](const JsonReader& tag, const std::string&) {
-            atlas.clips.push_back(read_tag(tag, atlas.frames.size()));
+            tagged += atlas.clips.emplace_back(read_tag(tag, atlas.frames.size())).frames.size();
+            if (tagged > most_tagged)
+                throw AtlasError("/meta/frameTags",
+                                 fmt::format("the tags hold more than the limit of {} frames in all", most_tagged));
         });
         for_each_item(in.at("meta"), "related_multi_packs",
                       [&](const JsonReader& name, const std::string&) { related.push_back(name.text().value_or("")); });
@@ -137,6 +145,29 @@ Atlas read_json_atlas(std::string_view text_of_file, std::vector<std::string>& r
     }
     if (const Diagnostic* error = diagnostics.first_error()) throw AtlasError(*error);
     return atlas;
+}
+
+std::string write_json_atlas(const Atlas& atlas, std::string_view more_meta) {
+    const auto box = [](const glm::ivec4& r) { return Json{{"x", r.x}, {"y", r.y}, {"w", r.z}, {"h", r.w}}; };
+    const auto size = [](const glm::ivec2& s) { return Json{{"w", s.x}, {"h", s.y}}; };
+    Json json = {{"frames", Json::object()}};
+    for (const AtlasFrame& frame : atlas.frames) {
+        Json& entry = json["frames"][frame.name] = {{"frame", box(frame.rect)},
+                                                    {"rotated", false},
+                                                    {"trimmed", frame.upright_size() != frame.source_size},
+                                                    {"spriteSourceSize", box({frame.offset, frame.upright_size()})},
+                                                    {"sourceSize", size(frame.source_size)}};
+        if (frame.duration) entry["duration"] = std::round(*frame.duration * 1e6) / 1e3;
+    }
+    for (const AtlasClip& clip : atlas.clips) {
+        for (const std::size_t frame : clip.frames) json["animations"][clip.name].push_back(atlas.frames[frame].name);
+    }
+    const AtlasPage& page = atlas.pages[0];
+    json["meta"] = {{"app", "Mote"},        {"image", page.path},
+                    {"format", "RGBA8888"}, {"size", size({page.image.width, page.image.height})},
+                    {"scale", "1"},         {"premultipliedAlpha", page.premultiplied}};
+    json["meta"].update(Json::parse(more_meta));
+    return format_json(json);
 }
 
 }  // namespace mote

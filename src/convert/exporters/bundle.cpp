@@ -3,11 +3,11 @@
 
 #include <map>
 
-#include "asset/asset_cache.h"
 #include "asset/builtin.h"
 #include "asset/sheet_packer.h"
 #include "convert/exporters/exporters.h"
 #include "effect/preset.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {

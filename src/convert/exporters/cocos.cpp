@@ -139,7 +139,7 @@ private:
         double births = schedule.births_by(schedule.period());
         const double open = births > 0 ? schedule.open_time(schedule.period()) : burst_length;
         for (const Burst& burst : e_.emission.bursts)
-            births += static_cast<double>(burst.count * std::max<Integer>(burst.cycles, 1));
+            births += static_cast<double>(burst.count) * burst.firings_within(schedule.period());
         const double lead =
             e_.emission.start * births / open < 1.01 ? e_.emission.start : 0;  // Its first birth is at 1 / rate.
         const bool endless = effect_.loop && open > schedule.period() - microsecond;

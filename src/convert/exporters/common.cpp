@@ -81,10 +81,7 @@ glm::dvec4 faded_color(const Emitter& emitter, double t) {
 std::vector<Sprite> frames_shown(const EmitterPlan& plan) {
     const Animation& animation = plan.emitter->animation;
     const std::vector<Sprite>& all = plan.assets.sprites->frames;
-    const Integer first = std::min(animation.first, std::ssize(all) - Integer{1});
-    const Integer last = animation.mode == AnimationMode::Static
-                             ? first
-                             : std::clamp<Integer>(animation.last.value_or(most_frames), first, std::ssize(all) - 1);
+    const auto [first, last] = frame_range(animation, *plan.assets.sprites);
     std::vector<Sprite> frames(all.begin() + first, all.begin() + last + 1);
     if (animation.mode == AnimationMode::Reverse) std::ranges::reverse(frames);
     for (Integer i = last - 1; animation.mode == AnimationMode::PingPong && i > first; --i)

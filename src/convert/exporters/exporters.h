@@ -46,7 +46,7 @@ std::vector<Sprite> frames_shown(const EmitterPlan& plan);
 Result<OutputFiles> export_bundle(Effect effect, const Path& folder, const std::string& stem);
 OutputFiles export_godot(const Plan& plan, const std::string& stem, const ExportStyle& style);
 OutputFiles export_cocos(const Plan& plan, const std::string& stem);
-void find_godot_losses(Emitter& emitter, bool flat, Losses& losses);
+void find_godot_losses(const Effect& effect, Emitter& emitter, bool flat, Losses& losses);
 void find_cocos_losses(const Effect& effect, Emitter& emitter, Losses& losses);
 
 }  // namespace mote

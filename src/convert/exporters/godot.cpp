@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "convert/exporters/godot_emitter.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {
@@ -122,7 +123,7 @@ OutputFiles export_godot(const Plan& plan, const std::string& stem, const Export
     return files;
 }
 
-void find_godot_losses(Emitter& e, bool flat, Losses& losses) {
+void find_godot_losses(const Effect& effect, Emitter& e, bool flat, Losses& losses) {
     losses.all_but(record(e), {"name",
                                "seed",
                                "max_particles",
@@ -166,11 +167,11 @@ void find_godot_losses(Emitter& e, bool flat, Losses& losses) {
                                "initializers",
                                "updaters"});
     const auto proportions = [&](double t) { return e.size.at(t).y / std::max(e.size.at(t).x, 1e-9); };
-    Integer firings = 0;
+    double firings = 0;
     for (const Burst& burst : e.emission.bursts)
-        firings += burst.cycles == 0 ? Integer{most_firings} + 1 : burst.cycles;
+        firings += burst.firings_within(e.emission.period.value_or(effect.duration));
     losses.when(e.emission.rate.keys.size() > 1, "emission/rate", "emits at the curve's mean rate");
-    losses.when(firings > Integer{most_firings}, "emission/bursts",
+    losses.when(firings > most_firings, "emission/bursts",
                 fmt::format("gets the first {} firings of a loop", most_firings));
     losses.when(is_random(e.life), "life", "gives every particle the mean life");
     losses.when(is_random(e.acceleration), "acceleration", "gives every particle the mean acceleration");

@@ -171,9 +171,7 @@ private:
     }
 
     [[nodiscard]] const char* blend_mode() const {
-        return e_.render.blend == Blend::Multiply                                       ? "3"
-               : e_.render.blend == Blend::Additive || e_.render.blend == Blend::Screen ? "1"
-                                                                                        : "0";
+        return e_.render.blend == Blend::Multiply ? "3" : adds_light(e_.render.blend) ? "1" : "0";
     }
 
     [[nodiscard]] GodotScene::Properties with_cells(GodotScene::Properties material, glm::ivec2 cells) const {

@@ -169,14 +169,14 @@ private:
     int blend_factor(std::string_view key) {
         static const std::map<std::string, int> names = {{"zero", 0},
                                                          {"one", 1},
-                                                         {"source_color", 768},
-                                                         {"one_minus_source_color", 769},
-                                                         {"source_alpha", 770},
-                                                         {"one_minus_source_alpha", 771},
-                                                         {"destination_alpha", 772},
-                                                         {"one_minus_destination_alpha", 773},
-                                                         {"destination_color", 774},
-                                                         {"one_minus_destination_color", 775}};
+                                                         {"source_color", gl_factor::source_color},
+                                                         {"one_minus_source_color", gl_factor::less_source_color},
+                                                         {"source_alpha", gl_factor::source_alpha},
+                                                         {"one_minus_source_alpha", gl_factor::less_source_alpha},
+                                                         {"destination_alpha", gl_factor::frame_alpha},
+                                                         {"one_minus_destination_alpha", gl_factor::less_frame_alpha},
+                                                         {"destination_color", gl_factor::frame_color},
+                                                         {"one_minus_destination_color", gl_factor::less_frame_color}};
         const auto named = names.find(lower_case(text(key)));
         return named != names.end() ? named->second : static_cast<int>(number(key));
     }

@@ -58,9 +58,9 @@ glm::dvec2 Import::use_sheet(std::vector<Image> images, int columns) {
     for (const Image& image : images) size = glm::max(size, {image.width, image.height});
     const bool alike =
         std::ranges::all_of(images, [&](const Image& image) { return glm::ivec2(image.width, image.height) == size; });
-    if (1.0 * size.x * size.y * static_cast<double>(images.size()) > largest_inflated_bytes)
+    if (1.0 * size.x * size.y * static_cast<double>(images.size()) > most_texture_pixels)
         throw ImportError(Diagnostic{.message = fmt::format("its images hold more than the limit of {} million pixels",
-                                                            largest_inflated_bytes / 1000000)});
+                                                            most_texture_pixels / 1000000)});
     for (std::size_t i = 0; columns > 0 && i < images.size(); ++i) {
         Image cell = Image::filled(size.x, size.y);
         paste(images[i], cell, (size.x - images[i].width) / 2, (size.y - images[i].height) / 2);
@@ -111,7 +111,7 @@ std::optional<glm::dvec2> Import::use_images(std::string_view place, const std::
         } else if (!found.image) {
             note(place, found.image.error());
         }
-        if (found.image && pixels <= largest_inflated_bytes)
+        if (found.image && pixels <= most_texture_pixels)
             pixels += images.emplace_back(*std::move(found.image)).pixels.size();
     }
     if (!absent.empty())

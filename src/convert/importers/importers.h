@@ -20,8 +20,8 @@ inline constexpr double pixel = 0.01;
 
 class ImportError : public std::runtime_error {
 public:
-    explicit ImportError(const Diagnostic& why, bool foreign = false)
-        : std::runtime_error(why.message), failure{why, foreign} {}
+    explicit ImportError(const Diagnostic& why, ImportFailure::Kind kind = ImportFailure::Kind::Faulty)
+        : std::runtime_error(why.message), failure{why, kind} {}
     ImportFailure failure;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include "convert/designer.h"
 #include "convert/importers/pixi_config.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {

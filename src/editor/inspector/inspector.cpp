@@ -2,6 +2,7 @@
 
 #include "editor/inspector/rows.h"
 #include "editor/model/library.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {

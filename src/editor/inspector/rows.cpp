@@ -1,6 +1,7 @@
 #include "editor/inspector/rows.h"
 
 #include "editor/model/library.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {
@@ -21,9 +22,9 @@ void optional_number(const Row& row, std::optional<Number>& value, Number first)
     if (number_field(number, row.style(), width, row.pointer)) value = static_cast<Number>(number);
 }
 
-void choice_field(const Choice& choice, float width, const std::string& pointer, const std::string& other = "") {
+void choice_field(const Choice& choice, float width, const std::string& pointer) {
     const glm::vec2 low = cursor();
-    if (std::size_t index = choice.get(); choose(choice.names, index, width, other)) choice.set(index);
+    if (std::size_t index = choice.get(); choose(choice.names, index, width)) choice.set(index);
     if (ImGui::IsRectVisible(im(low), im(low + 1.0F)))
         probe(pointer, low, low + glm::vec2(width, ImGui::GetFrameHeight()));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "effect/text.h"
 #include "platform/system.h"
 
 namespace mote {

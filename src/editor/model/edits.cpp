@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include "asset/builtin.h"
+#include "effect/text.h"
 #include "sim/expression/expression.h"
 
 namespace mote {
@@ -94,7 +95,7 @@ void rename_parameter(Effect& effect, std::size_t index, const std::string& name
 }
 
 void adopt_texture(Emitter& emitter, std::string path, const Atlas& atlas) {
-    const bool builtin = path.starts_with("builtin:");
+    const bool builtin = path.starts_with(builtin_prefix);
     emitter.texture = {.path = std::move(path), .filter = emitter.texture.filter};
     emitter.animation = {};
     if (!builtin) {
@@ -140,12 +141,7 @@ std::optional<double> parse_number(std::string text) {
     // Between brackets after a name, a comma parts arguments.
     if (text.find_first_of("abcdfghijklmnopqrstuvwxyz") == std::string::npos) std::ranges::replace(text, ',', '.');
     double number = 0;
-    const auto whole = [&number](const std::string& digits) {
-        return !digits.empty() &&
-               std::from_chars(digits.data(), digits.data() + digits.size(), number).ptr ==
-                   digits.data() + digits.size() &&
-               std::isfinite(number);
-    };
+    const auto whole = [&number](std::string_view digits) { return take_number(digits, number) && digits.empty(); };
     if (whole(text)) return number;
     const Result<float> value = evaluate_constant(text);
     // Six digits are all that arithmetic in floats can vouch for.

@@ -1,11 +1,8 @@
 #include "editor/model/library.h"
 
 #include <algorithm>
-#include <iterator>
-#include <sstream>
 
 #include "asset/embedded.h"
-#include "asset/files.h"
 #include "effect/preset.h"
 
 namespace mote {
@@ -26,17 +23,6 @@ std::span<const Effect> library_presets() {
         return all;
     }();
     return presets;
-}
-
-std::vector<std::string> words_of(std::string_view text) {
-    std::istringstream stream(lower_case(text));
-    return {std::istream_iterator<std::string>(stream), {}};
-}
-
-bool matches_search(std::string_view text, std::string_view search) {
-    const std::string lower = lower_case(text);
-    return std::ranges::all_of(words_of(search),
-                               [&](const std::string& word) { return lower.find(word) != std::string::npos; });
 }
 
 }  // namespace mote

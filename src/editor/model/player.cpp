@@ -2,8 +2,7 @@
 
 #include "effect/maths.h"
 #include "platform/threads.h"
-#include "sim/show/inspect.h"
-#include "sim/show/survey.h"
+#include "sim/estimates.h"
 
 namespace mote {
 namespace {
@@ -48,6 +47,12 @@ public:
         frame.milliseconds = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
         answered_ = true;
         return true;
+    }
+
+    /// Frees what it can, and plays nothing until the plan changes.
+    void give_up() {
+        seeker_.reset();
+        stand_in_.reset();
     }
 
     [[nodiscard]] bool has_finished(const Request& request) const {
@@ -129,7 +134,14 @@ void Player::work() {
         if (stopping_) return;
         const Request request = request_;
         lock.unlock();
-        if (!worker.work(request, *frame)) continue;
+        try {
+            if (!worker.work(request, *frame)) continue;
+        } catch (const std::bad_alloc&) {
+            worker.give_up();
+            frame = std::make_unique<Frame>();
+            ran_out_of_memory_ = true;
+            continue;
+        }
         lock.lock();
         std::swap(frame, ready_);
         lock.unlock();

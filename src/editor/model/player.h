@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -46,6 +47,8 @@ public:
     [[nodiscard]] const Frame& frame() const { return *shown_; }
 
     [[nodiscard]] bool has_news();
+    /// True once after each time that it had to stop playing.
+    bool ran_out_of_memory() { return ran_out_of_memory_.exchange(false); }
 
 private:
     class Worker;
@@ -56,6 +59,7 @@ private:
     std::condition_variable changed_;
     Request request_;
     bool stopping_ = false;
+    std::atomic<bool> ran_out_of_memory_ = false;
     std::unique_ptr<Frame> shown_, ready_;
     std::thread thread_;
 };

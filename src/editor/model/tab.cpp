@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "editor/model/edits.h"
-#include "editor/model/library.h"
-#include "effect/validate.h"
+#include "sim/estimates.h"
 
 namespace mote {
 namespace {
@@ -50,6 +49,14 @@ void Tab::select(std::optional<std::size_t> emitter) {
     handle = emitter ? emitter_pointer(*emitter) : "";
 }
 
+void Tab::move_selected_emitter(std::size_t place) {
+    if (!selected || place >= draft.emitters.size()) return;
+    edit_name = "Reorder " + selected_emitter()->name;
+    std::swap(draft.emitters[place], *selected_emitter());
+    solo.reset();
+    select(place);
+}
+
 void Tab::look_from(Viewpoint viewpoint) {
     flat = false;
     camera.look_from(viewpoint);
@@ -75,8 +82,8 @@ Effect Tab::with_good_code(Effect effect, const Diagnostics& errors) {
     return effect;
 }
 
-bool Tab::refresh(AssetCache& assets, bool files_changed) {
-    if (planned_ == document.effect() && !files_changed) return false;
+void Tab::refresh(AssetCache& assets, bool files_changed) {
+    if (planned_ == document.effect() && !files_changed) return;
     const std::size_t emitters_before = planned_ ? planned_->emitters.size() : 0;
     planned_ = document.effect();
     draft = *planned_;
@@ -98,7 +105,6 @@ bool Tab::refresh(AssetCache& assets, bool files_changed) {
         const double settled = std::max(longest_showing(draft) - draft.duration, 0.0);
         playhead.time -= std::max(std::floor((playhead.time - settled) / draft.duration) - 1, 0.0) * draft.duration;
     }
-    return true;
 }
 
 }  // namespace mote

@@ -2,9 +2,8 @@
 
 #include "asset/asset_cache.h"
 #include "editor/model/document.h"
-#include "editor/model/player.h"
 #include "render/camera.h"
-#include "sim/show/survey.h"
+#include "sim/plan.h"
 
 namespace mote {
 
@@ -29,13 +28,14 @@ public:
 
     /// Panels change the draft freely. This makes it the document's next state, or else puts it back and says why.
     Result<void> commit();
-    /// Follows the document and its files. Returns whether the plan is new.
-    bool refresh(AssetCache& assets, bool files_changed);
+    /// Follows the document and its files.
+    void refresh(AssetCache& assets, bool files_changed);
 
     [[nodiscard]] Emitter* selected_emitter() {
         return selected && *selected < draft.emitters.size() ? &draft.emitters[*selected] : nullptr;
     }
     void select(std::optional<std::size_t> emitter);
+    void move_selected_emitter(std::size_t place);
     void look_from(Viewpoint viewpoint);
 
     Document document;

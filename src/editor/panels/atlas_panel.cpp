@@ -5,18 +5,12 @@
 namespace mote {
 namespace {
 
-std::pair<Integer, Integer> frame_range(const Animation& animation, const Flipbook& book) {
-    const Integer first = std::min<Integer>(animation.first, std::ssize(book.frames) - 1);
-    const Integer last = std::min<Integer>(animation.last.value_or(most_frames), std::ssize(book.frames) - 1);
-    return {first, animation.mode == AnimationMode::Static ? first : std::max(first, last)};
-}
-
 /// Steps through the chosen frames over and over, at about a particle's pace.
 std::size_t previewed_frame(const Emitter& emitter, const Flipbook& book, double time) {
     const Animation& animation = emitter.animation;
     const auto [first, last] = frame_range(animation, book);
     const Integer count = last - first + 1;
-    const double own_pace = 1 / std::max(book.frames[0].duration.value_or(0.1), 1e-3);
+    const double own_pace = 1 / std::max(book.frames[0].duration.value_or(unstated_duration), 1e-3);
     const double pace =
         animation.mode == AnimationMode::Random ? 2
         : animation.timing == Timing::Atlas

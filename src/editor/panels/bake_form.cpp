@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "editor/inspector/rows.h"
+#include "sim/estimates.h"
 
 namespace mote {
 namespace {
@@ -61,12 +62,12 @@ void draw_bake_form(BakeSettings& s, BakeFormat& format) {
     choice_row("Format", format, formats, "APNG, WebP, MP4 and WebM need ffmpeg.");
     if (format == BakeFormat::Sheet) {
         choice_row("Layout", s.layout.packed, layouts, "");
-        whole_row("Padding", s.layout.padding, {0, 256}, "px", "Between frames, and around them all.");
+        whole_row("Padding", s.layout.padding, sheet_paddings, "px", "Between frames, and around them all.");
         check_row("Power of two", s.layout.power_of_two, "Rounds the sheet's sides up.");
     }
     heading("Time");
     whole_row("Frames", s.frames, {1, most_baked_frames}, "", "");
-    number_row("Frame rate", s.fps, {{0.01, 1000}, 0.1, "/s"}, "");
+    number_row("Frame rate", s.fps, {baked_frame_rates, 0.1, "/s"}, "");
     number_row("Start", s.start, {{0, 600}, 0.01, "s"}, "The first frame's time.");
     check_row("Seamless loop", s.loop, "Births repeat, so that the frame after the last is the first.");
     heading("Picture");
@@ -76,9 +77,9 @@ void draw_bake_form(BakeSettings& s, BakeFormat& format) {
     s.premultiplied &= format <= BakeFormat::Sequence;
     heading("Quality");
     check_row("Pixel art", s.pixel_art, "Sprites on whole pixels, few shades, and no partial alpha.");
-    s.pixel_art ? whole_row("Shades", s.shades, {2, 256}, "", "Of each of red, green and blue.")
-                : whole_row("Supersample", s.supersample, {1, 8}, "×", "Samples along each side of a pixel.");
-    whole_row("Motion blur", s.motion_blur, {1, 64}, "samples", "Moments that are averaged into each frame.");
+    s.pixel_art ? whole_row("Shades", s.shades, pixel_art_shades, "", "Of each of red, green and blue.")
+                : whole_row("Supersample", s.supersample, supersamples, "×", "Samples along each side of a pixel.");
+    whole_row("Motion blur", s.motion_blur, blur_samples, "samples", "Moments that are averaged into each frame.");
 }
 
 BakeSettings suggest_bake(const Tab& tab) {

@@ -4,6 +4,7 @@
 #include "editor/inspector/rows.h"
 #include "editor/model/library.h"
 #include "editor/model/rescale.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {

@@ -81,7 +81,7 @@ void draw_emitter_list(Workbench& bench, glm::vec2 size) {
         emitters[i].enabled ^= icon_button(emitters[i].enabled ? icon::eye : icon::eye_shut, "Mute: make no particles");
         probe("mute/" + emitters[i].name);
     }
-    if (dragged_to && tab.selected) move_selected_emitter(tab, *dragged_to);
+    if (dragged_to && tab.selected) tab.move_selected_emitter(*dragged_to);
     if (std::exchange(bench.wants_emitter_menu, false)) ImGui::OpenPopup("emitter");
     if (ImGui::BeginPopup("emitter")) {
         draw_menu_items(bench, "Emitter");

@@ -5,6 +5,7 @@
 
 #include "editor/inspector/rows.h"
 #include "editor/panels/bake_form.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {
@@ -86,6 +87,16 @@ void ExportDialog::start_bake(Workbench& bench, const Path& output) {
     output_ = output;
 }
 
+void ExportDialog::confirm_bake(Workbench& bench, const Path& output) {
+    // The file dialog has asked about the picture, and a sheet's description comes with it.
+    const Path described = Path(output).replace_extension(".json");
+    std::error_code absent;
+    if (format_ != BakeFormat::Sheet || !std::filesystem::exists(described, absent)) return start_bake(bench, output);
+    bench.questions.push_back({"Replace the description?",
+                               text_of(described) + " exists already.",
+                               {{"Replace", [this, &bench, output] { start_bake(bench, output); }}, {"Cancel", {}}}});
+}
+
 void ExportDialog::write_export(Workbench& bench, const Path& folder) {
     const Document& document = bench.tab().document;
     const Result<OutputFiles> files =
@@ -112,8 +123,8 @@ void ExportDialog::ask_where(Workbench& bench) {
     if (baking_) {
         const std::string_view ending = bake_endings[static_cast<std::size_t>(format_)];
         bench.file_request = {"Export as", FileRequest::Kind::Output,
-                              [this, &bench](const Path& path) { start_bake(bench, path); }, stem + std::string(ending),
-                              ending};
+                              [this, &bench](const Path& path) { confirm_bake(bench, path); },
+                              stem + std::string(ending), ending};
     } else {
         bench.file_request = {"Export into a folder", FileRequest::Kind::Folder,
                               [this, &bench](const Path& path) { write_export(bench, path); },

@@ -15,6 +15,7 @@ private:
     void draw_engines(Workbench& bench, glm::vec2 size);
     void draw_job(Workbench& bench);
     void ask_where(Workbench& bench);
+    void confirm_bake(Workbench& bench, const Path& output);
     void start_bake(Workbench& bench, const Path& output);
     void write_export(Workbench& bench, const Path& folder);
 

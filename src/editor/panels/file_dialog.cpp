@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "editor/widgets/basics.h"
+#include "effect/text.h"
 #include "platform/system.h"
 
 namespace mote {

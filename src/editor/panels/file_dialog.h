@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/panels/preview.h"
 #include "editor/workbench.h"
 
 namespace mote {

@@ -3,6 +3,7 @@
 #include "editor/model/edits.h"
 #include "editor/model/library.h"
 #include "editor/widgets/basics.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {

@@ -7,6 +7,8 @@
 
 namespace mote {
 
+void draw_menu_items(Workbench& bench, std::string_view menu);
+void draw_menu_bar(Workbench& bench);
 void draw_emitter_list(Workbench& bench, glm::vec2 size);
 void draw_document_tabs(Workbench& bench);
 /// Play, pause, step, speed and the time.

@@ -1,6 +1,7 @@
 #include "editor/panels/timeline.h"
 
 #include "editor/widgets/number.h"
+#include "sim/estimates.h"
 
 namespace mote {
 

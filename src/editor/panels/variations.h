@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/model/mutate.h"
+#include "editor/panels/preview.h"
 #include "editor/workbench.h"
 
 namespace mote {

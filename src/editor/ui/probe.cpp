@@ -6,12 +6,13 @@
 
 #include "asset/files.h"
 #include "effect/json.h"
+#include "platform/system.h"
 
 namespace mote {
 namespace {
 
-const char* probe_file() {
-    static const char* const file = std::getenv("MOTE_PROBE");
+const Path& probe_file() {
+    static const Path file = path_in_environment("MOTE_PROBE");
     return file;
 }
 
@@ -23,7 +24,7 @@ Json& notes() {
 }  // namespace
 
 void probe(std::string_view name) {
-    if (probe_file() == nullptr) return;
+    if (probe_file().empty()) return;
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
     const ImVec2 middle((low.x + high.x) / 2, (low.y + high.y) / 2);
@@ -31,15 +32,15 @@ void probe(std::string_view name) {
 }
 
 void probe(std::string_view name, glm::vec2 low, glm::vec2 high) {
-    if (probe_file() != nullptr) notes()[name] = {low.x, low.y, high.x, high.y};
+    if (!probe_file().empty()) notes()[name] = {low.x, low.y, high.x, high.y};
 }
 
 void probe_value(std::string_view name, double value) {
-    if (probe_file() != nullptr) notes()[name] = value;
+    if (!probe_file().empty()) notes()[name] = value;
 }
 
 void finish_probe() {
-    if (probe_file() == nullptr) return;
+    if (probe_file().empty()) return;
     const Path draft = Path(probe_file()) += ".part";
     std::ofstream(draft) << std::exchange(notes(), Json::object()).dump(-1, ' ', false, Json::error_handler_t::replace);
     std::error_code unwritable;

@@ -115,12 +115,11 @@ void need_glyphs(std::string_view text) {
     }
 }
 
-bool update_theme(double scale) {
-    if (std::exchange(theme().scale, static_cast<float>(scale)) == theme().scale && !theme().stale) return false;
+void update_theme(double scale) {
+    if (std::exchange(theme().scale, static_cast<float>(scale)) == theme().scale && !theme().stale) return;
     theme().stale = false;
     build_style();
     build_fonts();
-    return true;
 }
 
 }  // namespace mote

@@ -34,10 +34,9 @@ inline constexpr const char *play = "\uf04b", *pause = "\uf04c", *back = "\uf048
                             *eye_shut = "\uf070", *move = "\uf047", *turn = "\uf01e", *reset = "\uf0e2",
                             *folder = "\uf07b", *open = "\uf07c", *file = "\uf016", *star = "\uf005",
                             *warning = "\uf071", *expanded = "\uf078", *collapsed = "\uf054", *up = "\uf062",
-                            *down = "\uf063", *close = "\uf00d", *magnet = "\uf076", *hand = "\uf256", *link = "\uf0c1",
-                            *unlink = "\uf127", *dice = "\uf074", *curve = "\uf201", *range = "\uf07e",
-                            *solo = "\uf192", *world = "\uf0ac", *grid = "\uf00a", *frame = "\uf065",
-                            *constant = "\uf068", *arrow = "\uf178", *magic = "\uf0d0";
+                            *down = "\uf063", *close = "\uf00d", *magnet = "\uf076", *hand = "\uf256", *dice = "\uf074",
+                            *curve = "\uf201", *solo = "\uf192", *world = "\uf0ac", *frame = "\uf065",
+                            *magic = "\uf0d0";
 }
 
 /// A length of the interface, at its present scale.
@@ -47,7 +46,7 @@ ImFont* heading_font();
 /// Asks for the glyphs of text that came from a user. They are there from the next frame, if the system has them.
 void need_glyphs(std::string_view text);
 
-/// Between frames: rebuilds the style and the fonts if the scale or the glyphs needed are new. Returns whether it did.
-bool update_theme(double scale);
+/// Between frames: rebuilds the style and the fonts if the scale or the glyphs needed are new.
+void update_theme(double scale);
 
 }  // namespace mote

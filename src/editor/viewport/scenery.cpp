@@ -65,8 +65,7 @@ std::vector<std::vector<glm::dvec3>> sample_paths(Context& context, const Plan& 
     Emitter& alone = effect.emitters[0];
     alone.emission = {.bursts = {{.count = samples}}};
     alone.events.clear();
-    Assets assets{{plan.emitters[emitter].assets}, {}};
-    for (const Body& body : plan.bodies) assets.colliders.push_back(body.bvh ? body.bvh->mesh() : nullptr);
+    const Assets assets{{plan.emitters[emitter].assets}, plan.assets.colliders};
 
     Diagnostics shown_elsewhere;
     Instance instance(context,

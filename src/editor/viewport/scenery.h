@@ -3,6 +3,7 @@
 // What the viewport shows besides the effect.
 
 #include "editor/workbench.h"
+#include "render/canvas.h"
 
 namespace mote {
 

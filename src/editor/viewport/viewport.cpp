@@ -1,6 +1,7 @@
 #include "editor/viewport/viewport.h"
 
 #include "editor/viewport/scenery.h"
+#include "sim/show/survey.h"
 
 namespace mote {
 namespace {

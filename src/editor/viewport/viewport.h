@@ -2,6 +2,7 @@
 
 #include "editor/viewport/gizmo.h"
 #include "editor/viewport/thinning.h"
+#include "render/canvas.h"
 
 namespace mote {
 

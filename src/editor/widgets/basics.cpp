@@ -202,8 +202,8 @@ void splitter(const char* id, double& size, glm::vec2 direction, float length) {
     if (ImGui::IsItemActive()) size += glm::dot(vec(ImGui::GetIO().MouseDelta), direction) / px(1);
 }
 
-bool begin_panel(const char* id, glm::vec2 size, ImGuiWindowFlags flags) {
-    return ImGui::BeginChild(id, im(size), false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
+void begin_panel(const char* id, glm::vec2 size, ImGuiWindowFlags flags) {
+    ImGui::BeginChild(id, im(size), false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
 }
 
 bool begin_dialog(const char* title, glm::vec2 size) {

@@ -77,7 +77,7 @@ void flow(float width);
 
 /// A bar between panels. `direction` is the screen axis, with the sign in which `size` grows.
 void splitter(const char* id, double& size, glm::vec2 direction, float length);
-bool begin_panel(const char* id, glm::vec2 size, ImGuiWindowFlags flags = 0);
+void begin_panel(const char* id, glm::vec2 size, ImGuiWindowFlags flags = 0);
 /// A centred modal window that opens by being called.
 bool begin_dialog(const char* title, glm::vec2 size = glm::vec2(0));
 

@@ -66,6 +66,10 @@ Result<void> write_file(const Path& path, std::string_view bytes) {
     return result;
 }
 
+Path path_in_environment(const char* variable) {
+    return environment(variable);
+}
+
 Path home_folder() {
     return environment("HOME").empty() ? "." : environment("HOME");
 }

@@ -14,9 +14,30 @@
 namespace mote {
 namespace {
 
-Path folder_in(const wchar_t* variable) {
-    const wchar_t* value = _wgetenv(variable);
-    return value != nullptr && *value != 0 ? value : L".";
+Path folder_in(const char* variable) {
+    const Path folder = path_in_environment(variable);
+    return folder.empty() ? "." : folder;
+}
+
+/// The file that a link leads to, which is the one to replace.
+Path target_of(const Path& path) {
+    HANDLE file = CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                              OPEN_EXISTING, 0, nullptr);
+    if (file == INVALID_HANDLE_VALUE) return path;
+    std::wstring name(32768, 0);
+    name.resize(GetFinalPathNameByHandleW(file, name.data(), static_cast<DWORD>(name.size()), 0));
+    CloseHandle(file);
+    return name.empty() ? path : Path(name);
+}
+
+/// A game or a virus scanner may hold the old file open for a moment.
+bool put_in_place(const Path& draft, const Path& path) {
+    for (int tries = 1;
+         MoveFileExW(draft.c_str(), path.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) == 0; ++tries) {
+        if (tries == 10) return false;
+        Sleep(50);
+    }
+    return true;
 }
 
 bool is_redirected(DWORD stream) {
@@ -39,6 +60,9 @@ std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
         if (_fileno(stream) < 0) std::freopen("NUL", "w", stream);
     }
 
+    // Otherwise an ffmpeg.exe among downloaded effects would be run before the one on the PATH.
+    SetEnvironmentVariableW(L"NoDefaultCurrentDirectoryInExePath", L"1");
+
     int count = 0;
     wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
     std::vector<std::string> arguments;
@@ -56,8 +80,9 @@ void alert_if_unseen(std::string_view message) {
         MessageBoxW(nullptr, path_from(message).c_str(), L"Mote", MB_ICONERROR);
 }
 
-Result<void> write_file(const Path& path, std::string_view bytes) {
-    const Path draft = path.parent_path() / fmt::format(".mote-{}.tmp", GetCurrentThreadId());
+Result<void> write_file(const Path& named, std::string_view bytes) {
+    const Path path = target_of(named);
+    const Path draft = Path(path) += fmt::format(".{}.tmp", GetCurrentThreadId());
     HANDLE file = CreateFileW(draft.c_str(), GENERIC_WRITE, 0, nullptr, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr);
     if (file == INVALID_HANDLE_VALUE) return failure(last_windows_error());
     DWORD count = 0;
@@ -65,20 +90,24 @@ Result<void> write_file(const Path& path, std::string_view bytes) {
                          count == bytes.size() && FlushFileBuffers(file) != 0;
     Result<void> result = written ? Result<void>() : failure(last_windows_error());
     CloseHandle(file);
-    if (result && MoveFileExW(draft.c_str(), path.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) == 0)
-        result = failure(last_windows_error());
+    if (result && !put_in_place(draft, path)) result = failure(last_windows_error());
     if (!result) DeleteFileW(draft.c_str());
     return result;
 }
 
+Path path_in_environment(const char* variable) {
+    const wchar_t* value = _wgetenv(Path(variable).c_str());
+    return value != nullptr ? value : L"";
+}
+
 Path home_folder() {
-    return folder_in(L"USERPROFILE");
+    return folder_in("USERPROFILE");
 }
 Path settings_folder() {
-    return folder_in(L"APPDATA") / "Mote";
+    return folder_in("APPDATA") / "Mote";
 }
 Path state_folder() {
-    return folder_in(L"LOCALAPPDATA") / "Mote";
+    return folder_in("LOCALAPPDATA") / "Mote";
 }
 bool has_display() {
     return true;
@@ -87,7 +116,7 @@ bool has_display() {
 std::optional<Path> find_font_with(char32_t character) {
     for (const char* name :
          {"segoeui.ttf", "YuGothM.ttc", "msyh.ttc", "malgun.ttf", "Nirmala.ttf", "LeelawUI.ttf", "seguisym.ttf"}) {
-        const Path file = folder_in(L"WINDIR") / "Fonts" / name;
+        const Path file = folder_in("WINDIR") / "Fonts" / name;
         const Result<std::string> bytes = read_file(file);
         if (!bytes) continue;
         const auto* data = reinterpret_cast<const unsigned char*>(bytes->data());

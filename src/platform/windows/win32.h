@@ -1,16 +1,20 @@
 #pragma once
 
 // Include this last: windows.h defines `near`, `far` and other common words.
-#include <string>
-#include <system_error>
+#include "asset/files.h"
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
 namespace mote {
 
+/// In UTF-8, which the standard library's text for it is not.
 inline std::string last_windows_error() {
-    return std::system_category().message(static_cast<int>(GetLastError()));
+    std::wstring words(1024, 0);
+    words.resize(FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS, nullptr, GetLastError(), 0,
+                                words.data(), static_cast<DWORD>(words.size()), nullptr));
+    words.erase(words.find_last_not_of(L". \r\n") + 1);
+    return text_of(words);
 }
 
 inline HANDLE handle_of(std::intptr_t number) {

@@ -13,10 +13,9 @@ class Animator {
 public:
     explicit Animator(Particle& particle)
         : particle_(particle), animation_(particle.emitter.animation), book_(*particle.recipe.assets.sprites) {
-        const Integer available = animation_.random_row ? std::min<Integer>(std::ssize(book_.frames), book_.columns)
-                                                        : std::ssize(book_.frames);
-        first_ = static_cast<double>(std::min(animation_.first, available - 1));
-        count_ = static_cast<double>(std::min(animation_.last.value_or(available), available - 1)) - first_ + 1;
+        const auto [first, last] = frame_range(animation_, book_);
+        first_ = static_cast<double>(first);
+        count_ = static_cast<double>(last - first + 1);
         cycle_ = animation_.mode == AnimationMode::PingPong ? std::max(2 * count_ - 2, 1.0) : count_;
     }
 
@@ -62,7 +61,6 @@ private:
     }
 
     Num by_durations(Num time, Num start) {
-        constexpr double unstated_duration = 0.1;
         std::vector<float> beginnings;
         std::vector<float> paces;
         double total = 0;

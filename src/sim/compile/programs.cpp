@@ -116,6 +116,7 @@ private:
         }
         passes.push_back({end_stages(*particle, passes.empty())});
         plan_.updaters_show |= plan_.updaters_move || scope.wrote_visible();
+        plan_.writes_life = scope.assigns("life");
         return passes;
     }
 

@@ -22,6 +22,8 @@ public:
     /// Whether anything written so far can be seen before the next step.
     [[nodiscard]] bool wrote_visible() const { return wrote_visible_; }
 
+    [[nodiscard]] bool assigns(std::string_view name) const { return assigned_.contains(name); }
+
 private:
     Layout& layout_;
     std::set<std::string, std::less<>> assigned_;  ///< Anywhere in the emitter. Read before that, they are 0.

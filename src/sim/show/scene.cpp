@@ -121,13 +121,13 @@ Bounds Scene::bounds(std::size_t first) const {
     Bounds bounds;
     for (const Batch& batch : batches().subspan(first)) {
         const Render& render = batch.source().emitter->render;
-        const auto pivot = static_cast<float>(glm::length(render.pivot));
+        const float reach = batch.source().reach;
         for (const SpriteInstance& sprite : batch.instances) {
-            const bool upright = sprite.angle == 0 && render.facing == Facing::Camera;
+            const bool by_longest_side =
+                render.draw == Draw::Mesh || (sprite.angle == 0 && render.facing == Facing::Camera);
             const float side =
-                upright ? std::max(std::abs(sprite.size.x), std::abs(sprite.size.y)) : glm::length(sprite.size);
-            if (sprite.color.a > 0 && side > 0)
-                bounds.add(sprite.position, side * (render.draw == Draw::Mesh ? 0.75F : 0.5F + pivot));
+                by_longest_side ? std::max(std::abs(sprite.size.x), std::abs(sprite.size.y)) : glm::length(sprite.size);
+            if (sprite.color.a > 0 && side > 0) bounds.add(sprite.position, side * reach);
         }
         for (const StripVertex& vertex : batch.vertices) bounds.add(vertex.position, std::abs(vertex.half_width));
     }

@@ -3,25 +3,10 @@
 #include <algorithm>
 #include <chrono>
 
-#include "effect/validate.h"
+#include "sim/estimates.h"
 
 namespace mote {
 namespace {
-
-std::vector<Schedule::Firing> bursts_of_one_loop(const Schedule& schedule) {
-    std::vector<Schedule::Firing> firings;
-    schedule.find_bursts(-1, std::min(schedule.period(), 60.0) - microsecond, firings);
-    return firings;
-}
-
-double longest_age(const Emitter& emitter) {
-    double age = emitter.life.highest().x;
-    for (const Stage& stage : emitter.updaters) {
-        if (const auto* homing = std::get_if<Homing>(&stage))
-            age = std::min(age, homing->delay + homing->time.highest().x);
-    }
-    return age;
-}
 
 /// Something seen: where, how far it reaches, and how much it counts.
 struct Mark {
@@ -64,47 +49,6 @@ Bounds bounds_of_most(std::vector<Mark>& marks) {
 }
 
 }  // namespace
-
-double longest_showing(const Effect& effect) {
-    std::vector<double> last_birth(effect.emitters.size());
-    double end = 0;
-    for (const std::size_t index : parents_first(effect)) {
-        const Emitter& emitter = effect.emitters[index];
-        if (!emitter.enabled) continue;
-        const double last_own_birth =
-            emitter.emission.period ? effect.duration : Schedule(effect, emitter.emission).last_birth();
-        const double last_death = std::max(last_birth[index], last_own_birth) + longest_age(emitter);
-        end = std::max(end, last_death);
-        for (const EventRule& rule : emitter.events) {
-            if (const int child = find_emitter(effect, rule.emit); child >= 0)
-                last_birth[static_cast<std::size_t>(child)] =
-                    std::max(last_birth[static_cast<std::size_t>(child)], last_death);
-        }
-    }
-    return std::max(end - effect.prewarm, 0.0);
-}
-
-double settling_time(const Effect& effect) {
-    Effect at_once = effect;
-    at_once.prewarm = 0;
-    for (Emitter& emitter : at_once.emitters) emitter.emission = {};
-    return longest_showing(at_once);
-}
-
-double timeline_length(const Effect& effect) {
-    return effect.loop ? effect.duration : std::max(effect.duration, longest_showing(effect));
-}
-
-double steady_count(const Effect& effect) {
-    double count = 0;
-    for (const Emitter& emitter : effect.emitters) {
-        const Schedule schedule(effect, emitter.emission);
-        double births = schedule.births_by(schedule.period());
-        for (const Schedule::Firing& firing : bursts_of_one_loop(schedule)) births += static_cast<double>(firing.count);
-        if (emitter.enabled) count += births / schedule.period() * emitter.life.middle().x;
-    }
-    return count;
-}
 
 Survey survey(Context& context, const std::shared_ptr<const Plan>& plan) {
     constexpr int looks = 24;

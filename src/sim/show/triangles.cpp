@@ -83,7 +83,7 @@ private:
 
     [[nodiscard]] glm::vec4 shade(const glm::u16vec4& packed, float glow) const {
         const glm::vec4 color = glm::vec4(packed) / 65535.0F;
-        const bool adds = emitter_.render.blend == Blend::Additive || emitter_.render.blend == Blend::Screen;
+        const bool adds = adds_light(emitter_.render.blend);
         return glm::vec4(vec3(color) * static_cast<float>(emitter_.material.intensity),
                          adds ? 0 : 1 - glm::clamp(glow, 0.0F, 1.0F)) *
                color.a;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/cost.h"
 #include "sim/step/collide.h"
 #include "sim/step/events.h"
 
@@ -73,7 +74,7 @@ void Stepper::give_birth(const std::function<void(const Block&)>& receive) {
 
     const auto cap = static_cast<std::size_t>(scope_.plan.emitter->max_particles);
     // Those that die at once leave room for more, but a step must not go on for ever.
-    auto allowance = static_cast<std::ptrdiff_t>(cap + 64 * block_capacity);
+    auto allowance = static_cast<std::ptrdiff_t>(cap + spare_births);
     Block block = workspace.spare();
     const auto hand_over = [&] {
         allowance -= static_cast<std::ptrdiff_t>(block.count);

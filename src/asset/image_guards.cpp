@@ -1,0 +1,85 @@
+#include "asset/image_guards.h"
+
+#include <stb_image.h>
+
+#include <cstdlib>
+#include <memory>
+
+#include "asset/image.h"
+
+namespace mote {
+namespace {
+
+std::size_t big_endian(std::string_view bytes) {
+    std::size_t number = 0;
+    for (const char byte : bytes) number = number << 8 | static_cast<unsigned char>(byte);
+    return number;
+}
+
+/// stb_image will not describe a PNG of more than a gigabyte, and inflates its data whatever size the header states.
+Result<void> check_png(std::string_view bytes) {
+    std::string packed;
+    std::size_t room = 1 << 20;  // Some writers leave a little after the last row.
+    bool from_iphone = false;
+    for (std::size_t at = 8; bytes.size() >= 12 && at <= bytes.size() - 12;) {
+        const std::string_view kind = bytes.substr(at + 4, 4);
+        const std::string_view data = bytes.substr(at + 8, big_endian(bytes.substr(at, 4)));
+        at += data.size() + 12;
+        from_iphone |= kind == "CgBI";
+        if (kind == "IDAT") packed += data;
+        if (kind != "IHDR" || data.size() < 9) continue;
+        const std::size_t width = big_endian(data.substr(0, 4));
+        const std::size_t height = big_endian(data.substr(4, 4));
+        if (Result<void> size = check_image_size(static_cast<std::int64_t>(width), static_cast<std::int64_t>(height));
+            !size)
+            return size;
+        room = (1 << 20) + width * height * (data[8] == 16 ? 8 : 4);
+    }
+    const auto inflated = std::make_unique_for_overwrite<char[]>(room);  // NOLINT(modernize-avoid-c-arrays)
+    const auto inflate = from_iphone ? stbi_zlib_decode_noheader_buffer : stbi_zlib_decode_buffer;
+    if (inflate(inflated.get(), static_cast<int>(room), packed.data(), static_cast<int>(packed.size())) >= 0) return {};
+    return failure("the image is truncated or damaged");
+}
+
+/// Each scan of a progressive JPEG visits every pixel, and may be only a few bytes long.
+Result<void> check_jpeg(std::string_view bytes, std::size_t pixels) {
+    constexpr std::size_t most_full_scans = 32;
+    std::size_t scans = 0;
+    for (std::size_t at = 0; (at = bytes.find("\xff\xda", at)) != std::string_view::npos; ++at) ++scans;
+    if (scans <= most_full_scans * (most_texture_pixels / pixels)) return {};
+    return failure("the JPEG has too many progressive scans; save it as a baseline one");
+}
+
+/// Past the end of the file stb_image reads runs of length 0 for ever.
+Result<void> check_hdr(std::string_view bytes, int width, int height) {
+    std::size_t at = bytes.find('\n', bytes.find("\n\n") + 2) + 1;
+    const bool may_have_runs = width >= 8;
+    for (int row = 0; may_have_runs && row < height && bytes.substr(at).starts_with("\2\2"); ++row) {
+        at += 4;
+        for (int filled = 0; filled < 4 * width;) {
+            const int count = at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0;
+            filled += count > 128 ? count - 128 : count;
+            at += count > 128 ? 2 : 1 + static_cast<std::size_t>(count);
+            if (at > bytes.size()) return failure("the image is truncated");
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<void> check_before_decoding(std::string_view bytes) {
+    if (bytes.starts_with("\x89PNG")) return check_png(bytes);
+    int width = 0;
+    int height = 0;
+    if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,
+                              &height, nullptr) == 0)
+        return failure("the image is truncated or damaged");
+    // The height is negative in a BMP that is stored from the top.
+    if (Result<void> size = check_image_size(width, std::abs(std::int64_t{height})); !size) return size;
+    if (bytes.starts_with('\xff'))
+        return check_jpeg(bytes, static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
+    return bytes.starts_with("#?") ? check_hdr(bytes, width, height) : Result<void>();
+}
+
+}  // namespace mote

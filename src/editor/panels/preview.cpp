@@ -1,0 +1,53 @@
+#include "editor/panels/preview.h"
+
+#include "editor/model/settings.h"
+#include "editor/model/tab.h"
+#include "editor/widgets/basics.h"
+#include "editor/widgets/pictures.h"
+
+namespace mote {
+namespace {
+
+std::shared_ptr<const Plan> plan_of(Effect effect, AssetCache& assets, const Path& folder) {
+    // It plays on the interface's thread, so it must be cheap to start.
+    effect.prewarm = std::min(effect.prewarm, 10.0);
+    effect.step_rate = std::min(effect.step_rate, 120.0);
+    Diagnostics shown_elsewhere;
+    return compile_plan(std::make_shared<const Effect>(effect), assets.load(effect, folder, shown_elsewhere),
+                        shown_elsewhere);
+}
+
+}  // namespace
+
+Preview::Preview(Context& context, AssetCache& assets, const Effect& effect, const Path& folder)
+    : instance_(context, plan_of(effect, assets, folder)) {
+    survey = mote::survey(context, instance_.state().plan);
+    instance_.inputs().density = std::min(survey.density * 3, 1.0);
+    camera.look_from(has_tag(effect, "2d") ? Viewpoint::Front : Viewpoint::Perspective);
+    camera.fit(survey.subject, 1.3);
+    camera.extent *= camera.perspective ? 0.8 : 1;
+}
+
+void Preview::draw(Renderer& renderer, glm::vec2 low, glm::vec2 high, bool playing) {
+    const Effect& effect = *instance_.plan().effect;
+    Playhead playhead{playing && time_ >= 0 ? time_ : survey.best_time, playing};
+    playhead.advance(effect, std::min(double{ImGui::GetIO().DeltaTime}, 0.1));
+    draw_at(playhead.time, renderer, low, high);
+}
+
+void Preview::draw_at(double time, Renderer& renderer, glm::vec2 low, glm::vec2 high) {
+    if (const glm::ivec2 size = glm::max(glm::ivec2(high - low), 1);
+        std::exchange(time_, time) != time || size != size_) {
+        size_ = size;
+        instance_.advance_to(time_);
+        const Shot shot{
+            size, camera, {glm::dvec4(Settings().background_color, 1)}, collider_props(instance_.plan(), camera)};
+        scene_.clear();
+        scene_.add(instance_);
+        scene_.sort(shot.view().forward());
+        canvas_.paint(renderer, *instance_.plan().effect, scene_.batches(), shot);
+    }
+    draw_fitted(canvas_.texture(), size_, low, high, true);
+}
+
+}  // namespace mote

@@ -1,0 +1,166 @@
+// Opening, importing, saving and watching files.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "asset/builtin.h"
+#include "editor/model/edits.h"
+#include "editor/model/importing.h"
+#include "editor/workbench.h"
+#include "effect/text.h"
+
+namespace mote {
+namespace {
+
+std::string describe_all(const Path& file, const Diagnostics& diagnostics) {
+    std::string text;
+    for (const Diagnostic& diagnostic :
+         std::span(diagnostics.all()).first(std::min<std::size_t>(diagnostics.all().size(), 8)))
+        text += describe(text_of(file.filename()), diagnostic) + "\n";
+    return text;
+}
+
+bool is_named_as_preset(const Path& path) {
+    return lower_case(text_of(path)).ends_with(".mote.json");
+}
+
+}  // namespace
+
+bool Workbench::import(const Path& path, const Path& texture) {
+    auto imported = import_preset(path, texture);
+    const std::string name = text_of(path.filename());
+    if (!imported) {
+        if (imported.error().kind == ImportFailure::Kind::Foreign) return false;
+        if (imported.error().kind == ImportFailure::Kind::Own) return open_preset(path), true;
+        questions.push_back({"This file cannot be imported", describe(name, imported.error().diagnostic)});
+        return true;
+    }
+    const auto adopt = [this, path, name, imported = *imported] {
+        Result<Document> document = imported_document(imported, path);
+        if (!document) return questions.push_back({"This file cannot be imported", document.error()});
+        add_tab(*std::move(document)).import_notes = imported.notes;
+        say("Imported " + name);
+    };
+    if (!imported->wants_texture) return adopt(), true;
+    const auto choose = [this, path] {
+        file_request = {"Choose the particles' image", FileRequest::Kind::Texture,
+                        [this, path](const Path& image) { import(path, image); }};
+        file_request->folder = std::filesystem::absolute(path).parent_path();
+    };
+    questions.push_back({"Which image?",
+                         name + " names no image, and its particles' sizes are multiples of one.",
+                         {{"Choose an image…", choose}, {"Use a soft disc", adopt}, {"Cancel", {}}}});
+    return true;
+}
+
+void Workbench::open(const Path& path) {
+    if (is_named_as_preset(path) || !import(path)) open_preset(path);
+}
+
+void Workbench::open_preset(const Path& path) {
+    for (std::size_t i = 0; i < tabs.size(); ++i) {
+        if (std::error_code absent; !std::filesystem::equivalent(tabs[i]->document.path(), path, absent)) continue;
+        current = i;
+        return;
+    }
+    Diagnostics diagnostics;
+    std::optional<Document> document = Document::open(path, diagnostics);
+    if (!document) return questions.push_back({"This preset cannot be opened", describe_all(path, diagnostics)});
+    settings.note_recent(add_tab(*std::move(document)).document.path());
+}
+
+void Workbench::ask_to_open() {
+    file_request = {"Open", FileRequest::Kind::Preset, [this](const Path& path) { take_file(path); }};
+}
+
+void Workbench::ask_for_texture() {
+    file_request = {"Choose a texture", FileRequest::Kind::Texture, [this](const Path& path) { take_file(path); }};
+}
+
+void Workbench::take_file(const Path& path) {
+    if (is_named_as_preset(path)) return open_preset(path);
+    // A folder or a numbered name is a sequence of frames.
+    if (std::error_code absent; std::filesystem::is_regular_file(path, absent) && import(path)) return;
+    if (tab().selected_emitter() == nullptr)
+        tab().select(tab().draft.emitters.empty() ? add_emitter(tab().draft, starter_emitter()) : 0);
+    const std::string name = path_in_preset(path, tab().document.folder());
+    const std::string extension = lower_case(text_of(path.extension()));
+    if (extension != ".obj" && extension != ".gltf" && extension != ".glb") return set_texture(name);
+    questions.push_back(
+        {"Use this mesh",
+         name,
+         {{"As the emitter's shape", [this, name] { tab().selected_emitter()->shape = MeshShape{name}; }},
+          {"As a collider", [this, name] { tab().draft.world.colliders.emplace_back(MeshCollider{name}); }},
+          {"Cancel", {}}}});
+}
+
+void Workbench::set_texture(const std::string& path) {
+    assets.reload_changed();
+    const auto atlas = assets.atlas(path, tab().document.folder());
+    if (!atlas) return questions.push_back({"This texture cannot be read", atlas.error()});
+    adopt_texture(*tab().selected_emitter(), path, **atlas);
+    if (path.starts_with(builtin_prefix)) return;
+    wants_grid_guess = (*atlas)->plain;
+    bottom = BottomPanel::Atlas;
+}
+
+void Workbench::locate(const std::string& pointer) {
+    const bool mesh = pointer.ends_with("/mesh") || pointer.starts_with("/world") ||
+                      (pointer.ends_with("/shape/path") && tab().selected_emitter() != nullptr &&
+                       std::holds_alternative<MeshShape>(tab().selected_emitter()->shape));
+    file_request = {"Choose a file", mesh ? FileRequest::Kind::Mesh : FileRequest::Kind::Texture,
+                    [this, pointer](const Path& path) {
+                        for_each_field(record(tab().draft), "", [&](const Field& field, const std::string& at) {
+                            if (at == pointer && names_file(field))
+                                *std::get<std::string*>(field.value) = path_in_preset(path, tab().document.folder());
+                        });
+                    }};
+}
+
+void Workbench::save(bool ask_where, const std::function<void()>& then) {
+    const auto write = [this, then](const Path& path) {
+        Tab& own = tab();
+        if (const Result<void> saved =
+                bring_textures_along(own.document, path).and_then([&] { return own.document.save_as(path); });
+            !saved) {
+            return questions.push_back({"The effect was not saved",
+                                        fmt::format("{}: {}.\nThe file is as it was, and your edits are still here.",
+                                                    text_of(path), saved.error()),
+                                        {{"Save elsewhere…", [this, then] { save(true, then); }}, {"Cancel", {}}}});
+        }
+        own.recovered = own.conflicted = false;
+        own.refresh(assets, true);
+        settings.note_recent(own.document.path());
+        say("Saved " + own.document.title());
+        if (then) then();
+    };
+    const Document& document = tab().document;
+    if (!ask_where && !document.path().empty()) return write(Path(document.path()));
+    std::string name = document.path().empty() ? lower_case(document.title()) : preset_stem(document.path());
+    if (document.path().empty())
+        std::ranges::replace_if(
+            name, [](char letter) { return letter == ' ' || letter == '/'; }, '_');
+    file_request = {"Save as", FileRequest::Kind::Preset, write, name + ".mote.json"};
+}
+
+bool Workbench::watch_files() {
+    const bool files_changed = assets.reload_changed();
+    bool changed = files_changed;
+    for (const auto& open : tabs) {
+        Document& document = open->document;
+        if (!open->conflicted && document.changed_on_disk()) {
+            changed = true;
+            open->conflicted = document.unsaved() && !open->unreadable;
+            if (Diagnostics diagnostics; !open->conflicted) {
+                open->unreadable = !document.reload(diagnostics);
+                say(open->unreadable ? describe_all(document.path(), diagnostics) : "Reloaded " + document.title(),
+                    open->unreadable);
+            }
+        }
+        open->refresh(assets, files_changed);
+    }
+    return changed;
+}
+
+}  // namespace mote
