@@ -106,11 +106,12 @@ struct Ahead {
     const char* next = nullptr;
     const char* end = nullptr;
 
+    /// Into the second-level cache: the block in hand fills the first.
     void fetch_some() {
         constexpr std::ptrdiff_t line = 64;
         constexpr std::ptrdiff_t lines = 12;
         if (next >= end) return;
-        for (std::ptrdiff_t i = 0; i < lines; ++i) __builtin_prefetch(next + i * line, 0, 3);
+        for (std::ptrdiff_t i = 0; i < lines; ++i) __builtin_prefetch(next + i * line, 0, 2);
         next += std::min(lines * line, end - next);
     }
 };

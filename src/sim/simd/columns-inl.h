@@ -72,7 +72,12 @@ HWY_INLINE void write_records(Columns columns, std::size_t row, float* out) {
 inline void interleave(Columns columns, std::size_t count, void* records) {
     auto* out = static_cast<float*>(records);
     std::size_t row = 0;
-    for (; row + records_at_once <= count; row += records_at_once) write_records(columns, row, out + 8 * row);
+    for (; row + records_at_once <= count; row += records_at_once) {
+        // The next block's records will follow these.
+        for (std::size_t i = 0; i < 8 * records_at_once; i += widest_vector)
+            __builtin_prefetch(out + 8 * (row + count) + i, 1, 2);
+        write_records(columns, row, out + 8 * row);
+    }
     if (row == count) return;
     std::array<float, 8 * records_at_once> last;
     write_records(columns, row, last.data());

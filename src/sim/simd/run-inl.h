@@ -6,7 +6,6 @@ struct Reader {
     std::size_t step;
 
     Reader(const Memory& memory, Operand operand) : at(memory.at(operand)), step(varies(operand.bank) ? lanes : 0) {}
-
     HWY_INLINE Floats next() {
         const Floats value = load(at);
         at += step;
@@ -14,14 +13,16 @@ struct Reader {
     }
 };
 
-/// Applies a function of one, two or three vectors to every row.
-template <class Function>
-HWY_INLINE void map(const Instruction& instruction, const Memory& memory, std::size_t count, const Function& function) {
-    float* out = memory.at(instruction.out);
+/// One that is known not to vary, and so stays in a register.
+struct Held {
+    Floats value;
+
+    [[nodiscard]] HWY_INLINE Floats next() const { return value; }
+};
+
+template <class Function, class A, class B, class C>
+HWY_INLINE void map_rows(float* out, std::size_t count, const Function& function, A a, B b, C c) {
     const float* end = out + count;
-    Reader a(memory, instruction.in[0]);
-    Reader b(memory, instruction.in[1]);
-    Reader c(memory, instruction.in[2]);
     const auto next = [&]() HWY_ATTR {
         if constexpr (std::is_invocable_v<Function, Floats>) {
             return function(a.next());
@@ -40,6 +41,28 @@ HWY_INLINE void map(const Instruction& instruction, const Memory& memory, std::s
         return;
     }
     for (; out < end; out += lanes) store(next(), out);
+}
+
+/// Applies a function of one, two or three vectors to every row.
+template <class Function>
+HWY_INLINE void map(const Instruction& instruction, const Memory& memory, std::size_t count, const Function& function) {
+    const auto& [a, b, c] = instruction.in;
+    map_rows(memory.at(instruction.out), count, function, Reader(memory, a), Reader(memory, b), Reader(memory, c));
+}
+
+/// The same, for arithmetic so light that loading its operands is most of its cost.
+template <class Function>
+HWY_INLINE void map_light(const Instruction& instruction, const Memory& memory, std::size_t count,
+                          const Function& function) {
+    float* out = memory.at(instruction.out);
+    const Reader a(memory, instruction.in[0]);
+    const Reader b(memory, instruction.in[1]);
+    const Reader c(memory, instruction.in[2]);
+    if (lanes == 1 || count <= 2 * widest_vector) return map_rows(out, count, function, a, b, c);
+    if (b.step == 0 && c.step == 0) return map_rows(out, count, function, a, Held{load(b.at)}, Held{load(c.at)});
+    if (a.step == 0 && c.step == 0) return map_rows(out, count, function, Held{load(a.at)}, b, Held{load(c.at)});
+    if (b.step == 0) return map_rows(out, count, function, a, Held{load(b.at)}, c);
+    map_rows(out, count, function, a, b, c);
 }
 
 template <bool flat>
@@ -66,16 +89,17 @@ HWY_INLINE Bits sixteen_bits(Floats unit) {
     for (const Instruction& in : instructions) {
         if (memory.ahead != nullptr) memory.ahead->fetch_some();
         const auto each = [&](const auto& function) HWY_ATTR { map(in, memory, count, function); };
+        const auto light = [&](const auto& function) HWY_ATTR { map_light(in, memory, count, function); };
         switch (in.op) {
-            case Op::Copy: each([](F a) HWY_ATTR { return a; }); break;
-            case Op::Add: each([](F a, F b) HWY_ATTR { return a + b; }); break;
-            case Op::Sub: each([](F a, F b) HWY_ATTR { return a - b; }); break;
-            case Op::Mul: each([](F a, F b) HWY_ATTR { return a * b; }); break;
+            case Op::Copy: light([](F a) HWY_ATTR { return a; }); break;
+            case Op::Add: light([](F a, F b) HWY_ATTR { return a + b; }); break;
+            case Op::Sub: light([](F a, F b) HWY_ATTR { return a - b; }); break;
+            case Op::Mul: light([](F a, F b) HWY_ATTR { return a * b; }); break;
             case Op::Div: each([](F a, F b) HWY_ATTR { return a / b; }); break;
-            case Op::MulAdd: each([](F a, F b, F c) HWY_ATTR { return a * b + c; }); break;
-            case Op::Ramp: each([](F a, F b, F c) HWY_ATTR { return within(a * b + c, 0, 1); }); break;
-            case Op::Min: each([](F a, F b) HWY_ATTR { return least(a, b); }); break;
-            case Op::Max: each([](F a, F b) HWY_ATTR { return most(a, b); }); break;
+            case Op::MulAdd: light([](F a, F b, F c) HWY_ATTR { return a * b + c; }); break;
+            case Op::Ramp: light([](F a, F b, F c) HWY_ATTR { return within(a * b + c, 0, 1); }); break;
+            case Op::Min: light([](F a, F b) HWY_ATTR { return least(a, b); }); break;
+            case Op::Max: light([](F a, F b) HWY_ATTR { return most(a, b); }); break;
             case Op::Abs: each([](F a) HWY_ATTR { return from_bits(bits_of(a) & all_bits(0x7fffffff)); }); break;
             case Op::Sqrt: each([](F a) HWY_ATTR { return hn::Sqrt(most(a, all(0))); }); break;
             case Op::Floor: each([](F a) HWY_ATTR { return hn::Floor(a); }); break;
@@ -92,7 +116,7 @@ HWY_INLINE Bits sixteen_bits(Floats unit) {
             case Op::Exp2: each([](F a) HWY_ATTR { return power_of_two(a); }); break;
             case Op::Log2: each([](F a) HWY_ATTR { return logarithm(a); }); break;
             case Op::Atan2: each([](F a, F b) HWY_ATTR { return arc_tangent(a, b); }); break;
-            case Op::Since: each([](F a, F b, F c) HWY_ATTR { return to_float(bits_of(a) - bits_of(b)) + c; }); break;
+            case Op::Since: light([](F a, F b, F c) HWY_ATTR { return to_float(bits_of(a) - bits_of(b)) + c; }); break;
             case Op::Hash:
                 each([](F a, F b)
                          HWY_ATTR { return from_bits(scrambled(times(bits_of(a), golden_ratio_bits) ^ bits_of(b))); });
