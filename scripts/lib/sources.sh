@@ -33,7 +33,7 @@ fetch_sources() {
         -DFETCHCONTENT_SOURCE_DIR_GLAD=/usr/lib/python3/dist-packages)
     for name in "${!header_folders[@]}"; do
         mkdir -p "$folder/$name/include"
-        cp -r "/usr/include/${header_folders[$name]}" "$folder/$name/include"
+        cp -ru "/usr/include/${header_folders[$name]}" "$folder/$name/include"
         source_options+=("-DFETCHCONTENT_SOURCE_DIR_$name=$folder/$name")
     done
     for name in "${!source_packages[@]}"; do

@@ -74,6 +74,7 @@ public:
     CommandLine() {
         app_.set_version_flag("--version", "mote " MOTE_VERSION);
         app_.require_subcommand(0, 1);
+        app_.allow_windows_style_options(false);  // Paths and JSON pointers may start with a slash.
         app_.add_option("FILE", to_edit_, "Presets to open in the editor");
         add_file_commands();
         add_playing_commands();

@@ -44,7 +44,7 @@ class UnderWine(WindowTest):
         self.assertTrue((self.unpacked / "include" / "mote.h").exists())
 
     def test_a_shell_waits_for_a_subcommand_and_gets_its_status(self):
-        (self.unpacked / "use.bat").write_text('cd /d "%~dp0"\nmote.com check absent.json\necho status %errorlevel%\n')
+        (self.unpacked / "use.bat").write_text('cd /d "%~dp0"\nmote check absent.json\necho status %errorlevel%\nexit 0\n')
         self.assertRegex(self.run_in_wine("cmd", "/c", self.unpacked / "use.bat"), r"(?s)absent.json: No such file.*status 1")
 
     def test_every_preset_has_the_same_hash(self):
