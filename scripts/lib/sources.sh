@@ -29,7 +29,7 @@ fetch_sources() {
         echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) main" >"$folder/sources.list"
         "${apt[@]}" update >&2
     fi
-    source_options=(-DFETCHCONTENT_FULLY_DISCONNECTED=ON -DPython3_EXECUTABLE=/usr/bin/python3
+    source_options=(--no-warn-unused-cli -DFETCHCONTENT_FULLY_DISCONNECTED=ON -DPython3_EXECUTABLE=/usr/bin/python3
         -DFETCHCONTENT_SOURCE_DIR_GLAD=/usr/lib/python3/dist-packages)
     for name in "${!header_folders[@]}"; do
         mkdir -p "$folder/$name/include"

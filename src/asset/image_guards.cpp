@@ -35,7 +35,7 @@ Result<void> check_png(std::string_view bytes) {
             return size;
         room = (1 << 20) + width * height * (data[8] == 16 ? 8 : 4);
     }
-    const auto inflated = std::make_unique_for_overwrite<char[]>(room);  // NOLINT(modernize-avoid-c-arrays)
+    const auto inflated = std::make_unique_for_overwrite<char[]>(room);
     const auto inflate = from_iphone ? stbi_zlib_decode_noheader_buffer : stbi_zlib_decode_buffer;
     if (inflate(inflated.get(), static_cast<int>(room), packed.data(), static_cast<int>(packed.size())) >= 0) return {};
     return failure("the image is truncated or damaged");

@@ -105,7 +105,7 @@ OpenedWriter open_sheet(const Path& output, const BakeSettings& settings) {
 }  // namespace
 
 Result<BakeFormat> bake_format_of(const Path& output) {
-    const auto* ending = std::ranges::find(bake_endings, lower_case(text_of(output.extension())));
+    const auto ending = std::ranges::find(bake_endings, lower_case(text_of(output.extension())));
     if (ending == bake_endings.end()) return failure("the name must end in .png, .gif, .apng, .webp, .mp4 or .webm");
     const auto format = static_cast<BakeFormat>(ending - bake_endings.begin());
     return format == BakeFormat::Sheet && numbered(output) ? BakeFormat::Sequence : format;

@@ -149,9 +149,9 @@ void run_command(Workbench& bench, std::string_view name) {
 }
 
 const Command* find_command(Shortcut shortcut) {
-    const auto* found = std::ranges::find(
+    const auto found = std::ranges::find(
         table, shortcut == Shortcut{'Y', ctrl} ? Shortcut{'Z', ctrl | shift} : shortcut, &Command::shortcut);
-    return found == table.end() ? nullptr : found;
+    return found == table.end() ? nullptr : &*found;
 }
 
 std::string describe(Shortcut shortcut) {

@@ -75,6 +75,13 @@ class Exporting(FolderTest):
         self.assertEqual(set(self.export(preset, "cocos")[1]), both | {"/emitters/0/fade_in"})
         self.assertEqual(self.export(preset, "bundle")[1], [])
 
+    def test_a_burst_that_repeats_for_ever_counts_each_firing(self):
+        waves = {"life": 1, "emission": {"bursts": [{"count": 10, "cycles": 0, "interval": 0.5}]}}
+        preset = self.preset(waves, {**waves, "name": "counted", "emission": {"bursts": [{"count": 10, "cycles": 4, "interval": 0.5}]}}, duration=2)
+        endless, counted = (plistlib.loads(path.read_bytes()) for path in self.export(preset, "cocos")[0].glob("*.plist"))
+        self.assertEqual(endless["maxParticles"], counted["maxParticles"])
+        self.assertEqual(self.export(preset, "godot3")[1], [])
+
     def test_names_stay_text_and_inside_the_folder(self):
         preset = self.preset({**SPRAY, "name": AWKWARD}, {**SPRAY, "name": AWKWARD.upper(), "texture": {"path": "builtin:star"}})
         for target in ("bundle", "cocos", "godot3", "godot4"):

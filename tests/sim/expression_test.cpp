@@ -105,5 +105,15 @@ TEST(Registry, StagesAndDistributionsRunInTheirPlaceInTheList) {
     EXPECT_EQ(playing.first(0).size.x, 4);
 }
 
+TEST(Expression, OnlyAssigningToLifeMakesItsLengthUnknown) {
+    const auto problems = [](const std::string& code) {
+        return problems_of(preset_text(
+            "'emission': {'rate': 1000}, 'max_particles': 30000000, 'updaters': [{'type': 'expression', 'code': '" +
+            code + "'}]"));
+    };
+    EXPECT_EQ(problems("size = life"), "");
+    EXPECT_THAT(problems("life += dt"), HasSubstr("particles alive"));
+}
+
 }  // namespace
 }  // namespace mote

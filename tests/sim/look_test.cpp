@@ -156,5 +156,21 @@ TEST(Scene, SortsBackToFrontAndKeepsEqualsInOrder) {
                                        [](const SpriteInstance& s) { return std::pair(s.position.z, s.position.x); }));
 }
 
+TEST(Bounds, HoldAMeshAndASpriteThatHangsFromItsPivot) {
+    const Folder folder;
+    folder.write("long.obj", "v 0 0 0\nv 0 1 0\nv 3 0 0\nf 1 2 3\n");
+    folder.write("a.png", encode_png(Image::filled(2, 2, Pixel(255))));
+    folder.write("a.json",
+                 json("{'frames': [{'frame': {'x': 0, 'y': 0, 'w': 2, 'h': 2}, 'pivot': {'x': 0, 'y': 0.5}}]}"));
+    for (const auto& [look, right_edge] :
+         {std::pair("'render': {'draw': 'mesh', 'mesh': 'long.obj'}", 6), {"'texture': {'path': 'a.json'}", 2}}) {
+        Playing playing(burst() + "'size': 2, " + look, "", folder.path);
+        playing.at(0);
+        Scene scene;
+        scene.add(playing.instance);
+        EXPECT_FLOAT_EQ(scene.bounds().high.x, static_cast<float>(right_edge)) << look;
+    }
+}
+
 }  // namespace
 }  // namespace mote

@@ -2,6 +2,7 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
+#include <imgui_internal.h>
 
 #include <array>
 #include <cstdint>
@@ -137,5 +138,22 @@ bool font_has_glyph(ImWchar character) {
 void upload_fonts() {}  // It draws glyphs as they are needed.
 
 #endif
+
+void begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
+#if IMGUI_VERSION_NUM < 19000
+    ImGui::BeginChild(id, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
+#else
+    ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
+#endif
+}
+
+void draw_shortened(std::string_view words, ImVec2 low, ImVec2 high, ImVec2 size) {
+    const char* end = words.data() + words.size();
+#if IMGUI_VERSION_NUM < 19200
+    ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), low, high, high.x, high.x, words.data(), end, &size);
+#else
+    ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), low, high, high.x, words.data(), end, &size);
+#endif
+}
 
 }  // namespace mote

@@ -3,6 +3,8 @@
 // All that differs between Dear ImGui 1.86, which Debian 12 has, and 1.92.
 #include <imgui.h>
 
+#include <string_view>
+
 #if __has_include(<backends/imgui_impl_opengl3.h>)
 #include <backends/imgui_impl_opengl3.h>
 #else
@@ -20,6 +22,10 @@ void send_button(int button, bool down);
 void send_pointer(ImVec2 place);
 void send_scroll(float lines);
 bool pressed(ImGuiKey key, bool repeats = true);
+
+void begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags);
+/// Ends with an ellipsis if `size`, the words' own, does not fit.
+void draw_shortened(std::string_view words, ImVec2 low, ImVec2 high, ImVec2 size);
 
 ImTextureID texture_id(unsigned texture);
 bool font_has_glyph(ImWchar character);

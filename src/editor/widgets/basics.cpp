@@ -51,7 +51,7 @@ void draw_text(std::string_view words, glm::vec2 low, glm::vec2 high, ImU32 shad
     const glm::vec2 corner = glm::floor(
         low + glm::vec2(std::max(high.x - low.x - size.x, 0.0F) * align, (high.y - low.y - ImGui::GetFontSize()) / 2));
     ImGui::PushStyleColor(ImGuiCol_Text, shade);
-    ImGui::RenderTextEllipsis(&canvas(), im(corner), im(high), high.x, high.x, words.data(), end, &size);
+    draw_shortened(words, im(corner), im(high), size);
     ImGui::PopStyleColor();
 }
 
@@ -203,7 +203,7 @@ void splitter(const char* id, double& size, glm::vec2 direction, float length) {
 }
 
 void begin_panel(const char* id, glm::vec2 size, ImGuiWindowFlags flags) {
-    ImGui::BeginChild(id, im(size), false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
+    begin_padded_child(id, im(size), flags);
 }
 
 bool begin_dialog(const char* title, glm::vec2 size) {

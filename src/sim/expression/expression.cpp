@@ -38,8 +38,8 @@ constexpr auto operators = std::to_array<Operator>({
 });
 
 const Operator* find_operator(std::string_view symbol) {
-    const auto* found = std::ranges::find(operators, symbol, &Operator::symbol);
-    return found == operators.end() ? nullptr : found;
+    const auto found = std::ranges::find(operators, symbol, &Operator::symbol);
+    return found == operators.end() ? nullptr : &*found;
 }
 
 Typed pick(const Typed& value, const std::vector<std::size_t>& parts) {

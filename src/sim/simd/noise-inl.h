@@ -17,7 +17,8 @@ HWY_INLINE Axis locate(Floats position, std::uint32_t prime) {
 
 struct Cell {
     Axis x, y, z;
-    std::array<Bits, 8> corners;  ///< x changes fastest.
+    // Plain arrays: g++ cannot inline NEON's vector constructor into std::array's.
+    Bits corners[8];  ///< x changes fastest.
 };
 
 HWY_INLINE Cell find_cell(Floats x, Floats y, Floats z) {
@@ -39,8 +40,8 @@ constexpr float sample_unit = 0x1p-31F;
 /// One hash serves three independent fields, ten bits apart.
 template <int shift>
 HWY_INLINE Sample sample(const Cell& cell) {
-    std::array<Floats, 4> value;
-    std::array<Floats, 4> dx;
+    Floats value[4];
+    Floats dx[4];
     for (std::size_t i = 0; i < 4; ++i) {
         const Floats near = to_float(hn::ShiftLeft<shift>(cell.corners[2 * i]));
         dx[i] = to_float(hn::ShiftLeft<shift>(cell.corners[2 * i + 1])) - near;
