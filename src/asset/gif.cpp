@@ -32,6 +32,7 @@ Result<void> check_frames(std::string_view bytes) {
     if (!gif) return failure(damaged);
     if (Result<void> size = check_image_size(gif->SWidth, gif->SHeight); !size) return size;
     double pixels = 0;
+    std::size_t frames = 0;
     for (GifRecordType kind{}; DGifGetRecordType(gif.get(), &kind) == GIF_OK;) {
         if (kind == TERMINATE_RECORD_TYPE) return {};
         int code = 0;
@@ -41,13 +42,12 @@ Result<void> check_frames(std::string_view bytes) {
             while (status == GIF_OK && piece != nullptr) status = DGifGetExtensionNext(gif.get(), &piece);
             continue;
         }
-        if (DGifGetImageDesc(gif.get()) != GIF_OK) break;
+        if (DGifGetImageHeader(gif.get()) != GIF_OK) break;
         pixels += std::max(1.0 * gif->SWidth * gif->SHeight, 1.0 * gif->Image.Width * gif->Image.Height);
         if (pixels > most_texture_pixels)
             return failure(
                 fmt::format("the GIF's frames hold more than {} million pixels", most_texture_pixels / 1000000));
-        if (gif->ImageCount > static_cast<int>(most_frames))
-            return failure(fmt::format("more than the limit of {} frames", most_frames));
+        if (++frames > most_frames) return failure(fmt::format("more than the limit of {} frames", most_frames));
         int status = DGifGetCode(gif.get(), &code, &piece);
         while (status == GIF_OK && piece != nullptr) status = DGifGetCodeNext(gif.get(), &piece);
     }

@@ -85,7 +85,7 @@ TEST(Edits, TypedNumbers) {
                                       {"max(1, 2)", 2},
                                       {"1e-3", 0.001}})
         EXPECT_EQ(parse_number(text), value);
-    for (const char* text : {"", "two", "1 +", "age", "nan"}) EXPECT_FALSE(parse_number(text)) << text;
+    for (const char* text : {"", "two", "1 +", "age", "nan", "1e999"}) EXPECT_FALSE(parse_number(text)) << text;
 }
 
 TEST(Library, IsLargeAndAnyOfItsEmittersCanBeBorrowed) {

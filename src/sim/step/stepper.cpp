@@ -9,13 +9,9 @@
 namespace mote {
 
 Stepper::Stepper(Context& context, const State& state, std::size_t emitter_index, const Span& span)
-    : scope_{context,
-             state,
-             emitter_index,
-             state.plan->emitters[emitter_index],
-             span,
-             {state, state.plan->emitters[emitter_index], span},
-             scope_.placement.uniforms()},
+    : scope_{context,       state,
+             emitter_index, state.plan->emitters[emitter_index],
+             span,          {state, state.plan->emitters[emitter_index], span}},
       updates_(span.whole ? span.step > 0 : scope_.plan.updaters_show),
       collides_(scope_.collides()),
       raises_(span.whole && !scope_.plan.events.empty()) {

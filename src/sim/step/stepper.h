@@ -12,7 +12,7 @@ struct StepScope {
     const EmitterPlan& plan;
     const Span& span;
     Placement placement;
-    Uniforms uniforms;
+    Uniforms uniforms = placement.uniforms();
 
     [[nodiscard]] bool collides() const { return plan.emitter->collision && (!span.bodies.empty() || context.trace); }
 };
