@@ -42,8 +42,8 @@ void Context::prepare(const Program& program) {
         const void* source = input.op == Op::Uniform ? reinterpret_cast<const char*>(uniforms_) + input.which
                                                      : static_cast<const void*>(parameters_ + input.which);
         float* place = shared_.data() + input.out.index * widest_vector;
-        if (!fresh && std::memcmp(place, source, sizeof(float)) == 0)
-            continue;  // NOLINT(bugprone-suspicious-memory-comparison): bits
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): some of them are integers' bits.
+        if (!fresh && std::memcmp(place, source, sizeof(float)) == 0) continue;
         for (std::size_t lane = 0; lane < widest_vector; ++lane) std::memcpy(place + lane, source, sizeof(float));
         changed = true;
     }

@@ -58,7 +58,7 @@ TEST(Hostile, MeshesAreMeasuredBeforeTheyAreBuilt) {
     EXPECT_THAT(refusal_of("v 0 0 0\nf" + repeated(" 1", 100000)), HasSubstr("corners"));
     EXPECT_THAT(refusal_of("{\"extras\": " + repeated("[", 200000)), HasSubstr("nested"));
 
-    folder.write("zeros.bin", std::string(12'000'000, '\0'));
+    folder.write("zeros.bin", repeated(std::string(12'000, '\0'), 1000));
     EXPECT_THAT(
         refusal_of(json(
             "{'asset': {'version': '2.0'}, 'buffers': [{'uri': 'zeros.bin', 'byteLength': 12000000}],"

@@ -13,8 +13,11 @@ Import::Import(Path folder, const Path& texture, const Files& files)
     : folder_(std::move(folder)), files_(files), texture_(texture) {
     if (texture.empty()) return;
     Result<Atlas> atlas = load_atlas(texture, files);
-    if (atlas) given_ = *std::move(atlas);
-    if (!atlas) note("texture", atlas.error());
+    if (atlas) {
+        given_ = *std::move(atlas);
+    } else {
+        note("texture", atlas.error());
+    }
 }
 
 Emitter& Import::add_emitter(std::string_view name) {

@@ -88,7 +88,7 @@ struct DesignerFile {
     std::map<std::string, Entry, std::less<>> values{};
     bool starling = false;
 
-    void add(std::string key, std::string text) { values[lower_case(key)] = {key, std::move(text)}; }
+    void add(const std::string& key, std::string text) { values[lower_case(key)] = {key, std::move(text)}; }
     [[nodiscard]] bool is_emitter() const {
         return values.contains("maxparticles") || values.contains("particlelifespan");
     }

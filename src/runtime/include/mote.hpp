@@ -70,7 +70,9 @@ public:
     mote_result set_wind(const mote_vec3& velocity) { return mote_set_wind(get(), 0, &velocity); }
 
     std::span<const mote_event> events() { return listed(mote_get_events); }
-    std::span<const mote_batch> batches(const mote_camera* camera = nullptr) { return listed(mote_fill_batches, camera); }
+    std::span<const mote_batch> batches(const mote_camera* camera = nullptr) {
+        return listed(mote_fill_batches, camera);
+    }
     std::span<const mote_vertex> vertices(size_t batch) { return listed(mote_get_vertices, batch); }
 
 private:
