@@ -142,7 +142,7 @@ private:
             const dvec3 v = f_.velocity * std::max(1 - x, 0.0) + a * dt;
             return {v * dt, v};
         }
-        const double g = rules_.drag_weight(x);
+        const double g = (dt == rules_.this_step ? rules_.whole_drag_weight : rules_.drag_weight)(x);
         const double f = 1 - g * x;
         return {f_.velocity * (f * dt) + a * (g * dt * dt), f_.velocity * (1 - f * x) + a * (f * dt)};
     }

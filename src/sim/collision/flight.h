@@ -11,7 +11,7 @@ namespace mote {
 
 inline constexpr std::size_t most_hits_in_a_step = 16;
 
-/// (e^-x - 1 + x) / x², which weighs acceleration in a flight with drag. Nearly every flight asks for the same x.
+/// (e^-x - 1 + x) / x², which weighs acceleration in a flight with drag. It remembers the last.
 class DragWeight {
 public:
     double operator()(double x);
@@ -27,7 +27,8 @@ struct FlightRules {
     double drag = 0;
     double whole_step = 0;  ///< In seconds. A rebound shorter than this becomes sliding.
     double this_step = 0;   ///< Less than a whole step when a time between steps is shown.
-    mutable DragWeight drag_weight{};
+    /// Most flights start with the whole step, so it is remembered apart from the pieces that hits make.
+    mutable DragWeight whole_drag_weight{}, drag_weight{};
 };
 
 /// A hit that is more than sliding or resting.

@@ -1,5 +1,8 @@
 #include "sim/step/collide.h"
 
+#include <algorithm>
+#include <bit>
+
 #include "sim/collision/flight.h"
 #include "sim/step/events.h"
 #include "sim/step/walls.h"
@@ -42,7 +45,7 @@ public:
                 return fly_among(rules_, flight);
             });
         }
-        for (std::size_t row = 0; row < block_.count; ++row) {
+        for (std::size_t row = 0; (row = next_to_visit(near, walls, row)) < block_.count; ++row) {
             const bool walled = walls != nullptr && walls->any(row);
             if (is_stuck(row)) {
                 stay_behind(row);
@@ -85,6 +88,13 @@ private:
     }
     [[nodiscard]] Columns velocity() const { return block_.columns.from(column::velocity); }
     [[nodiscard]] bool is_stuck(std::size_t row) const { return stuck_.data != nullptr && stuck_[0][row] != 0; }
+
+    /// The first row from `row` on that may need more than free flight.
+    [[nodiscard]] std::size_t next_to_visit(const float* near, const Walls* walls, std::size_t row) const {
+        if (walls != nullptr || stuck_.data != nullptr) return row;
+        const auto is_near = [](float flag) { return std::bit_cast<std::uint32_t>(flag) != 0; };
+        return static_cast<std::size_t>(std::find_if(near + row, near + block_.count, is_near) - near);
+    }
 
     /// The vector pass that spares most particles the exact sweep.
     const float* find_near(Columns from, bool at_end = false) {
