@@ -46,13 +46,17 @@ Block BlockStore::take(std::size_t rows, std::size_t column_count) {
 
 void BlockStore::give_back(const Block& block, std::size_t column_count) {
     const std::size_t size = bytes_of(block, column_count);
-    if (spare_bytes_ < most_spare_bytes) {
-        spare_[size].push_back(block.columns.data);
-        spare_bytes_ += size;
-    } else {
-        allocator_.give_back(block.columns.data, size);
-        bytes_ -= size;
+    try {
+        if (spare_bytes_ < most_spare_bytes) {
+            spare_[size].push_back(block.columns.data);
+            spare_bytes_ += size;
+            return;
+        }
+    } catch (const std::bad_alloc&) {
+        // Destructors come here, also when memory has run out. The block is then freed and not kept.
     }
+    allocator_.give_back(block.columns.data, size);
+    bytes_ -= size;
 }
 
 Pool::Pool(const Pool& other) : Pool(*other.store_, other.column_count_) {

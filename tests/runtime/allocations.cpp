@@ -6,6 +6,11 @@
 
 namespace {
 std::atomic<std::size_t> allocations = 0;
+std::atomic<bool> exhausted = false;
+}  // namespace
+
+void mote::exhaust_heap(bool on) {
+    exhausted = on;
 }
 
 std::size_t mote::heap_allocations() {
@@ -14,7 +19,7 @@ std::size_t mote::heap_allocations() {
 
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++allocations;
-    return std::malloc(size == 0 ? 1 : size);
+    return exhausted ? nullptr : std::malloc(size == 0 ? 1 : size);
 }
 
 void* operator new(std::size_t size) {

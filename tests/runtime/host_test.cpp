@@ -206,5 +206,14 @@ TEST(SharedDraws, LayeredEffectsJoinOnlyWhereTheyAreApart) {
     }
 }
 
+TEST(OutOfMemory, ParticlesCanStillBeFreed) {
+    Playing playing(burst(1000));
+    playing.at(0);
+    exhaust_heap(true);
+    playing.instance.reset();
+    exhaust_heap(false);
+    EXPECT_EQ(playing.context.store.bytes(), 0U);
+}
+
 }  // namespace
 }  // namespace mote
