@@ -6,7 +6,6 @@ var textures = []
 
 
 func start():
-	seed(1)
 	# The runner has no importer, so each PNG is put in the cache under its path, as the editor's import would.
 	var folder = Directory.new()
 	folder.open("res://")
