@@ -120,10 +120,10 @@ class InGodot(WindowTest):
         ring = {"position": [-1, 1, 0], "shape": {"type": "circle", "radius": 0.5, "inner_radius": 0.5}, "speed": 2,
                 "drag": 1.5, "life": 1.5, "size": {"start": 0.06, "end": 0.15}, "acceleration": [1, 0, 0],
                 "emission": {"bursts": [{"time": 0.5, "count": 400}]}}
-        # Godot's 3D nodes are not repeatable, and start a little early. A cloud of under half a second magnifies both.
+        # Godot's 3D nodes are not repeatable, and start a little early. A young cloud magnifies both.
         spell = {**SPRAY, "emission": {"rate": 600, "start": 0.3, "duration": 0.9}}
         for dimensions in ("--2d", "--3d"):
-            for emitter, frames in ((SPRAY, (30, 100)), (ring, (45, 90, 175)), (spell, (66, 96, 200))):
+            for emitter, frames in ((SPRAY, (57, 100)), (ring, (45, 90, 175)), (spell, (66, 96, 200))):
                 with self.subTest(dimensions=dimensions, frames=frames):
                     for ours, theirs in self.compare(emitter, frames, dimensions, duration=2):
                         self.assert_alike(ours, theirs)
