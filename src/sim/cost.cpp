@@ -49,8 +49,8 @@ Cost cost_of(const Plan& plan, std::size_t index, std::vector<Flow>& births) {
     if (!emitter.enabled) return cost;
 
     const auto cap = static_cast<double>(emitter.max_particles);
-    const Flow wanted{own_births(effect, own).a_second + births[index].a_second,
-                      own_births(effect, own).at_once + births[index].at_once};
+    const Flow scheduled = own_births(effect, own);
+    const Flow wanted{scheduled.a_second + births[index].a_second, scheduled.at_once + births[index].at_once};
     const double life = own.writes_life ? longest_time : emitter.life.highest().x;
     const double lasting = births[index].a_second > 0 ? life : std::min(life, own.schedule.end());
     cost.particles = std::min(wanted.at_once + wanted.a_second * lasting, cap);
