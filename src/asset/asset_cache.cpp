@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "asset/builtin.h"
 
@@ -15,6 +18,26 @@ const std::shared_ptr<const Atlas>& drawn() {
     return atlas;
 }
 
+/// For a stand-in. The grid is kept, so that frames still count as they would.
+std::shared_ptr<const Flipbook> in_every_cell(std::shared_ptr<const Flipbook> single, const Texture& texture) {
+    const Integer count = std::min(texture.frames.value_or(most_frames), texture.columns * texture.rows);
+    if (count == 1) return single;
+    return std::make_shared<const Flipbook>(
+        Flipbook{std::vector(static_cast<std::size_t>(count), single->frames[0]), static_cast<int>(texture.columns)});
+}
+
+std::string key_of(const std::string& path, const Path& folder) {
+    return path.starts_with(builtin_prefix) ? path : text_of(folder / path_from(path));
+}
+
+std::size_t digest_of(const Result<std::string>& bytes) {
+    return bytes ? std::hash<std::string>()(*bytes) : 0;
+}
+
+std::size_t digest_of(const std::vector<std::string>& names) {
+    return digest_of(Result<std::string>(fmt::format("{}", fmt::join(names, "/"))));
+}
+
 }  // namespace
 
 AssetCache::Stamp AssetCache::stamp(const Path& path) {
@@ -23,17 +46,35 @@ AssetCache::Stamp AssetCache::stamp(const Path& path) {
     return {std::filesystem::last_write_time(place, absent), std::filesystem::file_size(place, absent)};
 }
 
+bool AssetCache::is_unchanged(const Source& source) const {
+    return source.digest == (source.listed ? digest_of(files_.list(source.path)) : digest_of(files_.read(source.path)));
+}
+
 template <class Asset>
-AssetCache::Loaded<Asset> AssetCache::read(const std::string& key) const {
+std::shared_ptr<const Asset> AssetCache::share(Asset asset) {
+    auto& known = std::get<Shared<Asset>>(shared_);
+    std::erase_if(known, [](const auto& held) { return held.expired(); });
+    for (const auto& held : known) {
+        if (*held.lock() == asset) return held.lock();
+    }
+    auto shared = std::make_shared<const Asset>(std::move(asset));
+    known.push_back(shared);
+    return shared;
+}
+
+template <class Asset>
+AssetCache::Loaded<Asset> AssetCache::read(const std::string& key) {
     Loaded<Asset> loaded;
-    const auto noting = [&loaded](const auto& access) {
-        return [&](const Path& path) {
-            loaded.sources.emplace_back(path, stamp(path));
-            return access(path);
+    const auto noting = [&loaded](const auto& access, bool lists) {
+        return [&, lists](const Path& path) {
+            const Stamp before = stamp(path);
+            auto content = access(path);
+            loaded.sources.push_back({path, before, lists, digest_of(content)});
+            return content;
         };
     };
-    const Files files{noting(files_.read), noting(files_.list)};
-    const auto share = [](Asset asset) { return std::make_shared<const Asset>(std::move(asset)); };
+    const Files files{noting(files_.read, false), noting(files_.list, true), files_.lists_all};
+    const auto share = [this](Asset asset) { return this->share(std::move(asset)); };
     const bool builtin = key.starts_with(builtin_prefix);
     const std::string name = builtin ? key.substr(builtin_prefix.size()) : "";
     if constexpr (std::is_same_v<Asset, Atlas>) {
@@ -50,16 +91,20 @@ template <class Asset>
 Result<std::shared_ptr<const Asset>> AssetCache::find(std::map<std::string, Loaded<Asset>>& loaded,
                                                       const std::string& path, const Path& folder) {
     if (path.empty()) return failure("no file is named");
-    const std::string key = path.starts_with(builtin_prefix) ? path : text_of(folder / path_from(path));
-    if (!loaded.contains(key)) loaded.emplace(key, read<Asset>(key));
-    return loaded.at(key).asset;
+    const std::string key = key_of(path, folder);
+    auto found = loaded.find(key);
+    const auto unchanged = [this](const Source& source) { return is_unchanged(source); };
+    if (found == loaded.end() ||
+        !(std::exchange(found->second.trusted, true) || std::ranges::all_of(found->second.sources, unchanged)))
+        found = loaded.insert_or_assign(key, read<Asset>(key)).first;
+    return found->second.asset;
 }
 
 template <class Asset>
 bool AssetCache::reload_changed(std::map<std::string, Loaded<Asset>>& loaded) {
     bool changed = false;
     for (auto& [key, old] : loaded) {
-        if (std::ranges::all_of(old.sources, [](const auto& source) { return stamp(source.first) == source.second; }))
+        if (std::ranges::all_of(old.sources, [](const auto& source) { return stamp(source.path) == source.stamp; }))
             continue;
         Loaded<Asset> fresh = read<Asset>(key);
         old.sources = std::move(fresh.sources);
@@ -75,6 +120,40 @@ bool AssetCache::reload_changed() {
     return reload_changed(meshes_) || atlases;
 }
 
+void AssetCache::distrust_files() {
+    for (auto& [key, loaded] : atlases_) loaded.trusted = false;
+    for (auto& [key, loaded] : meshes_) loaded.trusted = false;
+}
+
+void AssetCache::forget_unused() {
+    cuts_.remove_if([](const Cut& cut) { return cut.flipbook.use_count() == 1; });
+    const auto forget = [](auto& loaded) {
+        std::map<const void*, long> own_holds;
+        for (const auto& [key, entry] : loaded) ++own_holds[entry.asset.value_or(nullptr).get()];
+        std::set<std::string> unused;
+        for (const auto& [key, entry] : loaded) {
+            if (!entry.asset || entry.asset->use_count() == own_holds[entry.asset->get()]) unused.insert(key);
+        }
+        for (const std::string& key : unused) loaded.erase(key);
+    };
+    forget(atlases_);
+    forget(meshes_);
+}
+
+std::vector<Path> AssetCache::sources(const std::string& path, const Path& folder) const {
+    std::vector<Path> files;
+    const auto add = [&](const auto& loaded) {
+        const auto found = loaded.find(key_of(path, folder));
+        if (found == loaded.end()) return;
+        for (const Source& source : found->second.sources) {
+            if (!source.listed) files.push_back(source.path);
+        }
+    };
+    add(atlases_);
+    add(meshes_);
+    return files;
+}
+
 Result<std::shared_ptr<const Atlas>> AssetCache::atlas(const std::string& path, const Path& folder) {
     return find(atlases_, path, folder);
 }
@@ -85,7 +164,11 @@ Result<std::shared_ptr<const Mesh>> AssetCache::mesh(const std::string& path, co
 
 Result<std::shared_ptr<const Flipbook>> AssetCache::cut(const std::shared_ptr<const Atlas>& atlas, Texture texture,
                                                         bool multiplied) {
+    // None of these changes the frames.
     texture.path.clear();
+    texture.filter = {};
+    texture.mipmaps = {};
+    texture.unknown.clear();
     const auto found = std::ranges::find_if(cuts_, [&](const Cut& cut) {
         return cut.atlas == atlas && cut.texture == texture && cut.multiplied == multiplied;
     });
@@ -113,19 +196,14 @@ Assets AssetCache::load(const Effect& effect, const Path& folder, Diagnostics& d
                                   const Atlas* layout = nullptr) {
         auto source = atlas(texture.path, folder);
         if (source && layout != nullptr && (*source)->plain && !layout->plain && layout->pages.size() == 1) {
-            source = std::make_shared<const Atlas>(Atlas{(*source)->pages, layout->frames, layout->clips});
+            source = share(Atlas{(*source)->pages, layout->frames, layout->clips});
         }
         const auto flipbook = source.and_then([&](const auto& held) { return cut(held, texture, multiplied); });
         if (!flipbook) {
             const bool missing =
                 !source && !texture.path.starts_with(builtin_prefix) && !files_.read(folder / path_from(texture.path));
             diagnostics.add({missing ? Severity::Warning : unreadable, pointer, flipbook.error()});
-            // The grid is kept where it can be, so that frames still count as they would.
-            auto checks = cut(drawn<placeholder_image>(), {}, false).value();
-            const Integer count = std::min(texture.frames.value_or(most_frames), texture.columns * texture.rows);
-            if (count == 1) return checks;
-            return std::make_shared<const Flipbook>(Flipbook{
-                std::vector(static_cast<std::size_t>(count), checks->frames[0]), static_cast<int>(texture.columns)});
+            return in_every_cell(cut(drawn<placeholder_image>(), {}, false).value(), texture);
         }
         for (const std::string& warning : (*source)->warnings) diagnostics.warn(pointer, warning);
         return *flipbook;
@@ -138,13 +216,10 @@ Assets AssetCache::load(const Effect& effect, const Path& folder, Diagnostics& d
         const Texture& texture = emitter.texture;
         if (!texture.path.empty()) {
             own.sprites = load_sprites(texture, at + "/texture/path", emitter.render.blend == Blend::Premultiplied);
-        } else if (const Integer count = texture.columns * texture.rows; count > 1) {
-            const Sprite disc = cut(drawn<soft_disc>(), {}, false).value()->frames[0];
-            own.sprites = std::make_shared<const Flipbook>(
-                Flipbook{std::vector(static_cast<std::size_t>(std::min(count, texture.frames.value_or(count))), disc),
-                         static_cast<int>(texture.columns)});
         } else {
-            own.sprites = cut(drawn<soft_disc>(), {}, false).value();
+            const bool solid = emitter.render.draw == Draw::Mesh;
+            own.sprites =
+                in_every_cell(cut(solid ? drawn<plain_white>() : drawn<soft_disc>(), {}, false).value(), texture);
         }
         if (emitter.animation.blend && !emitter.animation.motion_vectors.empty()) {
             Texture vectors = texture;

@@ -24,15 +24,34 @@ public:
     /// Reads again what has changed on disk, and says whether anything had. While a changed file cannot be read,
     /// perhaps because it is half written, its old content stays.
     bool reload_changed();
+    /// For files with no dates, such as a game's own: the next use of each reads it again, and decodes it if it
+    /// differs.
+    void distrust_files();
+    /// Forgets the failures too, so that they are tried again.
+    void forget_unused();
+
+    /// Every file that was read, or looked for, to load a texture or a mesh. Empty if it has not been loaded.
+    [[nodiscard]] std::vector<Path> sources(const std::string& path, const Path& folder) const;
 
 private:
     using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
+    struct Source {
+        Path path;
+        Stamp stamp;
+        bool listed = false;  ///< As a folder, and not read.
+        std::size_t digest = 0;
+    };
+
     template <class Asset>
     struct Loaded {
         Result<std::shared_ptr<const Asset>> asset;
-        std::vector<std::pair<Path, Stamp>> sources;
+        std::vector<Source> sources;
+        bool trusted = true;
     };
+
+    template <class Asset>
+    using Shared = std::vector<std::weak_ptr<const Asset>>;
 
     struct Cut {
         std::shared_ptr<const Atlas> atlas;
@@ -43,7 +62,11 @@ private:
 
     static Stamp stamp(const Path& path);
     template <class Asset>
-    Loaded<Asset> read(const std::string& key) const;
+    Loaded<Asset> read(const std::string& key);
+    /// One that is equal, if there is one: copies of a file, and several paths to it, then cost no more memory.
+    template <class Asset>
+    std::shared_ptr<const Asset> share(Asset asset);
+    [[nodiscard]] bool is_unchanged(const Source& source) const;
     template <class Asset>
     Result<std::shared_ptr<const Asset>> find(std::map<std::string, Loaded<Asset>>& loaded, const std::string& path,
                                               const Path& folder);
@@ -55,6 +78,7 @@ private:
     Files files_;
     std::map<std::string, Loaded<Atlas>> atlases_;
     std::map<std::string, Loaded<Mesh>> meshes_;
+    std::tuple<Shared<Atlas>, Shared<Mesh>> shared_;
     std::list<Cut> cuts_;  ///< The most recently used first.
 };
 

@@ -13,6 +13,8 @@ struct AtlasPage {
     std::string path{};
     bool premultiplied = false;
     Image image{};
+
+    bool operator==(const AtlasPage&) const = default;
 };
 
 struct AtlasFrame {
@@ -29,11 +31,14 @@ struct AtlasFrame {
     /// Sets `rect` and `turn` from an upright size, for a frame that is whole until told otherwise.
     void place(glm::dvec2 corner, glm::dvec2 upright_size, int clockwise);
     [[nodiscard]] glm::dvec2 upright_size() const;
+    bool operator==(const AtlasFrame&) const = default;
 };
 
 struct AtlasClip {
     std::string name{};
     std::vector<std::size_t> frames{};  ///< One cycle, in playing order.
+
+    bool operator==(const AtlasClip&) const = default;
 };
 
 struct Atlas {
@@ -42,9 +47,11 @@ struct Atlas {
     std::vector<AtlasClip> clips{};
     bool plain = false;  ///< One image, which a grid may divide.
     std::vector<std::string> warnings{};
+
+    bool operator==(const Atlas&) const = default;
 };
 
-/// Reads an atlas file, an image, a GIF, a folder of images or a numbered sequence (`fire_%02d.png`).
+/// Reads an atlas file, an image, a GIF or an APNG, a folder of images or a numbered sequence (`fire_%02d.png`).
 /// The content decides which. An error starts with the file at fault.
 Result<Atlas> load_atlas(const Path& path, const Files& files = {});
 
@@ -56,7 +63,8 @@ Result<std::vector<std::size_t>> find_clip(const Atlas& atlas, std::string_view 
 /// The frame as its artist drew it: upright and untrimmed.
 Image cut_frame(const Image& page, const AtlasFrame& frame);
 
-/// A one-page atlas as TexturePacker's JSON, which `load_atlas` reads back. `more_meta` is a JSON object.
+/// As TexturePacker's JSON, which `load_atlas` reads back. The frames must be upright, with names of their own.
+/// `more_meta` is a JSON object.
 std::string write_json_atlas(const Atlas& atlas, std::string_view more_meta = "{}");
 
 }  // namespace mote

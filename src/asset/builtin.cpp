@@ -60,6 +60,10 @@ Image soft_disc() {
     return soft_shape({1, 1});
 }
 
+Image plain_white() {
+    return Image::filled(4, 4, Pixel(255));
+}
+
 Image soft_line() {
     return soft_shape({0, 1});
 }

@@ -12,8 +12,10 @@ std::vector<std::string> builtin_texture_paths();
 /// A built-in flipbook knows its own grid, so it comes as frames.
 Result<Atlas> builtin_texture(std::string_view name);
 
-/// For an emitter with no texture.
+/// For sprites with no texture.
 Image soft_disc();
+/// For meshes with no texture.
+Image plain_white();
 /// For a trail with no texture.
 Image soft_line();
 /// For a texture that cannot be read: loud on purpose.

@@ -25,6 +25,7 @@ std::vector<std::string> list_folder(const Path& folder);
 struct Files {
     std::function<Result<std::string>(const Path&)> read = [](const Path& path) { return read_file(path); };
     std::function<std::vector<std::string>(const Path&)> list = list_folder;
+    bool lists_all = true;  ///< False if `read` may have files that `list` does not know of.
 };
 
 }  // namespace mote

@@ -72,13 +72,13 @@ bool is_gif(std::string_view bytes) {
 }
 
 // stb_image reads outside its buffer on frames that restore the previous one, so giflib does the decoding.
-Result<std::vector<GifFrame>> decode_gif(std::string_view bytes) {
+Result<std::vector<TimedImage>> decode_gif(std::string_view bytes) {
     if (const Result<void> counted = check_frames(bytes); !counted) return failure(counted.error());
     const auto gif = open_gif(bytes);
     if (!gif || DGifSlurp(gif.get()) != GIF_OK || gif->ImageCount < 1) return failure(damaged);
     Image canvas = Image::filled(gif->SWidth, gif->SHeight);
 
-    std::vector<GifFrame> frames;
+    std::vector<TimedImage> frames;
     for (int i = 0; i < gif->ImageCount; ++i) {
         const SavedImage& patch = gif->SavedImages[i];
         const ColorMapObject* palette = patch.ImageDesc.ColorMap != nullptr ? patch.ImageDesc.ColorMap : gif->SColorMap;

@@ -8,7 +8,9 @@
 #include <algorithm>
 #include <cstring>
 #include <memory>
+#include <utility>
 
+#include "asset/exif.h"
 #include "asset/image_guards.h"
 
 namespace mote {
@@ -72,7 +74,7 @@ Result<void> check_image_size(std::int64_t width, std::int64_t height) {
 bool is_image(std::string_view bytes) {
     // stb_image takes any text that starts so for a PNM image, and an atlas's first page may be named P5.png.
     if (bytes.starts_with("P5") || bytes.starts_with("P6")) return false;
-    return bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8\xff") ||
+    return bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8\xff") || bytes.starts_with("8BPS") ||
            stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
                                  nullptr, nullptr, nullptr) != 0;
 }
@@ -94,7 +96,7 @@ Result<Image> decode_image(std::string_view bytes) {
         return failure(fmt::format("the image is truncated or damaged ({})", cause != nullptr ? cause : "bad data"));
     const auto* pixels = reinterpret_cast<const Pixel*>(data.get());
     image.pixels.assign(pixels, pixels + image.index(0, image.height));
-    return image;
+    return upright_by_exif(std::move(image), bytes);
 }
 
 std::string encode_png(const Image& image) {
@@ -115,6 +117,31 @@ void unpremultiply(Image& image) {
     for (Pixel& pixel : image.pixels) {
         const int cover = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
         pixel = cover == 0 ? Pixel(128, 128, 128, 0) : Pixel(glm::ivec3(pixel) * 255 / cover, cover);
+    }
+    spread_color_into_clear(image);
+}
+
+void spread_color_into_clear(Image& image) {
+    std::vector<bool> colored(image.pixels.size());
+    std::vector<glm::i16vec2> front;
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
+            colored[image.index(x, y)] = image.at(x, y).a > 0;
+            if (image.at(x, y).a > 0) front.emplace_back(x, y);
+        }
+    }
+    while (!front.empty()) {
+        for (const glm::ivec2 from : std::exchange(front, {})) {
+            for (const glm::ivec2 to :
+                 {from + glm::ivec2(1, 0), from + glm::ivec2(0, 1), from - glm::ivec2(1, 0), from - glm::ivec2(0, 1)}) {
+                if (to.x < 0 || to.y < 0 || to.x == image.width || to.y == image.height ||
+                    colored[image.index(to.x, to.y)])
+                    continue;
+                colored[image.index(to.x, to.y)] = true;
+                image.at(to.x, to.y) = Pixel(glm::u8vec3(image.at(from.x, from.y)), 0);
+                front.emplace_back(to);
+            }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <glm/gtc/type_precision.hpp>
 
@@ -12,6 +13,10 @@ using Pixel = glm::u8vec4;
 inline constexpr int largest_image_side = 16384;
 /// For all the frames or pages of one texture together.
 inline constexpr std::size_t most_texture_pixels = std::size_t{8192} * 8192;
+
+/// How the names of the files that `decode_image` reads end.
+inline constexpr auto image_endings =
+    std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".tga", ".bmp", ".psd", ".hdr"});
 
 /// RGBA, row by row from the top left.
 struct Image {
@@ -30,17 +35,25 @@ struct Image {
     bool operator==(const Image&) const = default;
 };
 
+/// Of a GIF or an APNG.
+struct TimedImage {
+    Image image;
+    double duration = 0;
+};
+
 Result<void> check_image_size(std::int64_t width, std::int64_t height);
 
 /// Whether the bytes begin as an image that `decode_image` reads.
 bool is_image(std::string_view bytes);
-/// PNG, JPEG, TGA, BMP, PSD or HDR.
+/// PNG, JPEG, TGA, BMP, PSD or HDR, turned upright if its EXIF data says how.
 Result<Image> decode_image(std::string_view bytes);
 std::string encode_png(const Image& image);
 
 void premultiply(Image& image);
 /// Light that has no alpha takes its brightest channel as one.
 void unpremultiply(Image& image);
+/// Gives each clear pixel the colour of the nearest that is not, so that filtering straight alpha makes no dark rim.
+void spread_color_into_clear(Image& image);
 /// For a premultiplied image painted on black: it then looks the same over black, and lets other backgrounds through.
 void take_alpha_from_brightness(Image& image);
 /// For a premultiplied image. Each new pixel is the mean of the area that it covers.

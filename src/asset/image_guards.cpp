@@ -2,29 +2,22 @@
 
 #include <stb_image.h>
 
+#include <fmt/core.h>
 #include <cstdlib>
 #include <memory>
 
 #include "asset/image.h"
+#include "asset/png_chunks.h"
 
 namespace mote {
 namespace {
-
-std::size_t big_endian(std::string_view bytes) {
-    std::size_t number = 0;
-    for (const char byte : bytes) number = number << 8 | static_cast<unsigned char>(byte);
-    return number;
-}
 
 /// stb_image will not describe a PNG of more than a gigabyte, and inflates its data whatever size the header states.
 Result<void> check_png(std::string_view bytes) {
     std::string packed;
     std::size_t room = 1 << 20;  // Some writers leave a little after the last row.
     bool from_iphone = false;
-    for (std::size_t at = 8; bytes.size() >= 12 && at <= bytes.size() - 12;) {
-        const std::string_view kind = bytes.substr(at + 4, 4);
-        const std::string_view data = bytes.substr(at + 8, big_endian(bytes.substr(at, 4)));
-        at += data.size() + 12;
+    for (const auto& [kind, data] : png_chunks(bytes)) {
         from_iphone |= kind == "CgBI";
         if (kind == "IDAT") packed += data;
         if (kind != "IHDR" || data.size() < 9) continue;
@@ -66,10 +59,27 @@ Result<void> check_hdr(std::string_view bytes, int width, int height) {
     return {};
 }
 
+/// stb_image reads only RGB, and takes packed 16-bit data for 8-bit.
+Result<void> check_psd(std::string_view bytes) {
+    const auto number = [bytes](std::uint64_t at, std::size_t size) {
+        return at < bytes.size() ? big_endian(bytes.substr(static_cast<std::size_t>(at), size)) : 0;
+    };
+    constexpr std::uint32_t rgb = 3;
+    if (number(4, 2) != 1) return failure("a PSB file is not read; save it as PSD or PNG");
+    if (number(24, 2) != rgb) return failure("this PSD is not in RGB mode; convert it, or save it as PNG");
+    std::uint64_t pixels = 26;  // Past the colours, the resources and the layers.
+    for (int section = 0; section < 3; ++section) pixels += std::uint64_t{number(pixels, 4)} + 4;
+    const std::uint32_t depth = number(22, 2);
+    if (depth == 8 || (depth == 16 && number(pixels, 2) == 0)) return {};
+    return failure(fmt::format("a {}{}-bit PSD is not read; save it with 8 bits a channel, or as PNG",
+                               depth == 16 ? "compressed " : "", depth));
+}
+
 }  // namespace
 
 Result<void> check_before_decoding(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG")) return check_png(bytes);
+    if (Result<void> known = bytes.starts_with("8BPS") ? check_psd(bytes) : Result<void>(); !known) return known;
     int width = 0;
     int height = 0;
     if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,

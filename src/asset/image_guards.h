@@ -4,8 +4,8 @@
 
 namespace mote {
 
-/// Refuses, without decoding it, an image past the limits or one on which stb_image would spend unbounded time or
-/// memory.
+/// Refuses, without decoding it, an image past the limits, or one that stb_image would misread or spend unbounded
+/// time or memory on.
 Result<void> check_before_decoding(std::string_view bytes);
 
 }  // namespace mote

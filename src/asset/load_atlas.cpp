@@ -1,12 +1,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <pugixml.hpp>
-#include <regex>
 #include <set>
 
+#include "asset/apng.h"
 #include "asset/formats/formats.h"
 #include "asset/gif.h"
+#include "asset/sequence.h"
 
 namespace mote {
 namespace {
@@ -27,7 +29,8 @@ Atlas read_xml_atlas(std::string_view bytes) {
     }
     const pugi::xml_node root = document.document_element();
     const std::string_view kind = root.name();
-    if (kind == "TextureAtlas") return read_sparrow_atlas(root);
+    if (kind == "TextureAtlas")
+        return root.child("sprite").empty() ? read_sparrow_atlas(root) : read_generic_xml_atlas(root);
     if (kind == "plist") return read_cocos_atlas(root);
     throw AtlasError("", fmt::format("this XML is not an atlas: its root is <{}>", kind));
 }
@@ -61,9 +64,9 @@ public:
         const Result<std::string> bytes = files_.read(path_);
         const std::string name = text_of(path_.filename());
         if (!bytes) {
-            if (!load_sequence(name)) throw AtlasError("", bytes.error());
-        } else if (is_gif(*bytes)) {
-            for (GifFrame& frame : or_throw(decode_gif(*bytes))) {
+            load_sequence(bytes.error());
+        } else if (is_gif(*bytes) || is_apng(*bytes)) {
+            for (TimedImage& frame : or_throw(is_gif(*bytes) ? decode_gif(*bytes) : decode_apng(*bytes))) {
                 add_whole_frame(name, std::move(frame.image));
                 atlas_.frames.back().name = fmt::format("{}_{}", text_of(path_.stem()), atlas_.frames.size() - 1);
                 atlas_.frames.back().duration = frame.duration;
@@ -102,28 +105,21 @@ private:
         atlas_.pages.push_back(std::move(single.pages[0]));
     }
 
-    /// The images of a folder, or those that fit a name such as fire_%02d.png. False if the path is neither.
-    bool load_sequence(const std::string& name) {
-        static const std::regex numbered("(.*)%[0-9]{0,2}d(.*)");
-        static const std::regex image_name(R"([^.].*\.(png|jpe?g|tga|bmp|psd|hdr))", std::regex::icase);
-        std::smatch pattern;
-        const bool has_pattern = name.size() < 256 && std::regex_match(name, pattern, numbered);
-        const Path folder = has_pattern ? folder_ : path_;
-        const std::vector<std::string> names = files_.list(folder);
-        if (!has_pattern && names.empty()) return false;
-        const auto fits = [before = pattern.str(1), after = pattern.str(2)](const std::string& file) {
-            return file.size() > before.size() + after.size() && file.starts_with(before) && file.ends_with(after) &&
-                   file.find_first_not_of("0123456789", before.size()) >= file.size() - after.size();
-        };
+    /// For a path that cannot be read as one file, because of `cause`.
+    void load_sequence(const std::string& cause) {
+        const Path folder = sequence_folder(path_);
+        const std::vector<std::string> names = list_sequence(path_, files_);
+        check_room_for(names.size());
         for (const std::string& file : names) {
-            if (has_pattern ? !fits(file) : !std::regex_match(file, image_name)) continue;
             at_fault_ = folder / path_from(file);
             add_whole_frame(file, or_throw(files_.read(at_fault_).and_then(decode_image)));
         }
         at_fault_ = path_;
-        if (atlas_.frames.empty())
-            throw AtlasError("", has_pattern ? "no file fits this numbered name" : "the folder holds no images");
-        return true;
+        if (!names.empty()) return;
+        if (folder != path_) throw AtlasError("", "no file fits this numbered name");
+        if (!files_.lists_all && !path_.has_extension())
+            throw AtlasError("", cause + "; a folder of frames needs mote_set_folder_lister");
+        throw AtlasError("", files_.list(folder).empty() ? cause : "the folder holds no images");
     }
 
     void load_described(std::string_view bytes) {
@@ -138,15 +134,16 @@ private:
         }
         at_fault_ = path_;
         if (related.empty()) return;
+        std::set<std::string> stated;
+        for (const AtlasClip& clip : atlas_.clips) stated.insert(clip.name);
         for (AtlasClip& clip : clips_by_name(atlas_.frames)) {
-            if (std::ranges::count(atlas_.clips, clip.name, &AtlasClip::name) == 0)
-                atlas_.clips.push_back(std::move(clip));
+            if (!stated.contains(clip.name)) atlas_.clips.push_back(std::move(clip));
         }
     }
 
     void append(Atlas part) {
         check_room_for(part.frames.size());
-        for (AtlasPage& page : part.pages) load_page(page);
+        for (AtlasPage& page : part.pages) load_page(page, part.pages.size() == 1);
         for (AtlasClip& clip : part.clips) {
             for (std::size_t& frame : clip.frames) frame += atlas_.frames.size();
             atlas_.clips.push_back(std::move(clip));
@@ -159,20 +156,42 @@ private:
         std::ranges::move(part.pages, std::back_inserter(atlas_.pages));
     }
 
-    void load_page(AtlasPage& page) {
+    /// Where else a page may be, likeliest first: atlases are moved, renamed and converted after they are written.
+    [[nodiscard]] std::vector<std::string> other_names(const std::string& stated, bool only_page) const {
+        const std::string last = stated.substr(stated.rfind('/') + 1);
+        std::vector<std::string> names = {last};
+        std::vector<std::string> stems = {last, text_of(path_from(last).stem())};
+        if (only_page) stems.push_back(text_of(at_fault_.stem()));
+        for (const std::string& stem : stems) {
+            for (const std::string_view ending : image_endings) names.push_back(stem + std::string(ending));
+        }
+        return names;
+    }
+
+    /// The name of a file beside the atlas, in whatever letter case it has there.
+    std::string as_spelt_beside(const std::string& name) {
+        if (!beside_) {
+            beside_.emplace();
+            for (std::string& listed : files_.list(folder_)) beside_->emplace(lower_case(listed), std::move(listed));
+        }
+        const auto [first, end] = beside_->equal_range(lower_case(name));
+        const bool exact = std::any_of(first, end, [&](const auto& entry) { return entry.second == name; });
+        return exact || first == end ? name : first->second;
+    }
+
+    void load_page(AtlasPage& page, bool only_page) {
         if (page.path.empty()) page.path = text_of(at_fault_.stem()) + ".png";
-        const std::string stated = page.path;
-        const std::string place = fmt::format("page \"{}\"", stated);
+        const std::string place = fmt::format("page \"{}\"", page.path);
         std::ranges::replace(page.path, '\\', '/');
         Result<std::string> bytes = files_.read(folder_ / path_from(page.path));
         if (!bytes) {
-            const std::string last = page.path.substr(page.path.rfind('/') + 1);
-            const std::vector<std::string> beside = files_.list(folder_);
-            auto found = std::ranges::find(beside, last);
-            if (found == beside.end()) found = std::ranges::find(beside, lower_case(last), lower_case);
-            if (found == beside.end()) throw AtlasError(place, bytes.error());
-            page.path = *found;
-            bytes = files_.read(folder_ / path_from(page.path));
+            const std::string cause = bytes.error();
+            for (const std::string& name : other_names(page.path, only_page)) {
+                page.path = as_spelt_beside(name);
+                bytes = files_.read(folder_ / path_from(page.path));
+                if (bytes) break;
+            }
+            if (!bytes) throw AtlasError(place, cause);
             atlas_.warnings.push_back(fmt::format("{} was not found; using \"{}\" beside the atlas", place, page.path));
         }
         page.image = or_throw(bytes.and_then(decode_image), place);
@@ -200,6 +219,7 @@ private:
     Path at_fault_;
     Atlas atlas_;
     std::size_t pixels_ = 0;
+    std::optional<std::multimap<std::string, std::string>> beside_;  ///< The folder's names, by their lower case.
 };
 
 }  // namespace

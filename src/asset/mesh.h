@@ -14,6 +14,8 @@ inline constexpr std::size_t most_triangles = 4'000'000;
 struct MeshVertex {
     glm::vec3 position{0};
     glm::vec2 uv{0};  ///< From the texture's top left.
+
+    bool operator==(const MeshVertex&) const = default;
 };
 
 /// Three vertices for each triangle, anticlockwise from outside.
@@ -21,6 +23,7 @@ struct Mesh {
     std::vector<MeshVertex> vertices;
 
     [[nodiscard]] std::size_t triangles() const { return vertices.size() / 3; }
+    bool operator==(const Mesh&) const = default;
 };
 
 /// OBJ, glTF or binary glTF, by content. A glTF scene is flattened, with its nodes' transforms.

@@ -3,32 +3,29 @@
 #include "asset/builtin.h"
 
 namespace mote {
-namespace {
 
-/// With links followed, since the system takes ".." from where a folder really is.
-Path real(const Path& path) {
+Path real_path(const Path& path) {
     std::error_code error;
     const Path absolute = std::filesystem::absolute(path.empty() ? "." : path, error);
     const Path resolved = std::filesystem::weakly_canonical(absolute, error);
     return error ? absolute.lexically_normal() : resolved;
 }
 
-}  // namespace
-
-std::optional<Effect> read_preset_file(const Path& path, Diagnostics& diagnostics,
-                                       std::span<const Override> overrides) {
-    const Result<std::string> text = read_file(path, largest_preset_bytes);
-    if (text) return read_preset(*text, diagnostics, overrides);
-    diagnostics.error("", text.error());
+std::optional<Effect> read_preset_file(const Path& path, Diagnostics& diagnostics, std::span<const Override> overrides,
+                                       std::string* text) {
+    const Result<std::string> bytes = read_file(path, largest_preset_bytes);
+    if (bytes && text != nullptr) *text = *bytes;
+    if (bytes) return read_preset(*bytes, diagnostics, overrides);
+    diagnostics.error("", bytes.error());
     return std::nullopt;
 }
 
 std::string path_in_preset(const Path& file, const Path& folder) {
-    return text_of((real(file.parent_path()) / file.filename()).lexically_proximate(real(folder)));
+    return text_of((real_path(file.parent_path()) / file.filename()).lexically_proximate(real_path(folder)));
 }
 
 void relocate(const Record& record, const Path& from, const Path& to) {
-    if (real(from) == real(to)) return;
+    if (real_path(from) == real_path(to)) return;
     for_each_field(record, "", [&](const Field& field, const std::string& /*pointer*/) {
         if (!names_file(field)) return;
         std::string& path = *std::get<std::string*>(field.value);

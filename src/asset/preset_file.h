@@ -5,9 +5,12 @@
 
 namespace mote {
 
+/// `text`, if there is one, gets the file's own.
 std::optional<Effect> read_preset_file(const Path& path, Diagnostics& diagnostics,
-                                       std::span<const Override> overrides = {});
+                                       std::span<const Override> overrides = {}, std::string* text = nullptr);
 
+/// Absolute, and with links followed, since the system takes ".." from where a folder really is.
+Path real_path(const Path& path);
 /// How a preset in `folder` names `file`.
 std::string path_in_preset(const Path& file, const Path& folder);
 

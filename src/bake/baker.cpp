@@ -113,7 +113,7 @@ Image Baker::frame(Renderer& renderer, int number) {
             glm::dvec4(glm::dvec3(sums[i]) / std::max(1.0 * sums[i].a, 1.0), 1.0 * sums[i].a / samples) + 0.5;
 
     if (settings_.pixel_art) make_pixel_art(image, settings_.shades);
-    if (settings_.premultiplied) premultiply(image);
+    settings_.premultiplied ? premultiply(image) : spread_color_into_clear(image);
     return image;
 }
 

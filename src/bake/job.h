@@ -14,6 +14,7 @@ public:
     /// One piece. Call it until `finished`, or until it fails.
     Result<void> work(Renderer& renderer);
     [[nodiscard]] bool finished() const { return finished_; }
+    [[nodiscard]] const std::string& warning() const { return writer_->warning; }
     [[nodiscard]] double progress() const { return 0.1 * baker_->prepared() + 0.9 * done_ / count_; }
 
 private:

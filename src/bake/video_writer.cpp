@@ -7,18 +7,27 @@
 namespace mote {
 namespace {
 
+/// Players guess how untagged video was converted, and guess by its size.
+std::vector<std::string> with_color_tags(std::string_view filters, std::vector<std::string> options) {
+    options.insert(
+        options.end(),
+        {"-vf",
+         fmt::format("{},setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1", filters),
+         "-color_range", "tv", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"});
+    return options;
+}
+
 std::vector<std::string> encoder_options(BakeFormat format) {
+    const std::string convert = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int";
     switch (format) {
         case BakeFormat::Apng: return {"-plays", "0", "-f", "apng"};
         case BakeFormat::Webp: return {"-c:v", "libwebp_anim", "-lossless", "1", "-loop", "0", "-f", "webp"};
         case BakeFormat::Webm:
-            return {"-c:v", "libvpx-vp9", "-pix_fmt", "yuva420p", "-crf", "20", "-b:v", "0", "-f", "webm"};
+            return with_color_tags(convert + ",format=yuva420p",
+                                   {"-c:v", "libvpx-vp9", "-crf", "20", "-b:v", "0", "-f", "webm"});
         default:  // H.264 needs even sides.
-            return {"-vf",       "pad=ceil(iw/2)*2:ceil(ih/2)*2",
-                    "-pix_fmt",  "yuv420p",
-                    "-crf",      "16",
-                    "-movflags", "+faststart",
-                    "-f",        "mp4"};
+            return with_color_tags("pad=ceil(iw/2)*2:ceil(ih/2)*2," + convert + ",format=yuv420p",
+                                   {"-crf", "16", "-movflags", "+faststart", "-f", "mp4"});
     }
 }
 

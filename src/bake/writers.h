@@ -2,6 +2,7 @@
 
 // Where baked frames go. Errors give the cause alone, unless it lies with a file other than the one named.
 #include "bake/settings.h"
+#include "output/outputs.h"
 
 namespace mote {
 
@@ -11,12 +12,17 @@ public:
     virtual ~FrameWriter() = default;
     virtual Result<void> add(int number, Image image) = 0;
     virtual Result<void> finish(const Shot& shot) = 0;
+
+    std::string warning;  ///< Once it has finished, if there is something that the artist should know.
 };
 using OpenedWriter = Result<std::unique_ptr<FrameWriter>>;
 
 /// By the name's ending.
 Result<BakeFormat> bake_format_of(const Path& output);
-OpenedWriter open_writer(const Path& output, const BakeSettings& settings);
+/// The files that a bake to `output` writes.
+std::vector<Output> baked_outputs(const Path& output, const BakeSettings& settings);
+/// The rules must have allowed those.
+OpenedWriter open_writer(const Path& output, const BakeSettings& settings, const OutputRules& rules);
 
 OpenedWriter open_gif(const Path& output, const BakeSettings& settings);
 /// Through ffmpeg.

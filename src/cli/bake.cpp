@@ -6,7 +6,8 @@
 
 namespace mote {
 
-int run_bake(const std::string& file, const Changes& changes, const std::string& output, const BakeSettings& settings) {
+int run_bake(const std::string& file, const Changes& changes, const std::string& output, const BakeSettings& settings,
+             bool force) {
     const Result<BakeFormat> format = bake_format_of(path_from(output));
     const bool in_range = settings.first() + settings.count() <= settings.frames;
     if (!format || !in_range) {
@@ -14,9 +15,13 @@ int run_bake(const std::string& file, const Changes& changes, const std::string&
                  : complain("--range", fmt::format("the last frame is {}", settings.frames - 1));
         return exit_bad_usage;
     }
-    const auto plan = load_plan(file, changes);
-    if (!plan) return exit_bad_input;
-    OpenedWriter writer = open_writer(path_from(output), settings);
+    const std::optional<LoadedPreset> loaded = load_preset(file, changes);
+    if (!loaded) return exit_bad_input;
+    const std::shared_ptr<const Plan>& plan = loaded->plan;
+    const OutputRules rules(loaded->sources, force);
+    if (const Planned allowed = rules.check(baked_outputs(path_from(output), settings)); !allowed)
+        return complain(allowed.error());
+    OpenedWriter writer = open_writer(path_from(output), settings, rules);
     if (!writer) return complain(output, writer.error());
     const auto graphics = HeadlessContext::open();
     if (!graphics) return complain("mote", graphics.error());
@@ -26,9 +31,11 @@ int run_bake(const std::string& file, const Changes& changes, const std::string&
     if (!baker) return complain(file, baker.error());
     Renderer renderer;
     Progress progress(output);
-    for (BakeJob job(*std::move(baker), *std::move(writer), settings); !job.finished(); progress.show(job.progress())) {
+    BakeJob job(*std::move(baker), *std::move(writer), settings);
+    for (; !job.finished(); progress.show(job.progress())) {
         if (const Result<void> worked = job.work(renderer); !worked) return complain(output, worked.error());
     }
+    if (!job.warning().empty()) complain(output, "warning: " + job.warning());
     return exit_done;
 }
 

@@ -95,8 +95,9 @@ int run_bench(const std::string& file, const Changes& changes, const Engine& eng
                                ? static_cast<double>(*options.particles) / steady_count(*effect)
                                : 1;
     for (Emitter& emitter : effect->emitters) scale_emission(emitter, density);
-    const auto plan = plan_effect(file, *effect);
-    if (!plan) return exit_bad_input;
+    const std::optional<LoadedPreset> loaded = plan_effect(file, *effect);
+    if (!loaded) return exit_bad_input;
+    const std::shared_ptr<const Plan>& plan = loaded->plan;
 
     const auto context = engine.make_context();
     Instance instance(*context, plan);

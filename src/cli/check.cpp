@@ -7,7 +7,7 @@ namespace mote {
 int run_check(const std::vector<std::string>& files, const Changes& changes) {
     int status = exit_done;
     for (const std::string& file : files) {
-        if (load_plan(file, changes, Severity::Error)) {
+        if (load_preset(file, changes, Severity::Error)) {
             fmt::print("{}: ok\n", file);
         } else {
             status = exit_bad_input;

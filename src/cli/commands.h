@@ -24,7 +24,8 @@ int run_sim(const std::string& file, const Changes& changes, const Engine& engin
 
 int run_render(const std::string& file, const Changes& changes, double time, const std::string& output,
                const Framing& options);
-int run_bake(const std::string& file, const Changes& changes, const std::string& output, const BakeSettings& settings);
+int run_bake(const std::string& file, const Changes& changes, const std::string& output, const BakeSettings& settings,
+             bool force);
 
 struct ImportOptions {
     std::string texture{};
@@ -35,6 +36,7 @@ int run_import(const std::string& file, const std::string& output, const ImportO
 struct ExportOptions {
     ExportTarget target = ExportTarget::Bundle;
     std::optional<bool> flat{};  ///< By default, whether the effect has the tag "2d".
+    bool force = false;
 };
 int run_export(const std::string& file, const Changes& changes, const std::string& output,
                const ExportOptions& options);

@@ -1,18 +1,22 @@
 #include "cli/commands.h"
-#include "platform/system.h"
 
 namespace mote {
 namespace {
 
 int format_file(const std::string& file, const std::string& output, const Changes& changes) {
-    std::optional<Effect> effect = load_effect(file, changes);
+    std::string earlier_text;
+    std::optional<Effect> effect = load_effect(file, changes, &earlier_text);
     if (!effect) return exit_bad_input;
+    const Path folder = path_from(file).parent_path();
     const Path target = path_from(output);
-    relocate(record(*effect), path_from(file).parent_path(), target.parent_path());
-    const std::string text = write_preset(*effect);
-    if (read_file(target, largest_preset_bytes) == text) return exit_done;
-    const Result<void> written = write_file(target, text);
-    return written ? exit_done : complain(output, written.error());
+    // The preset itself is no source here: it alone may be rewritten in place.
+    AssetCache assets;
+    if (Diagnostics told_by_check; output != file) assets.load(*effect, folder, told_by_check);
+    const OutputRules rules(SourceFiles::of({}, *effect, folder, assets));
+    // Through a link to the preset, its paths must stay right for the place where it really is.
+    if (real_path(target) != real_path(path_from(file))) relocate(record(*effect), folder, target.parent_path());
+    const Planned written = rules.write({{{target, Output::Claim::Named, {}, write_preset(*effect, earlier_text)}}});
+    return written ? exit_done : complain(written.error());
 }
 
 }  // namespace

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "cli/commands.h"
-#include "convert/output.h"
 #include "effect/text.h"
+#include "output/outputs.h"
 
 namespace mote {
 namespace {
@@ -15,23 +15,35 @@ namespace fs = std::filesystem;
 enum class Outcome { Imported, Foreign, Failed };
 
 Outcome import_one(const Path& source, const Path& target, const ImportOptions& options, bool among_others) {
-    auto imported = import_preset(source, path_from(options.texture));
+    SourceFiles sources;
+    const Files noting{[&sources](const Path& file) {
+        sources.add(file);
+        return read_file(file);
+    }};
+    auto imported = import_preset(source, path_from(options.texture), noting);
     const std::string name = text_of(source);
     if (!imported) {
         if (among_others && imported.error().kind != ImportFailure::Kind::Faulty) return Outcome::Foreign;
         fmt::print(stderr, "{}\n", describe(name, imported.error().diagnostic));
         return Outcome::Failed;
     }
-    if (std::error_code absent; fs::exists(target, absent) && !options.force)
-        return complain(text_of(target), "it exists already; --force replaces it"), Outcome::Failed;
-
+    const OutputRules rules(sources, options.force);
+    std::array<Output, 1> preset{{{target}}};
+    if (const Planned allowed = rules.check(preset); !allowed) {
+        allowed.error().may_force ? complain(text_of(target), "it exists already; --force replaces it")
+                                  : complain(allowed.error());
+        return Outcome::Failed;
+    }
     report(name, imported->notes);
     const Path folder = target.parent_path();
-    const Result<void> written =
-        place_textures(*imported, source.parent_path(), folder, preset_stem(target), folder).and_then([&] {
-            return write_outputs({{text_of(target.filename()), write_preset(imported->effect)}}, folder, source);
-        });
-    if (!written) return complain("mote import", written.error()), Outcome::Failed;
+    Planned written = place_textures(*imported, source.parent_path(), folder, preset_stem(target), folder)
+                          .map_error([](const std::string& cause) { return Refusal{cause}; });
+    preset[0].bytes = write_preset(imported->effect);
+    if (written) written = rules.write(preset);
+    if (!written) {
+        complain(written.error());
+        return Outcome::Failed;
+    }
     fmt::print("{}\n", text_of(target));
     return Outcome::Imported;
 }

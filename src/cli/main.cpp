@@ -1,6 +1,7 @@
 // The command line's grammar. CLI11 is slow to compile, so only this file sees it.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <charconv>
@@ -227,7 +228,7 @@ private:
         static constexpr std::array<std::string_view, 2> alphas = {"straight", "premultiplied"};
         CLI::App& bake = command("bake", "Draw frames as a sprite sheet, a sequence or an animation", [this] {
             bake_.framing = picture_;
-            return run_bake(file_, changes_, output_, bake_);
+            return run_bake(file_, changes_, output_, bake_, force_bake_);
         });
         add_preset(bake);
         bake.add_option("--frames", bake_.frames, "How many")->required()->check(within(1, most_baked_frames));
@@ -237,6 +238,7 @@ private:
         bake.add_option("-o,--output", output_,
                         "A sheet (NAME.png), a sequence (NAME_%04d.png), or .gif, .apng, .webp, .mp4 or .webm")
             ->required();
+        bake.add_flag("--force", force_bake_, "Replace frames, or a sheet's JSON, that this bake did not make");
         bake.add_option_function<std::string>(
                 "--range", [this](const std::string& text) { bake_.range = read_frame_range(text); },
                 "Write only these frames, with the pixels that they have among all")
@@ -274,6 +276,7 @@ private:
         add_preset(out);
         add_choice(out, "--to", export_.target, export_target_names, "The target")->required();
         out.add_option("-o,--output", output_, "The folder to write in")->required();
+        out.add_flag("--force", export_.force, "Replace files that this export did not make");
         CLI::Option* flat = out.add_flag_callback(
             "--2d", [this] { export_.flat = true; }, "Godot's 2D nodes (the default for an effect tagged 2d)");
         out.add_flag_callback(
@@ -287,6 +290,7 @@ private:
     std::vector<std::string> to_edit_, files_;
     std::string file_, output_;
     bool markdown_ = false;
+    bool force_bake_ = false;
     Changes changes_;
     Engine engine_;
     Engine bench_engine_{.threads = 1};

@@ -14,6 +14,12 @@ int complain(std::string_view subject, std::string_view cause) {
     return exit_bad_input;
 }
 
+int complain(const Refusal& refusal) {
+    fmt::print(stderr, "{}{}\n", refusal.message,
+               refusal.may_force ? ". Nothing was written; --force replaces it." : "");
+    return exit_bad_input;
+}
+
 void Progress::show(double share) {
     const auto now = std::chrono::steady_clock::now();
     if (now - last_ < std::chrono::seconds(1)) return;

@@ -3,7 +3,7 @@
 
 #include <chrono>
 
-#include "effect/diagnostic.h"
+#include "output/outputs.h"
 
 namespace mote {
 
@@ -15,6 +15,7 @@ inline constexpr int exit_bad_usage = 2;
 bool report(std::string_view file, const Diagnostics& diagnostics);
 /// Prints "subject: cause", and returns the exit status for bad input.
 int complain(std::string_view subject, std::string_view cause);
+int complain(const Refusal& refusal);
 
 /// Says how far long work has got, about once a second.
 class Progress {

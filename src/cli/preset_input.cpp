@@ -14,23 +14,26 @@ std::vector<Override> Changes::overrides() const {
     return all;
 }
 
-std::optional<Effect> load_effect(const std::string& file, const Changes& changes) {
+std::optional<Effect> load_effect(const std::string& file, const Changes& changes, std::string* text) {
     Diagnostics diagnostics;
-    std::optional<Effect> effect = read_preset_file(path_from(file), diagnostics, changes.overrides());
+    std::optional<Effect> effect = read_preset_file(path_from(file), diagnostics, changes.overrides(), text);
     report(file, diagnostics);
     return effect;
 }
 
-std::shared_ptr<const Plan> load_plan(const std::string& file, const Changes& changes, Severity faulty_texture) {
+std::optional<LoadedPreset> load_preset(const std::string& file, const Changes& changes, Severity faulty_texture) {
     std::optional<Effect> effect = load_effect(file, changes);
-    return effect ? plan_effect(file, *std::move(effect), faulty_texture) : nullptr;
+    return effect ? plan_effect(file, *std::move(effect), faulty_texture) : std::nullopt;
 }
 
-std::shared_ptr<const Plan> plan_effect(const std::string& file, Effect effect, Severity faulty_texture) {
+std::optional<LoadedPreset> plan_effect(const std::string& file, Effect effect, Severity faulty_texture) {
+    const Path preset = path_from(file);
     Diagnostics diagnostics;
-    const Assets assets = AssetCache().load(effect, path_from(file).parent_path(), diagnostics, faulty_texture);
+    AssetCache cache;
+    const Assets assets = cache.load(effect, preset.parent_path(), diagnostics, faulty_texture);
     auto plan = compile_plan(std::make_shared<const Effect>(std::move(effect)), assets, diagnostics);
-    return report(file, diagnostics) ? plan : nullptr;
+    if (!report(file, diagnostics)) return std::nullopt;
+    return LoadedPreset{plan, SourceFiles::of(preset, *plan->effect, preset.parent_path(), cache)};
 }
 
 }  // namespace mote

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "asset/preset_file.h"
+#include "output/source_files.h"
 #include "sim/plan.h"
 
 namespace mote {
@@ -13,11 +14,17 @@ struct Changes {
     [[nodiscard]] std::vector<Override> overrides() const;
 };
 
-/// These report what is wrong, and return nothing if that includes an error.
-std::optional<Effect> load_effect(const std::string& file, const Changes& changes);
-std::shared_ptr<const Plan> load_plan(const std::string& file, const Changes& changes,
-                                      Severity faulty_texture = Severity::Warning);
-std::shared_ptr<const Plan> plan_effect(const std::string& file, Effect effect,
+/// A preset that is ready to play, and the files that it is made from.
+struct LoadedPreset {
+    std::shared_ptr<const Plan> plan;
+    SourceFiles sources;
+};
+
+/// These report what is wrong, and return nothing if that includes an error. `text` gets the file's own.
+std::optional<Effect> load_effect(const std::string& file, const Changes& changes, std::string* text = nullptr);
+std::optional<LoadedPreset> load_preset(const std::string& file, const Changes& changes,
+                                        Severity faulty_texture = Severity::Warning);
+std::optional<LoadedPreset> plan_effect(const std::string& file, Effect effect,
                                         Severity faulty_texture = Severity::Warning);
 
 }  // namespace mote

@@ -1,14 +1,17 @@
 #include "cli/commands.h"
 #include "platform/headless.h"
-#include "platform/system.h"
 #include "sim/show/scene.h"
 
 namespace mote {
 
 int run_render(const std::string& file, const Changes& changes, double time, const std::string& output,
                const Framing& options) {
-    const auto plan = load_plan(file, changes);
-    if (!plan) return exit_bad_input;
+    const std::optional<LoadedPreset> loaded = load_preset(file, changes);
+    if (!loaded) return exit_bad_input;
+    const std::shared_ptr<const Plan>& plan = loaded->plan;
+    const OutputRules rules(loaded->sources);
+    std::array<Output, 1> png{{{path_from(output), Output::Claim::Named}}};
+    if (const Planned allowed = rules.check(png); !allowed) return complain(allowed.error());
     const auto graphics = HeadlessContext::open();
     if (!graphics) return complain("mote", graphics.error());
     const auto context = Engine().make_context();
@@ -22,10 +25,12 @@ int run_render(const std::string& file, const Changes& changes, double time, con
     Renderer renderer;
     Canvas canvas;
     canvas.paint(renderer, *plan->effect, scene.batches(), shot);
-    const Image picture = canvas.read();
-    const Result<void> written =
-        take_gl_errors().and_then([&] { return write_file(path_from(output), encode_png(picture)); });
-    return written ? exit_done : complain(output, written.error());
+    Image picture = canvas.read();
+    if (const Result<void> drawn = take_gl_errors(); !drawn) return complain(output, drawn.error());
+    spread_color_into_clear(picture);
+    png[0].bytes = encode_png(picture);
+    const Planned written = rules.write(png);
+    return written ? exit_done : complain(written.error());
 }
 
 }  // namespace mote

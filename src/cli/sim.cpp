@@ -62,8 +62,9 @@ void print_emitter(const Instance& instance, std::size_t index, bool summary) {
 }  // namespace
 
 int run_sim(const std::string& file, const Changes& changes, const Engine& engine, const SimOptions& options) {
-    const auto plan = load_plan(file, changes);
-    if (!plan) return exit_bad_input;
+    const std::optional<LoadedPreset> loaded = load_preset(file, changes);
+    if (!loaded) return exit_bad_input;
+    const std::shared_ptr<const Plan>& plan = loaded->plan;
     const auto context = engine.make_context();
     Instance instance(*context, plan);
     instance.advance_to(0);

@@ -1,3 +1,3 @@
 mote_library(convert)
-target_link_libraries(mote_convert PUBLIC mote_platform PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml
+target_link_libraries(mote_convert PUBLIC mote_output PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml
                                                                 tinygltf::tinygltf TIFF::TIFF ZLIB::ZLIB)

@@ -5,17 +5,23 @@
 
 namespace mote {
 
-Result<OutputFiles> export_effect(const Plan& plan, const Path& folder, std::string_view name,
-                                  const ExportStyle& style) {
-    const std::string stem = safe_name(name);
-    if (style.target == ExportTarget::Bundle) return export_bundle(*plan.effect, folder, stem);
+tl::expected<std::vector<Path>, Refusal> export_effect(const Plan& plan, const ExportRequest& request,
+                                                       const OutputRules& rules) {
+    const ExportTarget target = request.style.target;
+    const std::string stem = safe_name(request.name);
+    if (target == ExportTarget::Bundle) return export_bundle(*plan.effect, request.from, request.to, stem, rules);
     if (std::ranges::none_of(plan.effect->emitters, is_exported))
-        return failure("no emitter makes sprites by a rate or a burst, so there is nothing to export; bake it instead");
-    return style.target == ExportTarget::Cocos ? export_cocos(plan, stem) : export_godot(plan, stem, style);
+        return tl::unexpected(Refusal{
+            stem + ": no emitter makes sprites by a rate or a burst, so there is nothing to export; bake it instead"});
+    ExportFiles files(request.to, (target == ExportTarget::Cocos ? "cocos " : "godot ") + stem);
+    target == ExportTarget::Cocos ? export_cocos(plan, stem, files) : export_godot(plan, stem, request.style, files);
+    std::vector<Path> paths(files.outputs.size());
+    std::ranges::transform(files.outputs, paths.begin(), &Output::path);
+    return rules.write(files.outputs).map([&] { return paths; });
 }
 
 Diagnostics find_losses(const Effect& effect, const ExportStyle& style) {
-    if (style.target == ExportTarget::Bundle) return {};
+    if (style.target == ExportTarget::Bundle) return find_bundle_losses(effect);
     Losses losses(style.target == ExportTarget::Cocos ? "the cocos export" : "the Godot export");
     Effect rows = effect;
     const bool blends_linearly = style.target != ExportTarget::Cocos && !style.flat;

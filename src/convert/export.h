@@ -1,6 +1,6 @@
 #pragma once
 
-#include "convert/output.h"
+#include "output/outputs.h"
 #include "sim/plan.h"
 
 namespace mote {
@@ -14,9 +14,16 @@ struct ExportStyle {
     bool operator==(const ExportStyle&) const = default;
 };
 
-/// The target's files, named after `name`. `folder` holds the preset.
-Result<OutputFiles> export_effect(const Plan& plan, const Path& folder, std::string_view name,
-                                  const ExportStyle& style);
+struct ExportRequest {
+    Path from;  ///< The folder that holds the preset.
+    Path to;
+    std::string name;  ///< That the files are named after.
+    ExportStyle style;
+};
+
+/// Writes the target's files, or none if the rules refuse one. Returns them.
+tl::expected<std::vector<Path>, Refusal> export_effect(const Plan& plan, const ExportRequest& request,
+                                                       const OutputRules& rules);
 
 /// A warning at each parameter that the target drops, or only comes near.
 Diagnostics find_losses(const Effect& effect, const ExportStyle& style);

@@ -4,25 +4,22 @@
 
 #include "asset/preset_file.h"
 #include "convert/import.h"
-#include "convert/output.h"
+#include "output/outputs.h"
 
 namespace mote {
 
 Result<Path> place_texture(Atlas atlas, const Path& folder, std::string_view stem) {
+    const OutputRules rules{SourceFiles()};
     const std::string image = encode_png(atlas.pages[0].image);
     for (int number = 1;; ++number) {
         const std::string name = safe_name(stem) + (number > 1 ? fmt::format("_{}", number) : "");
         atlas.pages[0].path = name + ".png";
-        OutputFiles outputs{{name + ".png", image}};
-        if (!atlas.plain) outputs.push_back({name + ".json", write_json_atlas(atlas)});
-        const auto is_free = [&](const OutputFile& output) {
-            std::error_code absent;
-            const Path path = folder / path_from(output.name);
-            return !std::filesystem::exists(std::filesystem::symlink_status(path, absent)) ||
-                   read_file(path) == output.bytes;
-        };
-        if (std::ranges::all_of(outputs, is_free))
-            return write_outputs(outputs, folder).map([&] { return folder / path_from(outputs.back().name); });
+        std::vector<Output> outputs{{.path = folder / path_from(name + ".png"), .bytes = image}};
+        if (!atlas.plain)
+            outputs.push_back({.path = folder / path_from(name + ".json"), .bytes = write_json_atlas(atlas)});
+        if (!std::ranges::all_of(outputs, [&](const Output& output) { return rules.is_free(output); })) continue;
+        const Planned written = rules.write(outputs);
+        return written ? Result<Path>(outputs.back().path) : failure(written.error().message);
     }
 }
 

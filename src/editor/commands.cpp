@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include "editor/model/borrowing.h"
 #include "editor/model/edits.h"
 #include "editor/widgets/basics.h"
 
@@ -23,13 +24,13 @@ void insert_emitter(Tab& tab, Emitter emitter, std::string_view verb) {
     tab.edit_name = fmt::format("{} {}", verb, tab.selected_emitter()->name);
 }
 
-void paste_emitter(Workbench& b) {
-    Diagnostics diagnostics;
-    const std::optional<Emitter> emitter = read_emitter(ImGui::GetClipboardText(), diagnostics);
-    if (emitter && *emitter != Emitter{.unknown = emitter->unknown}) return insert_emitter(b.tab(), *emitter, "Paste");
-    b.say(emitter ? "The clipboard holds no emitter."
-                  : "The clipboard holds no emitter: " + diagnostics.first_error()->message,
-          true);
+void paste_from_clipboard(Workbench& b) {
+    Tab& tab = b.tab();
+    const Result<std::size_t> place =
+        paste_emitter(tab.draft, tab.document.folder(), ImGui::GetClipboardText(), tab.selected);
+    if (!place) return b.say("The clipboard holds no emitter: " + place.error(), true);
+    tab.select(*place);
+    tab.edit_name = "Paste " + tab.selected_emitter()->name;
 }
 
 void delete_emitter(Workbench& b) {
@@ -96,11 +97,11 @@ const auto table = std::to_array<Command>({
      "Copy emitter",
      {'C', ctrl},
      [](Workbench& b) {
-         ImGui::SetClipboardText(write_emitter(*b.tab().selected_emitter()).c_str());
+         ImGui::SetClipboardText(copy_emitter(b.tab().draft, selection(b), b.tab().document.folder()).c_str());
          b.say("Copied as JSON");
      },
      has_selection},
-    {"Emitter", "Paste emitter", {'V', ctrl}, paste_emitter},
+    {"Emitter", "Paste emitter", {'V', ctrl}, paste_from_clipboard},
     {"Emitter",
      "Move emitter up",
      {GLFW_KEY_UP, ctrl},

@@ -55,6 +55,8 @@ public:
     void ask_for_texture();
     /// `then` runs only if the file was written.
     void save(bool ask_where, const std::function<void()>& then = {});
+    /// For exporting the present effect.
+    [[nodiscard]] OutputRules output_rules(bool force);
     /// Asks about unsaved work first. `then` runs unless the artist cancels.
     void close_tab(const std::function<void()>& then = {});
     void quit();
@@ -102,6 +104,7 @@ public:
 
 private:
     void open_preset(const Path& path);
+    void write_preset_to(const Path& path, const std::function<void()>& then);
     /// Opens a particle preset, whichever tool's it is. False if the file is something else.
     bool import(const Path& path, const Path& texture = {});
     std::pair<std::shared_ptr<const Effect>, ExportStyle> losses_of_;

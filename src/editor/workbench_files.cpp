@@ -118,22 +118,43 @@ void Workbench::locate(const std::string& pointer) {
                     }};
 }
 
+OutputRules Workbench::output_rules(bool force) {
+    const Document& document = tab().document;
+    return OutputRules(SourceFiles::of(document.path(), *document.effect(), document.folder(), assets), force);
+}
+
+void Workbench::write_preset_to(const Path& path, const std::function<void()>& then) {
+    Tab& own = tab();
+    Document& document = own.document;
+    const Planned allowed = OutputRules(SourceFiles::of({}, *document.effect(), document.folder(), assets))
+                                .check({{{path, Output::Claim::Named}}});
+    Result<void> saved = allowed ? bring_textures_along(document, path) : failure(allowed.error().message);
+    if (saved)
+        saved =
+            document.save_as(path).map_error([&](const std::string& cause) { return text_of(path) + ": " + cause; });
+    if (!saved) {
+        return questions.push_back({"The effect was not saved",
+                                    saved.error() + ".\nThe file is as it was, and your edits are still here.",
+                                    {{"Save elsewhere…", [this, then] { save(true, then); }}, {"Cancel", {}}}});
+    }
+    own.recovered = own.conflicted = own.unreadable = false;
+    own.refresh(assets, true);
+    settings.note_recent(document.path());
+    say("Saved " + document.title());
+    if (then) then();
+}
+
 void Workbench::save(bool ask_where, const std::function<void()>& then) {
     const auto write = [this, then](const Path& path) {
-        Tab& own = tab();
-        if (const Result<void> saved =
-                bring_textures_along(own.document, path).and_then([&] { return own.document.save_as(path); });
-            !saved) {
-            return questions.push_back({"The effect was not saved",
-                                        fmt::format("{}: {}.\nThe file is as it was, and your edits are still here.",
-                                                    text_of(path), saved.error()),
-                                        {{"Save elsewhere…", [this, then] { save(true, then); }}, {"Cancel", {}}}});
-        }
-        own.recovered = own.conflicted = false;
-        own.refresh(assets, true);
-        settings.note_recent(own.document.path());
-        say("Saved " + own.document.title());
-        if (then) then();
+        const Document& document = tab().document;
+        const bool is_own_file = file_id(path) && file_id(path) == file_id(document.path());
+        const std::optional<std::string> loss = is_own_file ? document.what_a_save_would_lose() : std::nullopt;
+        if (!loss) return write_preset_to(path, then);
+        questions.push_back({"Save over other changes?",
+                             fmt::format("{} is not as you left it. {}", document.title(), *loss),
+                             {{"Save elsewhere…", [this, then] { save(true, then); }},
+                              {"Replace it", [this, path, then] { write_preset_to(path, then); }},
+                              {"Cancel", {}}}});
     };
     const Document& document = tab().document;
     if (!ask_where && !document.path().empty()) return write(Path(document.path()));

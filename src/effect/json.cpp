@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <set>
+#include <map>
 
 #include "effect/text.h"
 
@@ -10,40 +10,42 @@ namespace mote {
 namespace {
 
 constexpr int deepest_nesting = 64;
-constexpr std::size_t line_width = 100;
 
-/// A first pass that finds what building the document would hide or choke on.
-class Checker : public nlohmann::json_sax<Json> {
+/// Builds the document, and refuses what the library's own builder would hide or choke on. That one also finds each
+/// key by going through those before it, which an atlas of many frames cannot afford.
+class DocumentBuilder : public nlohmann::json_sax<Json> {
 public:
-    Checker(std::string_view text, RepeatedKeys repeated) : text_(text), repeated_(repeated) {}
+    DocumentBuilder(std::string_view text, RepeatedKeys repeated) : text_(text), repeated_(repeated) {}
 
     [[nodiscard]] const Diagnostic& fault() const { return fault_; }
+    [[nodiscard]] Json take() { return std::move(levels_[0].items[0]); }
 
-    bool null() override { return value(); }
-    bool boolean(bool) override { return value(); }
-    bool number_integer(number_integer_t) override { return value(); }
-    bool number_unsigned(number_unsigned_t) override { return value(); }
-    bool number_float(number_float_t, const string_t&) override { return value(); }
-    bool string(string_t&) override { return value(); }
-    bool binary(binary_t&) override { return value(); }
+    bool null() override { return add(nullptr); }
+    bool boolean(bool value) override { return add(value); }
+    bool number_integer(number_integer_t value) override { return add(value); }
+    bool number_unsigned(number_unsigned_t value) override { return add(value); }
+    bool number_float(number_float_t value, const string_t&) override { return add(value); }
+    bool string(string_t& value) override { return add(std::move(value)); }
+    bool binary(binary_t&) override { return false; }
     bool start_object(std::size_t) override { return open(false); }
     bool start_array(std::size_t) override { return open(true); }
     bool end_object() override { return close(); }
     bool end_array() override { return close(); }
 
     bool key(string_t& name) override {
-        levels_.back().key = name;
-        // An ordered object finds a key by going through them all. Only an atlas has reason for many.
-        if (const std::size_t most = repeated_ == RepeatedKeys::KeepLast ? 16384 : 1024; levels_.back().items >= most) {
+        Level& level = levels_.back();
+        // Readers look keys up by going through them all. Only an atlas has reason for many, and it reads them in turn.
+        if (const std::size_t most = repeated_ == RepeatedKeys::KeepLast ? 65536 : 1024; level.items.size() >= most) {
             fault_ = {.message = fmt::format("an object has more than the limit of {} keys", most)};
             return false;
         }
-        if (repeated_ == RepeatedKeys::KeepLast || levels_.back().keys.insert(name).second) return true;
-        std::string pointer;
-        for (const Level& level : levels_) {
-            pointer += pointer_step(level.is_array ? std::to_string(level.items - 1) : level.key);
-        }
-        fault_ = {.pointer = pointer, .message = "this key appears twice"};
+        const auto [entry, is_new] = level.places.try_emplace(name, level.items.size());
+        level.next = entry->second;
+        if (is_new) level.keys.push_back(std::move(name));
+        if (is_new || repeated_ == RepeatedKeys::KeepLast) return true;
+        fault_ = {.message = "this key appears twice"};
+        for (const Level& outer : std::span(levels_).subspan(1))
+            fault_.pointer += pointer_step(outer.is_array ? std::to_string(outer.next) : outer.keys[outer.next]);
         return false;
     }
 
@@ -54,110 +56,61 @@ public:
         cause.remove_prefix(dash == std::string_view::npos ? cause.find("] ") + 2 : dash + 3);
         std::string message(cause.substr(0, cause.find("; last read")));
         if (position <= 2 || message.find("UTF-8") != std::string::npos) message += " (expected JSON, saved as UTF-8)";
-        fault_ = error_at_offset(text_, position == 0 ? 0 : position - 1, message);
+        const std::size_t offset = std::min(position == 0 ? 0 : position - 1, text_.size());
+        if (text_.substr(offset).starts_with("<<<<<<<")) message = "git's conflict marks are here; finish the merge";
+        fault_ = error_at_offset(text_, offset, message);
         return false;
     }
 
 private:
     struct Level {
-        bool is_array = false;
-        std::size_t items = 0;
-        std::string key{};
-        std::set<std::string> keys{};
+        bool is_array = true;
+        std::vector<Json> items{};
+        std::size_t next = 0;  ///< The item that is being read.
+        std::vector<std::string> keys{};
+        std::map<std::string, std::size_t> places{};
     };
 
-    bool value() {
-        if (!levels_.empty()) ++levels_.back().items;
+    bool add(Json value) {
+        Level& level = levels_.back();
+        if (level.next == level.items.size()) level.items.emplace_back();
+        level.items[level.next++] = std::move(value);
         return true;
     }
-
     bool open(bool is_array) {
-        value();
         levels_.push_back({is_array});
-        if (levels_.size() <= deepest_nesting) return true;
+        if (levels_.size() <= deepest_nesting + 1) return true;
         fault_ = {.message = fmt::format("nested more than {} levels deep", deepest_nesting)};
         return false;
     }
-
     bool close() {
+        Level level = std::move(levels_.back());
         levels_.pop_back();
-        return true;
+        if (level.is_array) return add(std::move(level.items));
+        Json object = Json::object();
+        object.get_ref<Json::object_t&>().reserve(level.items.size());
+        for (std::size_t i = 0; i < level.items.size(); ++i)
+            append_new_key(object, std::move(level.keys[i]), std::move(level.items[i]));
+        return add(std::move(object));
     }
 
     std::string_view text_;
     RepeatedKeys repeated_;
-    std::vector<Level> levels_;
+    std::vector<Level> levels_{1};  ///< The first holds the document.
     Diagnostic fault_;
 };
-
-std::string format_scalar(const Json& json) {
-    if (json.is_number_float() && std::isfinite(json.get<double>())) return fmt::format("{}", json.get<double>() + 0.0);
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-std::string prefix_of(const Json& parent, const std::string& key) {
-    return parent.is_object() ? format_scalar(key) + ": " : "";
-}
-
-/// Gives up, returning false, once the line is longer than `room`.
-bool append_on_one_line(const Json& json, std::string& line, std::size_t room) {
-    if (!json.is_structured() || json.empty()) {
-        line += format_scalar(json);
-        return line.size() <= room;
-    }
-    const char* separator = json.is_object() ? "{ " : "[";
-    for (const auto& [key, item] : json.items()) {
-        line += separator + prefix_of(json, key);
-        if (!append_on_one_line(item, line, room)) return false;
-        separator = ", ";
-    }
-    line += json.is_object() ? " }" : "]";
-    return line.size() <= room;
-}
-
-void append(const Json& json, std::string& text, std::size_t depth) {
-    if (!json.is_structured() || json.empty()) {
-        text += format_scalar(json);
-        return;
-    }
-    const bool numbers = json.is_array() && json.size() <= 4 && json.front().is_number();
-    // The document and the records in its lists get a line for each key, so that an edit changes one line.
-    const bool spread = depth == 0 || (depth <= 2 && (json.is_array() ? json.front().is_object() : depth == 2));
-    const std::size_t used = std::min(text.size() - (text.rfind('\n') + 1), line_width);
-    std::string line;
-    if (!spread && append_on_one_line(json, line, numbers ? line_width * 2 : line_width - used)) {
-        text += line;
-        return;
-    }
-    const char* separator = json.is_object() ? "{\n" : "[\n";
-    for (const auto& [key, item] : json.items()) {
-        text += separator + std::string(2 * depth + 2, ' ') + prefix_of(json, key);
-        append(item, text, depth + 1);
-        separator = ",\n";
-    }
-    text += "\n" + std::string(2 * depth, ' ') + (json.is_object() ? "}" : "]");
-}
 
 }  // namespace
 
 tl::expected<Json, Diagnostic> parse_json(std::string_view text, RepeatedKeys repeated) {
-    Checker checker(text, repeated);
-    if (!Json::sax_parse(text, &checker, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true)) {
-        return tl::unexpected(checker.fault());
-    }
-    return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+    DocumentBuilder builder(text, repeated);
+    if (Json::sax_parse(text, &builder, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true))
+        return builder.take();
+    return tl::unexpected(builder.fault());
 }
 
-std::string format_json(const Json& json) {
-    std::string text;
-    append(json, text, 0);
-    return text + "\n";
-}
-
-std::string format_json_line(const Json& json) {
-    std::string line;
-    append_on_one_line(json, line, std::string::npos);
-    return line;
+void append_new_key(Json& object, std::string key, Json value) {
+    object.get_ref<Json::object_t&>().emplace_back(std::move(key), std::move(value));
 }
 
 std::string pointer_step(std::string_view key) {
@@ -167,8 +120,8 @@ std::string pointer_step(std::string_view key) {
 std::string describe_json(const Json& json) {
     if (json.is_object()) return "an object";
     if (json.is_array()) return fmt::format("a list of {}", json.size());
-    if (json.is_string()) return "the text " + format_scalar(json.get<std::string>().substr(0, 40));
-    return format_scalar(json);
+    if (json.is_string()) return "the text " + format_json_line(json.get<std::string>().substr(0, 40));
+    return format_json_line(json);
 }
 
 }  // namespace mote

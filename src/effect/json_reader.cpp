@@ -1,6 +1,7 @@
 #include "effect/json_reader.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 

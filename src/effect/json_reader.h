@@ -17,6 +17,11 @@ public:
     [[nodiscard]] JsonReader at(std::string_view key) const;
     [[nodiscard]] JsonReader at(std::size_t index) const;
 
+    /// For going through an object, where looking up each key would go through them all again.
+    [[nodiscard]] JsonReader member(std::string_view key, const Json& value) const {
+        return {value, pointer_ + pointer_step(key), diagnostics_};
+    }
+
     void fail(std::string message) const { diagnostics_.error(pointer_, std::move(message)); }
     void expected(std::string_view what) const;
 

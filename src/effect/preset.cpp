@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "effect/comments.h"
 #include "effect/record_json.h"
 #include "effect/validate.h"
 
@@ -62,12 +63,19 @@ bool has_known_version(const JsonReader& in) {
     return version && *version <= format_version;
 }
 
+Json preset_json(Effect effect) {
+    Json json = {{"version", format_version}};
+    json.update(to_json(record(effect)));
+    return json;
+}
+
 }  // namespace
 
 std::optional<Effect> read_preset(std::string_view text, Diagnostics& diagnostics,
                                   std::span<const Override> overrides) {
     std::optional<Json> json = parse(text, diagnostics);
     if (!json) return std::nullopt;
+    if (json->is_object()) json->erase(std::string(output_mark_key));
     for (const Override& change : overrides) apply(change, *json, diagnostics);
     const JsonReader in(*json, "", diagnostics);
     if (diagnostics.has_errors() || !in.is_object() || !has_known_version(in)) return std::nullopt;
@@ -81,11 +89,16 @@ std::optional<Effect> read_preset(std::string_view text, Diagnostics& diagnostic
     return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(effect));
 }
 
-std::string write_preset(const Effect& effect) {
-    Effect copy = effect;  // Rows point at what they could change.
-    Json json = {{"version", format_version}};
-    json.update(to_json(record(copy)));
-    return format_json(json);
+std::string write_preset(const Effect& effect, std::string_view earlier_text) {
+    const Json json = preset_json(effect);
+    if (earlier_text.find('/') == std::string_view::npos) return format_json(json);
+    Diagnostics told_at_reading;
+    const std::optional<Json> earlier = parse(earlier_text, told_at_reading);
+    const JsonComments comments = earlier ? find_comments(earlier_text) : JsonComments();
+    if (!earlier || comments.empty()) return format_json(json);
+    // Items are recognised by their content, so both versions must be spelt alike.
+    const std::optional<Effect> read = read_preset(earlier_text, told_at_reading);
+    return format_json(json, carry_comments(comments, read ? preset_json(*read) : *earlier, json));
 }
 
 std::string write_fields(std::span<const Field> rows) {

@@ -9,6 +9,9 @@ namespace mote {
 
 inline constexpr std::size_t largest_preset_bytes = std::size_t{4} << 20;
 
+/// Marks a JSON file as an output. Reading a preset drops it, since one that is then saved is the artist's own.
+inline constexpr std::string_view output_mark_key = "$mote";
+
 /// A change made to a preset's JSON before it is read.
 struct Override {
     std::string pointer;
@@ -19,8 +22,8 @@ struct Override {
 std::optional<Effect> read_preset(std::string_view text, Diagnostics& diagnostics,
                                   std::span<const Override> overrides = {});
 
-/// The saved form. Reading it and writing it again changes no byte.
-std::string write_preset(const Effect& effect);
+/// The saved form. Reading it and writing it again changes no byte. It keeps the comments of `earlier_text`.
+std::string write_preset(const Effect& effect, std::string_view earlier_text = {});
 
 /// Some rows of a record as a JSON object, defaults included, for the clipboard.
 std::string write_fields(std::span<const Field> rows);

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "effect/effect.h"
 #include "effect/record_json.h"

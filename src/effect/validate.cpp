@@ -1,6 +1,7 @@
 #include "effect/validate.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

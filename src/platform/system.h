@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <utility>
 
@@ -14,6 +15,11 @@ void alert_if_unseen(std::string_view message);
 
 /// Replaces the file all at once, or else leaves it as it was. The error is the cause alone, without the path.
 Result<void> write_file(const Path& path, std::string_view bytes);
+
+/// The same for every path to a file, through links of either kind and in any letter case.
+using FileId = std::pair<std::uint64_t, std::uint64_t>;
+/// Nothing if there is no such file or folder.
+std::optional<FileId> file_id(const Path& path);
 
 /// Empty if the variable is not set.
 Path path_in_environment(const char* variable);

@@ -1,4 +1,5 @@
 #include "editor/model/advice.h"
+#include "editor/model/borrowing.h"
 #include "editor/model/edits.h"
 #include "editor/model/library.h"
 #include "editor/model/mutate.h"

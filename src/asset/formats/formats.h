@@ -30,7 +30,21 @@ Atlas read_json_atlas(std::string_view text, std::vector<std::string>& related);
 /// libGDX's and Spine's.
 Atlas read_libgdx_atlas(std::string_view text);
 Atlas read_sparrow_atlas(const pugi::xml_node& root);
+/// TexturePacker's "generic XML".
+Atlas read_generic_xml_atlas(const pugi::xml_node& root);
 Atlas read_cocos_atlas(const pugi::xml_node& root);
+
+/// One of Aseprite's. It includes both its ends.
+struct FrameTag {
+    std::string name;
+    std::int64_t from = 0, to = 0;
+    std::string direction;
+};
+/// Adds a clip for each tag that has frames on the sheet. `version` is Aseprite's.
+void add_tagged_clips(std::span<const FrameTag> tags, std::string_view version, Atlas& atlas);
+
+/// The number in a frame's attribute, or 0 if it has none.
+double frame_attribute(const pugi::xml_node& node, const char* key, const std::string& frame_name);
 
 /// The numbers in text such as "3, 4" or "{{1,2},{3,4}}". There must be `count`.
 std::vector<double> read_numbers(std::string_view text, std::size_t count, const std::string& place);

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 #include <tiny_gltf.h>
 
+#include <algorithm>
+#include <charconv>
 #include <cstring>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
+#include <map>
 #include <stdexcept>
 
 #include "effect/json.h"
@@ -29,8 +32,8 @@ double stored(const unsigned char* bytes, bool normalized) {
                       : static_cast<double>(number);
 }
 
-std::vector<glm::dvec3> read_accessor(const tinygltf::Model& model, int index) {
-    const tinygltf::Accessor& accessor = item(model.accessors, index, "accessor");
+/// The first three numbers of each element that the accessor's buffer view holds.
+std::vector<glm::dvec3> read_elements(const tinygltf::Model& model, const tinygltf::Accessor& accessor) {
     const tinygltf::BufferView& view = item(model.bufferViews, accessor.bufferView, "buffer view");
     const std::vector<unsigned char>& data = item(model.buffers, view.buffer, "buffer").data;
     const int width = tinygltf::GetComponentSizeInBytes(static_cast<std::uint32_t>(accessor.componentType));
@@ -38,8 +41,8 @@ std::vector<glm::dvec3> read_accessor(const tinygltf::Model& model, int index) {
     const int stride = accessor.ByteStride(view);
     const double end = static_cast<double>(view.byteOffset) + static_cast<double>(accessor.byteOffset) +
                        (static_cast<double>(accessor.count) - 1) * stride + width * count;
-    if (stride <= 0 || end > static_cast<double>(data.size()))
-        throw std::runtime_error(fmt::format("accessor {} runs past the end of its buffer", index));
+    if (stride <= 0 || width <= 0 || end > static_cast<double>(data.size()))
+        throw std::runtime_error(fmt::format("an accessor runs past the end of buffer {}", view.buffer));
 
     double (*read)(const unsigned char*, bool) = nullptr;
     switch (accessor.componentType) {
@@ -59,12 +62,55 @@ std::vector<glm::dvec3> read_accessor(const tinygltf::Model& model, int index) {
     return values;
 }
 
+/// A sparse accessor replaces some of its view's elements, or of zeros if it has no view.
+std::vector<glm::dvec3> read_accessor(const tinygltf::Model& model, int index) {
+    const tinygltf::Accessor& accessor = item(model.accessors, index, "accessor");
+    std::vector<glm::dvec3> values =
+        accessor.bufferView < 0 ? std::vector(accessor.count, glm::dvec3(0)) : read_elements(model, accessor);
+    if (!accessor.sparse.isSparse) return values;
+    if (accessor.sparse.count < 0 || accessor.sparse.count > std::ssize(values))
+        throw std::runtime_error(fmt::format("accessor {} replaces more elements than it has", index));
+    const auto read_part = [&](const auto& part, int type, int component_type) {
+        tinygltf::Accessor layout;
+        layout.bufferView = part.bufferView;
+        layout.byteOffset = static_cast<std::size_t>(part.byteOffset);
+        layout.count = static_cast<std::size_t>(accessor.sparse.count);
+        layout.type = type;
+        layout.componentType = component_type;
+        layout.normalized = accessor.normalized && type != TINYGLTF_TYPE_SCALAR;
+        return read_elements(model, layout);
+    };
+    const auto places = read_part(accessor.sparse.indices, TINYGLTF_TYPE_SCALAR, accessor.sparse.indices.componentType);
+    const auto replacements = read_part(accessor.sparse.values, accessor.type, accessor.componentType);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        if (!(places[i].x >= 0 && places[i].x < static_cast<double>(values.size())))
+            throw std::runtime_error(fmt::format("accessor {} has no element {}", index, places[i].x));
+        values[static_cast<std::size_t>(places[i].x)] = replacements[i];
+    }
+    return values;
+}
+
+/// With each morph target added by its weight.
+std::vector<glm::dvec3> read_attribute(const tinygltf::Model& model, const tinygltf::Primitive& primitive,
+                                       const std::string& name, std::span<const double> weights) {
+    std::vector<glm::dvec3> values = read_accessor(model, primitive.attributes.at(name));
+    for (std::size_t target = 0; target < std::min(primitive.targets.size(), weights.size()); ++target) {
+        if (weights[target] == 0 || !primitive.targets[target].contains(name)) continue;
+        const int index = primitive.targets[target].at(name);
+        if (item(model.accessors, index, "accessor").count != values.size())
+            throw std::runtime_error(fmt::format("accessor {} does not match what it morphs", index));
+        const std::vector<glm::dvec3> moves = read_accessor(model, index);
+        for (std::size_t i = 0; i < values.size(); ++i) values[i] += moves[i] * weights[target];
+    }
+    return values;
+}
+
 void add_primitive(const tinygltf::Model& model, const tinygltf::Primitive& primitive, const glm::dmat4& transform,
-                   Mesh& mesh) {
+                   std::span<const double> weights, Mesh& mesh) {
     if (primitive.mode < TINYGLTF_MODE_TRIANGLES || !primitive.attributes.contains("POSITION")) return;
-    const std::vector<glm::dvec3> positions = read_accessor(model, primitive.attributes.at("POSITION"));
+    const std::vector<glm::dvec3> positions = read_attribute(model, primitive, "POSITION", weights);
     const auto uvs = primitive.attributes.contains("TEXCOORD_0")
-                         ? read_accessor(model, primitive.attributes.at("TEXCOORD_0"))
+                         ? read_attribute(model, primitive, "TEXCOORD_0", weights)
                          : std::vector(positions.size(), glm::dvec3(0.5));
     const bool indexed = primitive.indices >= 0;
     const auto indices = indexed ? read_accessor(model, primitive.indices) : std::vector<glm::dvec3>();
@@ -96,22 +142,23 @@ glm::dmat4 transform_of(const tinygltf::Node& node) {
 Mesh flatten(const tinygltf::Model& model) {
     Mesh mesh;
     double elements = 0;  // Any number of nodes may have the same ones read again.
-    const auto add = [&](const tinygltf::Mesh& source, const glm::dmat4& transform) {
+    const auto add = [&](const tinygltf::Mesh& source, const glm::dmat4& transform, std::span<const double> weights) {
+        const auto morphs = std::ranges::count_if(weights, [](double weight) { return weight != 0; });
         for (const tinygltf::Primitive& primitive : source.primitives) {
             std::size_t most = 1;
             for (const auto& [name, accessor] : primitive.attributes)
                 most = std::max(most, item(model.accessors, accessor, "accessor").count);
             if (primitive.indices >= 0)
                 most = std::max(most, item(model.accessors, primitive.indices, "accessor").count);
-            elements += static_cast<double>(most);
+            elements += static_cast<double>(most) * static_cast<double>(1 + morphs);
             if (elements > 3.0 * most_triangles)
                 throw std::length_error(
                     fmt::format("more than the limit of {} triangles, or of their vertices", most_triangles));
-            add_primitive(model, primitive, transform, mesh);
+            add_primitive(model, primitive, transform, weights, mesh);
         }
     };
     if (model.scenes.empty()) {
-        for (const tinygltf::Mesh& source : model.meshes) add(source, glm::dmat4(1));
+        for (const tinygltf::Mesh& source : model.meshes) add(source, glm::dmat4(1), source.weights);
         return mesh;
     }
     std::vector<std::pair<int, glm::dmat4>> queue;
@@ -121,13 +168,103 @@ Mesh flatten(const tinygltf::Model& model) {
         const tinygltf::Node& node = item(model.nodes, queue[i].first, "node");
         if (i >= model.nodes.size()) throw std::runtime_error("its nodes do not form a tree");
         const glm::dmat4 transform = queue[i].second * transform_of(node);
-        if (node.mesh >= 0) add(item(model.meshes, node.mesh, "mesh"), transform);
+        if (node.mesh >= 0) {
+            const tinygltf::Mesh& source = item(model.meshes, node.mesh, "mesh");
+            add(source, transform, node.weights.empty() ? source.weights : node.weights);
+        }
         for (const int child : node.children) queue.emplace_back(child, transform);
     }
     return mesh;
 }
 
+Result<void> check_extensions(const Json& json) {
+    constexpr auto compressions =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"draco", "Draco"}, {"meshopt", "meshopt"}});
+    const std::string required =
+        json.contains("extensionsRequired") ? format_json_line(json["extensionsRequired"]) : "";
+    for (const auto& [word, name] : compressions) {
+        if (required.find(word) != std::string::npos)
+            return failure(
+                fmt::format("the glTF is compressed with {}, which is not read; export it uncompressed", name));
+    }
+    return {};
+}
+
+/// Gives tinygltf the buffers' files, and no others. It decodes a URI as a web form, where "+" is a space, so each
+/// is looked up by that spelling.
+class BufferFiles {
+public:
+    BufferFiles(const Json& json, const Path& folder, const Files& files) : files_(files) {
+        if (!json.contains("buffers")) return;
+        for (const Json& buffer : json["buffers"]) {
+            if (!buffer.contains("uri") || !buffer["uri"].is_string()) continue;
+            const auto& uri = buffer["uri"].get_ref<const std::string&>();
+            if (!uri.starts_with("data:")) paths_[as_form(unescaped(uri))] = folder / path_from(unescaped(uri));
+        }
+    }
+
+    /// Later releases want more callbacks, and ignore them all if one is missing.
+    template <class Callbacks = tinygltf::FsCallbacks>
+    Callbacks callbacks() {
+        Callbacks all{};
+        all.user_data = this;
+        all.FileExists = [](const std::string& name, void* self) {
+            return static_cast<BufferFiles*>(self)->paths_.contains(as_form(name));
+        };
+        all.ExpandFilePath = [](const std::string& name, void*) { return name; };
+        all.ReadWholeFile = [](std::vector<unsigned char>* out, std::string* error, const std::string& name,
+                               void* self) {
+            const Result<std::string> file = static_cast<BufferFiles*>(self)->read(name);
+            if (file) out->assign(file->begin(), file->end());
+            if (!file && error != nullptr) *error = file.error();
+            return file.has_value();
+        };
+        all.WriteWholeFile = [](auto...) { return false; };
+        if constexpr (requires { all.GetFileSizeInBytes; }) {
+            all.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string&, void*) {
+                *size = 0;  // `read` keeps the limit.
+                return true;
+            };
+        }
+        return all;
+    }
+
+private:
+    static std::string unescaped(std::string_view uri) {
+        std::string name;
+        for (std::size_t at = 0; at < uri.size(); ++at) {
+            unsigned char byte = 0;
+            const bool escape = uri[at] == '%' && at + 2 < uri.size() &&
+                                std::from_chars(&uri[at + 1], &uri[at + 1] + 2, byte, 16).ptr == &uri[at + 1] + 2;
+            name += escape ? static_cast<char>(byte) : uri[at];
+            at += escape ? 2 : 0;
+        }
+        return name;
+    }
+
+    static std::string as_form(std::string name) {
+        std::ranges::replace(name, '+', ' ');
+        return name;
+    }
+
+    Result<std::string> read(const std::string& name) {
+        Result<std::string> file = files_.read(paths_.at(as_form(name)));
+        bytes_ += file ? file->size() : 0;
+        if (bytes_ <= largest_file_bytes) return file;
+        return failure(fmt::format("its files hold more than the limit of {} MB", largest_file_bytes >> 20));
+    }
+
+    const Files& files_;
+    std::map<std::string, Path> paths_;
+    std::size_t bytes_ = 0;
+};
+
 }  // namespace
+
+bool is_gltf(std::string_view bytes) {
+    return bytes.starts_with("glTF") ||
+           trimmed(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0)).starts_with('{');
+}
 
 Result<Mesh> read_gltf(std::string_view bytes, const Path& folder, const Files& files) {
     // tinygltf recurses as deep as the JSON is nested. A binary file's is the first chunk, after 20 bytes.
@@ -137,31 +274,13 @@ Result<Mesh> read_gltf(std::string_view bytes, const Path& folder, const Files& 
         std::memcpy(&length, &bytes[12], sizeof length);
         text = bytes.substr(20, length);
     }
-    if (const auto json = parse_json(text, RepeatedKeys::KeepLast); !json)
-        return failure(describe("the glTF", json.error()));
+    const auto json = parse_json(text, RepeatedKeys::KeepLast);
+    if (!json) return failure(describe("the glTF", json.error()));
+    if (const Result<void> readable = check_extensions(*json); !readable) return failure(readable.error());
 
-    using Reader = std::function<Result<std::string>(const std::string&)>;
-    std::size_t read_in_all = 0;
-    Reader read = [&](const std::string& name) {
-        Result<std::string> file = files.read(folder / path_from(name));
-        read_in_all += file ? file->size() : 0;
-        return read_in_all <= largest_file_bytes
-                   ? std::move(file)
-                   : failure(fmt::format("its files hold more than the limit of {} MB", largest_file_bytes >> 20));
-    };
-    tinygltf::FsCallbacks callbacks{};
-    callbacks.user_data = &read;
-    callbacks.FileExists = [](const std::string&, void*) { return true; };
-    callbacks.ExpandFilePath = [](const std::string& name, void*) { return name; };
-    callbacks.ReadWholeFile = [](std::vector<unsigned char>* out, std::string* error, const std::string& name,
-                                 void* reader) {
-        const Result<std::string> file = (*static_cast<Reader*>(reader))(name);
-        if (file) out->assign(file->begin(), file->end());
-        if (!file && error != nullptr) *error = file.error();
-        return file.has_value();
-    };
+    BufferFiles buffers(*json, folder, files);
     tinygltf::TinyGLTF loader;
-    loader.SetFsCallbacks(callbacks);
+    loader.SetFsCallbacks(buffers.callbacks());
     loader.SetImageLoader([](auto...) { return true; }, nullptr);
 
     tinygltf::Model model;

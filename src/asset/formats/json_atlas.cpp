@@ -42,7 +42,7 @@ void for_each_item(const JsonReader& parent, std::string_view key, const Visit& 
     if (in.json().is_array()) {
         for (std::size_t i = 0; i < in.json().size(); ++i) visit(in.at(i), std::string());
     } else if (in.is_object()) {
-        for (const auto& item : in.json().items()) visit(in.at(item.key()), item.key());
+        for (const auto& item : in.json().items()) visit(in.member(item.key(), item.value()), item.key());
     }
 }
 
@@ -75,33 +75,23 @@ AtlasFrame read_frame(const JsonReader& in, const std::string& key, std::size_t 
     return frame;
 }
 
-AtlasClip read_tag(const JsonReader& in, std::size_t frame_count) {
-    AtlasClip clip{text(in, "name")};
-    const double from = number(in, "from");
-    const double to = number(in, "to");
-    if (from < 0 || from > to || to >= static_cast<double>(frame_count)) {
-        in.fail(fmt::format("the tag runs from frame {} to {}, and there are {} frames", from, to, frame_count));
-        return clip;
-    }
-    for (auto i = static_cast<std::size_t>(from); i <= static_cast<std::size_t>(to); ++i) clip.frames.push_back(i);
-    const std::string direction = text(in, "direction");
-    if (direction.ends_with("reverse")) std::ranges::reverse(clip.frames);
-    if (direction.starts_with("pingpong")) {
-        for (std::size_t i = clip.frames.size() - 1; i-- > 1;) clip.frames.push_back(std::size_t{clip.frames[i]});
-    }
-    return clip;
+FrameTag read_tag(const JsonReader& in) {
+    const auto frame = [&in](std::string_view key) {
+        return static_cast<std::int64_t>(in.has(key) ? in.at(key).number({-1, largest_number}).value_or(0)
+                                                     : number(in, key));
+    };
+    return {text(in, "name"), frame("from"), frame("to"), text(in, "direction")};
 }
 
-void read_animation(const JsonReader& animations, const std::string& name,
-                    const std::map<std::string, std::size_t>& places, Atlas& atlas) {
+void read_animation(const JsonReader& list, const std::string& name, const std::map<std::string, std::size_t>& places,
+                    Atlas& atlas) {
     AtlasClip clip{name};
-    for_each_item(animations, name, [&](const JsonReader& item, const std::string&) {
-        if (const auto found = places.find(item.text().value_or("")); found != places.end())
+    for (std::size_t i = 0; i < list.json().size(); ++i) {
+        if (const auto found = places.find(list.at(i).text().value_or("")); found != places.end())
             clip.frames.push_back(found->second);
-    });
+    }
     // In a multipack the rest of the frames are in other files. Their numbered names then make the clip.
-    if (!clip.frames.empty() && clip.frames.size() == animations.at(name).json().size())
-        atlas.clips.push_back(std::move(clip));
+    if (!clip.frames.empty() && clip.frames.size() == list.json().size()) atlas.clips.push_back(std::move(clip));
 }
 
 }  // namespace
@@ -119,7 +109,7 @@ Atlas read_json_atlas(std::string_view text_of_file, std::vector<std::string>& r
         for_each_item(holder, "frames", [&](const JsonReader& frame, const std::string& key) {
             atlas.frames.push_back(read_frame(frame, key, atlas.pages.size()));
         });
-        atlas.pages.push_back({std::move(image)});
+        atlas.pages.push_back({std::move(image), flag(holder, "premultipliedAlpha", false)});
     };
     for_each_item(in, "textures",
                   [&](const JsonReader& page, const std::string&) { read_page(page, text(page, "image")); });
@@ -128,46 +118,21 @@ Atlas read_json_atlas(std::string_view text_of_file, std::vector<std::string>& r
     std::map<std::string, std::size_t> places;
     for (std::size_t i = 0; i < atlas.frames.size(); ++i) places.emplace(atlas.frames[i].name, i);
     for_each_item(in, "animations", [&](const JsonReader& list, const std::string& name) {
-        if (!name.empty() && list.json().is_array()) read_animation(in.at("animations"), name, places, atlas);
+        if (!name.empty() && list.json().is_array()) read_animation(list, name, places, atlas);
     });
     if (has(in, "meta")) {
-        constexpr std::size_t most_tagged = 16 * most_frames;
-        std::size_t tagged = 0;
-        for_each_item(in.at("meta"), "frameTags", [&](const JsonReader& tag, const std::string&) {
-            tagged += atlas.clips.emplace_back(read_tag(tag, atlas.frames.size())).frames.size();
-            if (tagged > most_tagged)
-                throw AtlasError("/meta/frameTags",
-                                 fmt::format("the tags hold more than the limit of {} frames in all", most_tagged));
-        });
+        std::vector<FrameTag> tags;
+        for_each_item(in.at("meta"), "frameTags",
+                      [&](const JsonReader& tag, const std::string&) { tags.push_back(read_tag(tag)); });
+        const Json version = tags.empty() ? Json() : in.at("meta").json().value("version", Json());
+        if (!tags.empty() && !diagnostics.has_errors())
+            add_tagged_clips(tags, version.is_string() ? version.get<std::string>() : "", atlas);
         for_each_item(in.at("meta"), "related_multi_packs",
                       [&](const JsonReader& name, const std::string&) { related.push_back(name.text().value_or("")); });
-        for (AtlasPage& page : atlas.pages) page.premultiplied = flag(in.at("meta"), "premultipliedAlpha", false);
+        for (AtlasPage& page : atlas.pages) page.premultiplied |= flag(in.at("meta"), "premultipliedAlpha", false);
     }
     if (const Diagnostic* error = diagnostics.first_error()) throw AtlasError(*error);
     return atlas;
-}
-
-std::string write_json_atlas(const Atlas& atlas, std::string_view more_meta) {
-    const auto box = [](const glm::ivec4& r) { return Json{{"x", r.x}, {"y", r.y}, {"w", r.z}, {"h", r.w}}; };
-    const auto size = [](const glm::ivec2& s) { return Json{{"w", s.x}, {"h", s.y}}; };
-    Json json = {{"frames", Json::object()}};
-    for (const AtlasFrame& frame : atlas.frames) {
-        Json& entry = json["frames"][frame.name] = {{"frame", box(frame.rect)},
-                                                    {"rotated", false},
-                                                    {"trimmed", frame.upright_size() != frame.source_size},
-                                                    {"spriteSourceSize", box({frame.offset, frame.upright_size()})},
-                                                    {"sourceSize", size(frame.source_size)}};
-        if (frame.duration) entry["duration"] = std::round(*frame.duration * 1e6) / 1e3;
-    }
-    for (const AtlasClip& clip : atlas.clips) {
-        for (const std::size_t frame : clip.frames) json["animations"][clip.name].push_back(atlas.frames[frame].name);
-    }
-    const AtlasPage& page = atlas.pages[0];
-    json["meta"] = {{"app", "Mote"},        {"image", page.path},
-                    {"format", "RGBA8888"}, {"size", size({page.image.width, page.image.height})},
-                    {"scale", "1"},         {"premultipliedAlpha", page.premultiplied}};
-    json["meta"].update(Json::parse(more_meta));
-    return format_json(json);
 }
 
 }  // namespace mote

@@ -7,6 +7,11 @@
 
 namespace mote {
 
+double frame_attribute(const pugi::xml_node& node, const char* key, const std::string& frame_name) {
+    const std::string_view text = node.attribute(key).value();
+    return text.empty() ? 0 : read_numbers(text, 1, fmt::format("frame \"{}\", {}", frame_name, key))[0];
+}
+
 Atlas read_sparrow_atlas(const pugi::xml_node& root) {
     constexpr std::size_t frame_digits = 4;  // Adobe Animate appends four to a name that may itself end in one.
     Atlas atlas;
@@ -14,10 +19,7 @@ Atlas read_sparrow_atlas(const pugi::xml_node& root) {
     std::map<std::string, glm::dvec2> clip_pivots;
     for (const pugi::xml_node& node : root.children("SubTexture")) {
         AtlasFrame frame{.name = node.attribute("name").value()};
-        const auto number = [&](const char* key) {
-            const std::string_view text = node.attribute(key).value();
-            return text.empty() ? 0 : read_numbers(text, 1, fmt::format("frame \"{}\", {}", frame.name, key))[0];
-        };
+        const auto number = [&](const char* key) { return frame_attribute(node, key, frame.name); };
         const bool rotated = node.attribute("rotated").as_bool();
         const glm::dvec2 lying(number("width"), number("height"));
         frame.place({number("x"), number("y")}, rotated ? glm::dvec2(lying.y, lying.x) : lying, rotated ? 90 : 0);

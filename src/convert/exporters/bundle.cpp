@@ -1,10 +1,14 @@
-#include <fmt/core.h>
-#include <algorithm>
+// A bundle is NAME.mote.json and a folder, NAME_files. Copies cannot be marked, so the preset's mark lists a
+// fingerprint of each. A later export replaces or removes only the files that still match theirs, and steps around all
+// others.
 
-#include <map>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
 
 #include "asset/builtin.h"
-#include "asset/sheet_packer.h"
+#include "convert/exporters/bundle_assets.h"
 #include "convert/exporters/exporters.h"
 #include "effect/preset.h"
 #include "effect/text.h"
@@ -12,83 +16,163 @@
 namespace mote {
 namespace {
 
-Path normal(const Path& path) {
-    return std::filesystem::absolute(path).lexically_normal();
+bool is_own_file(const std::string& path) {
+    return !path.empty() && !path.starts_with(builtin_prefix);
 }
 
-bool is_inside(const Path& path, const Path& folder) {
-    const Path relative = path.lexically_relative(folder);
-    return !relative.empty() && *relative.begin() != "..";
+/// Clears the rows whose files would never be drawn.
+void drop_undrawn_files(Emitter& emitter) {
+    const bool draws = emitter.enabled && emitter.render.draw != Draw::None;
+    // A frame's proportions also reach trails and events' children, through the size.
+    const bool measures = emitter.enabled && emitter.size_mode != SizeMode::Stretch;
+    if (!draws && !measures && is_own_file(emitter.texture.path)) {
+        emitter.texture = {};
+        emitter.animation = {};
+    }
+    if (!draws || !emitter.animation.blend) emitter.animation.motion_vectors.clear();
+    if (!draws) emitter.material.mask.clear();
+    if ((!draws || emitter.render.draw != Draw::Mesh) && is_own_file(emitter.render.mesh))
+        emitter.render.mesh = Render().mesh;
+    if (emitter.enabled) return;
+    if (emitter.trail) emitter.trail->texture.clear();
+    if (std::holds_alternative<MeshShape>(emitter.shape) || std::holds_alternative<ImageShape>(emitter.shape))
+        emitter.shape = {};
 }
 
-Result<std::string> bundle_builtin(OutputFiles& files, const std::string& name) {
-    Result<Atlas> atlas = builtin_texture(name);
-    if (!atlas) return failure(atlas.error());
-    const std::string image = add_output(files, "builtin/" + name, ".png", encode_png(atlas->pages[0].image), true);
-    if (atlas->plain) return image;
-    atlas->pages[0].path = text_of(path_from(image).filename());
-    return add_output(files, "builtin/" + name, ".json", write_json_atlas(*atlas), true);
-}
-
-/// Copies every file that loading it reads. They keep their places relative to each other, since they name each other.
-Result<std::string> bundle_asset(OutputFiles& files, const Path& path, bool is_mesh) {
-    std::map<Path, std::string> read;
-    const Files noting{[&read](const Path& wanted) {
-        Result<std::string> bytes = read_file(wanted);
-        if (bytes) read[normal(wanted)] = *bytes;
-        return bytes;
-    }};
-    if (is_mesh) {
-        if (const Result<Mesh> mesh = load_mesh(path, noting); !mesh)
-            return failure(text_of(path) + ": " + mesh.error());
-    } else if (const Result<Atlas> atlas = load_atlas(path, noting); !atlas) {
-        return failure(atlas.error());
+class Bundle {
+public:
+    Bundle(Path folder, const std::string& stem, const OutputRules& rules)
+        : folder_(std::move(folder)),
+          preset_(folder_ / path_from(stem + ".mote.json")),
+          files_(stem + "_files"),
+          mark_("bundle " + stem, text_of(preset_.filename())),
+          rules_(rules) {
+        find_earlier_files();
     }
 
-    Path common = normal(path).parent_path();
-    while (common.has_relative_path() &&
-           !std::ranges::all_of(read, [&](const auto& file) { return is_inside(file.first, common); }))
-        common = common.parent_path();
-    // A sequence takes in whatever lies beside it, so it gets a folder to itself.
-    const bool is_sequence = !read.contains(normal(path));
-    for (int number = 1;; ++number) {
-        const std::string folder =
-            fmt::format("{}{}/", is_sequence ? "frames" : "files", number > 1 ? std::to_string(number) : "");
-        const auto name_of = [&](const Path& file) { return folder + text_of(file.lexically_relative(common)); };
-        const auto is_in_the_way = [&](const OutputFile& other) {
-            const auto same = std::ranges::find_if(
-                read, [&](const auto& file) { return lower_case(name_of(file.first)) == lower_case(other.name); });
-            return same != read.end() ? same->second != other.bytes || name_of(same->first) != other.name
-                                      : is_sequence && other.name.starts_with(folder);
-        };
-        if (std::ranges::any_of(files, is_in_the_way)) continue;
-        for (auto& [file, bytes] : read) {
-            if (std::ranges::count(files, name_of(file), &OutputFile::name) == 0)
-                files.push_back({name_of(file), std::move(bytes)});
+    /// Returns the path for the preset.
+    std::string add(const BundledAsset& asset) {
+        for (int number = 1;; ++number) {
+            const std::string place = number == 1 ? files_ + "/" : fmt::format("{}_{}/", files_, number);
+            if (!std::ranges::all_of(asset,
+                                     [&](const BundledFile& file) { return fits(place + file.name, file.bytes); }))
+                continue;
+            for (const BundledFile& file : asset)
+                added_.try_emplace(lower_case(place + file.name), BundledFile{place + file.name, file.bytes});
+            return place + asset[0].name;
         }
-        return name_of(normal(path));
     }
-}
+
+    tl::expected<std::vector<Path>, Refusal> write(const Effect& effect) {
+        std::vector<Output> outputs;
+        std::vector<Path> paths{preset_};
+        std::string fingerprints;
+        for (auto& [lower, file] : added_) {
+            const Path& path = paths.emplace_back(folder_ / path_from(file.name));
+            const bool was_own = earlier_.erase(file.name) > 0;
+            const bool is_there = read_file(path) == file.bytes;
+            // One that was there before any export is the artist's, however alike.
+            if (was_own || !is_there) fingerprints += " " + fingerprint(file.name, file.bytes);
+            if (!is_there)
+                outputs.push_back(
+                    {path, was_own ? Output::Claim::Earlier : Output::Claim::Own, {}, std::move(file.bytes)});
+        }
+        outputs.push_back({preset_, Output::Claim::Own, mark_, mark_.put_in(write_preset(effect), fingerprints)});
+        if (const Planned written = rules_.write(outputs); !written) return tl::unexpected(written.error());
+        for (const std::string& stale : earlier_) {
+            if (const Result<void> removed = rules_.remove_stale(folder_ / path_from(stale)); !removed)
+                return tl::unexpected(Refusal{removed.error()});
+        }
+        return paths;
+    }
+
+private:
+    void find_earlier_files() {
+        const std::string preset = read_file(preset_).value_or("");
+        std::set<std::string> listed;
+        const std::size_t start = std::min(preset.find(mark_.text()), preset.size());
+        std::istringstream words(preset.substr(start, preset.find('"', start) - start));
+        for (std::string word; words >> word;) listed.insert(word);
+        if (listed.empty()) return;
+        for (const std::string& name : list_folder(folder_)) {
+            if (!name.starts_with(files_)) continue;
+            std::error_code error;
+            for (std::filesystem::recursive_directory_iterator entry(folder_ / path_from(name), error), end;
+                 !error && entry != end; entry.increment(error)) {
+                const std::string file =
+                    name + "/" + text_of(entry->path().lexically_relative(folder_ / path_from(name)));
+                const Result<std::string> bytes = read_file(entry->path());
+                if (bytes && listed.contains(fingerprint(file, *bytes))) earlier_.insert(file);
+            }
+        }
+    }
+
+    [[nodiscard]] bool fits(const std::string& name, const std::string& bytes) const {
+        if (const auto other = added_.find(lower_case(name)); other != added_.end())
+            return other->second.name == name && other->second.bytes == bytes;
+        return rules_.is_free({folder_ / path_from(name),
+                               earlier_.contains(name) ? Output::Claim::Earlier : Output::Claim::Own,
+                               {},
+                               bytes});
+    }
+
+    Path folder_, preset_;
+    std::string files_;
+    Mark mark_;
+    const OutputRules& rules_;
+    std::set<std::string> earlier_;             ///< What the last export wrote, and nobody has changed.
+    std::map<std::string, BundledFile> added_;  ///< By their names in lower case.
+};
 
 }  // namespace
 
-Result<OutputFiles> export_bundle(Effect effect, const Path& folder, const std::string& stem) {
-    OutputFiles files{{stem + ".mote.json", ""}};
+tl::expected<std::vector<Path>, Refusal> export_bundle(Effect effect, const Path& from, const Path& to,
+                                                       const std::string& stem, const OutputRules& rules) {
+    std::ranges::for_each(effect.emitters, drop_undrawn_files);
+    const Effect original = effect;
+    AssetBundler assets(from);
+    Bundle bundle(to, stem, rules);
     std::string problem;
     for_each_field(record(effect), "", [&](const Field& field, const std::string& pointer) {
         if (!names_file(field) || !problem.empty()) return;
         std::string& path = *std::get<std::string*>(field.value);
         const bool is_mesh = field.role == Role::MeshFile;
-        const bool is_builtin = path.starts_with(builtin_prefix);
-        if (path.empty() || (is_builtin && is_mesh)) return;
-        const Result<std::string> bundled = is_builtin ? bundle_builtin(files, path.substr(builtin_prefix.size()))
-                                                       : bundle_asset(files, folder / path_from(path), is_mesh);
-        if (!bundled && field.relevant) problem = pointer + ": " + bundled.error();
-        path = bundled.value_or(path);
+        if (path.empty() || (is_mesh && !is_own_file(path))) return;
+        const Texture& sprites =
+            is_mesh ? Texture() : original.emitters[emitter_of(original, pointer).value_or(0)].texture;
+        const Result<BundledAsset> asset = is_mesh                           ? assets.mesh(path)
+                                           : field.role == Role::TextureFile ? assets.texture(path, sprites.clip)
+                                           : field.key == "motion_vectors"
+                                               ? assets.texture(path, sprites.clip, sprites.path)
+                                               : assets.texture(path);
+        if (asset) {
+            path = bundle.add(*asset);
+        } else {
+            problem = fmt::format("{}.mote.json: {}: {}", stem, pointer, asset.error());
+        }
     });
-    if (!problem.empty()) return failure(problem);
-    files[0].bytes = write_preset(effect);
-    return files;
+    if (!problem.empty()) return tl::unexpected(Refusal{problem});
+    return bundle.write(effect);
+}
+
+Diagnostics find_bundle_losses(Effect effect) {
+    Diagnostics losses;
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+        Emitter& emitter = effect.emitters[i];
+        std::map<std::string, std::string> dropped;
+        const auto for_each_file = [&](const auto& visit) {
+            for_each_field(record(emitter), emitter_pointer(i), [&](const Field& field, const std::string& pointer) {
+                if (names_file(field) && is_own_file(*std::get<std::string*>(field.value)))
+                    visit(pointer, *std::get<std::string*>(field.value));
+            });
+        };
+        for_each_file([&](const std::string& pointer, const std::string& path) { dropped[pointer] = path; });
+        drop_undrawn_files(emitter);
+        for_each_file([&](const std::string& pointer, const std::string& /*path*/) { dropped.erase(pointer); });
+        for (const auto& [pointer, path] : dropped)
+            losses.warn(pointer, fmt::format("the bundle leaves out {}, which is never drawn", path));
+    }
+    return losses;
 }
 
 }  // namespace mote

@@ -265,17 +265,15 @@ std::string property_list(const DesignerNumbers& numbers, const std::string& tex
 
 }  // namespace
 
-OutputFiles export_cocos(const Plan& plan, const std::string& stem) {
-    OutputFiles files;
+void export_cocos(const Plan& plan, const std::string& stem, ExportFiles& files) {
     const bool alone = std::ranges::count_if(plan.effect->emitters, is_exported) == 1;
     for (const std::size_t index : plan.draw_order) {
         if (!is_exported(plan.effect->emitters[index])) continue;
         CocosEmitter emitter(plan, index);
         const std::string name = alone ? stem : stem + "_" + safe_name(plan.effect->emitters[index].name);
-        const std::string texture = add_output(files, name, ".png", encode_png(emitter.describe_blending()), true);
-        add_output(files, name, ".plist", property_list(emitter.numbers, texture));
+        const std::string texture = files.add_texture(name, emitter.describe_blending());
+        files.add(name, ".plist", property_list(emitter.numbers, texture));
     }
-    return files;
 }
 
 void find_cocos_losses(const Effect& effect, Emitter& e, Losses& losses) {
@@ -304,6 +302,8 @@ void find_cocos_losses(const Effect& effect, Emitter& e, Losses& losses) {
     const bool orbits = find_orbit(e).has_value();
     const bool faces_motion = e.initializers.size() == 1 && is_code(e.initializers[0], face_motion);
     const Emission& emission = e.emission;
+    losses.when(e.space == Space::Local, "space",
+                "is read by cocos in world space; have the game call setPositionType(GROUPED)");
     losses.when(emission.rate.keys.size() > 1, "emission/rate", "emits at the curve's mean rate");
     losses.when(emission.start * emission.rate.highest().x > 1.01 || (emission.start > 0 && effect.loop),
                 "emission/start", "starts at once");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "convert/export.h"
+#include "convert/exporters/export_files.h"
 
 namespace mote {
 
@@ -43,9 +44,12 @@ glm::dvec4 faded_color(const Emitter& emitter, double t);
 /// The frames that the animation may show, in playing order.
 std::vector<Sprite> frames_shown(const EmitterPlan& plan);
 
-Result<OutputFiles> export_bundle(Effect effect, const Path& folder, const std::string& stem);
-OutputFiles export_godot(const Plan& plan, const std::string& stem, const ExportStyle& style);
-OutputFiles export_cocos(const Plan& plan, const std::string& stem);
+tl::expected<std::vector<Path>, Refusal> export_bundle(Effect effect, const Path& from, const Path& to,
+                                                       const std::string& stem, const OutputRules& rules);
+void export_godot(const Plan& plan, const std::string& stem, const ExportStyle& style, ExportFiles& files);
+void export_cocos(const Plan& plan, const std::string& stem, ExportFiles& files);
+
+Diagnostics find_bundle_losses(Effect effect);
 void find_godot_losses(const Effect& effect, Emitter& emitter, bool flat, Losses& losses);
 void find_cocos_losses(const Effect& effect, Emitter& emitter, Losses& losses);
 

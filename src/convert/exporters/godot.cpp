@@ -1,5 +1,6 @@
 // An emitter becomes a node for its rate and one for each firing of a burst, with an AnimationPlayer to time them.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 
 #include "convert/exporters/godot_emitter.h"
@@ -105,8 +106,7 @@ private:
 
 }  // namespace
 
-OutputFiles export_godot(const Plan& plan, const std::string& stem, const ExportStyle& style) {
-    OutputFiles files{{stem + ".tscn", ""}};
+void export_godot(const Plan& plan, const std::string& stem, const ExportStyle& style, ExportFiles& files) {
     GodotScene scene(style.target == ExportTarget::Godot4);
     scene.node(stem, style.flat ? "Node2D" : scene.either("Spatial", "Node3D"),
                {{"editor_description", GodotScene::quoted(plan.effect->name)}});
@@ -119,8 +119,7 @@ OutputFiles export_godot(const Plan& plan, const std::string& stem, const Export
         timing.add_bursts();
         timing.add_player();
     }
-    files[0].bytes = scene.text();
-    return files;
+    files.add(stem, ".tscn", scene.text());
 }
 
 void find_godot_losses(const Effect& effect, Emitter& e, bool flat, Losses& losses) {

@@ -58,7 +58,7 @@ public:
         }
     }
 
-    void describe_look(OutputFiles& files, const std::string& stem) {
+    void describe_look(ExportFiles& files, const std::string& stem) {
         const std::vector<Sprite> frames = frames_shown(plan_);
         const std::vector<double> times = sample_times();
         const double widest = *std::ranges::max_element(times, {}, [this](double t) { return e_.size.at(t).x; });
@@ -70,8 +70,7 @@ public:
             frames,
             {.ramp = e_.material.ramp, .aspect = flat_ ? std::optional(size.y / size.x) : std::nullopt, .full = true});
         unpremultiply(grid.image);
-        const std::string texture =
-            scene_.texture(add_output(files, stem + "_" + safe_name(e_.name), ".png", encode_png(grid.image), true));
+        const std::string texture = scene_.texture(files.add_texture(stem + "_" + safe_name(e_.name), grid.image));
         flat_ ? describe_canvas_material(texture, grid.cells) : describe_quad(texture, grid.cells, size.y / size.x);
 
         // Godot 3 draws a scale between 1 and the amount, so the curve holds the least size.
@@ -223,7 +222,7 @@ private:
 }  // namespace
 
 GodotScene::Properties describe_godot_emitter(const Plan& plan, std::size_t emitter, bool flat, GodotScene& scene,
-                                              OutputFiles& files, const std::string& stem) {
+                                              ExportFiles& files, const std::string& stem) {
     GodotEmitter described(plan, emitter, flat, scene);
     described.describe_motion();
     described.describe_look(files, stem);

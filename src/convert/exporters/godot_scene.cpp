@@ -1,10 +1,11 @@
 #include "convert/exporters/godot_scene.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "convert/output.h"
+#include "output/outputs.h"
 
 namespace mote {
 namespace {

@@ -213,6 +213,13 @@ private:
         const Value first = e_.color.keys.front().value;
         const Value last = e_.color.keys.back().value;
         if (!file_.starling) {
+            // Older cocos does not multiply the colour by its alpha, so files made with it add light this way.
+            if (given == std::pair<int, int>(one, less_source_alpha) && std::max(first.max.a, last.max.a) == 0) {
+                e_.render.blend = Blend::Additive;
+                import_.note(
+                    "startColorAlpha",
+                    "with no alpha, newer cocos shows nothing; it is imported as added light, as older cocos draws it");
+            }
             if (source == source_alpha || e_.render.blend == Blend::Alpha || e_.render.blend == Blend::Multiply) return;
             for (TrackKey& key : e_.color.keys) {  // No factor reads the particle's alpha.
                 key.value.min.a = key.value.max.a = 1;

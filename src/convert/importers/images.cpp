@@ -2,6 +2,7 @@
 #include <set>
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 #include "asset/preset_file.h"
 #include "asset/sheet_packer.h"

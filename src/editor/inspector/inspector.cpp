@@ -1,6 +1,7 @@
 #include "editor/inspector/inspector.h"
 
 #include "editor/inspector/rows.h"
+#include "editor/model/borrowing.h"
 #include "editor/model/library.h"
 #include "effect/text.h"
 
@@ -20,10 +21,11 @@ void section_menu(Workbench& bench, const Section& section) {
     Fields rows(section.fields.begin(), section.fields.end());
     if (bench.tab().selected)
         std::erase_if(rows, [](const Field& field) { return field.key == "name" || field.key == "seed"; });
-    if (menu_item("Copy section")) ImGui::SetClipboardText(write_fields(rows).c_str());
+    const Path& folder = bench.tab().document.folder();
+    if (menu_item("Copy section")) ImGui::SetClipboardText(copy_section(rows, folder).c_str());
     if (menu_item("Paste section")) {
         Diagnostics diagnostics;
-        const std::size_t count = read_fields(ImGui::GetClipboardText(), rows, diagnostics);
+        const std::size_t count = paste_section(ImGui::GetClipboardText(), rows, folder, diagnostics);
         bench.tab().edit_name = "Paste " + section.title();
         if (count == 0 || diagnostics.has_errors()) {
             bench.say(count == 0 ? "The clipboard holds nothing for this section."

@@ -3,6 +3,7 @@
 #include "asset/builtin.h"
 #include "editor/inspector/rows.h"
 #include "editor/model/edits.h"
+#include "editor/model/parameter_uses.h"
 
 namespace mote {
 namespace {
@@ -116,8 +117,11 @@ void parameter_rows(const Row& row, Parameters& parameters) {
     for (std::size_t i = 0; i < parameters.size(); ++i) {
         const Named id(i);
         Parameter& parameter = parameters[i];
-        if (std::string name = parameter.name; text_field("##name", name, room().x * 0.33F))
-            rename_parameter(row.bench.tab().draft, i, name);
+        if (std::string name = parameter.name; text_field("##name", name, room().x * 0.33F)) {
+            if (const Result<void> renamed = rename_parameter(row.bench.tab().draft, i, name); !renamed)
+                row.bench.say("That cannot be done: " + renamed.error(), true);
+        }
+        probe("parameter name/" + parameter.name);
         ImGui::SameLine();
         const float width = room().x - ImGui::GetFrameHeight();
         parameter.quantity == Quantity::Color ? color_field(parameter.value, width)

@@ -1,5 +1,6 @@
 #include "editor/model/document.h"
 
+#include <fmt/core.h>
 #include <algorithm>
 
 #include "effect/text.h"
@@ -83,13 +84,13 @@ Result<void> Document::save_as(const Path& path) {
         relocate(record(copy), folder_, target.parent_path());
         return std::make_shared<const Effect>(std::move(copy));
     };
-    std::string text = write_preset(*moved(effect()));
+    std::string text = write_preset(*moved(effect()), base_text_);
     if (Result<void> written = write_file(target, text); !written) return written;
     for (Step& step : steps_) step.effect = moved(step.effect);
     path_ = target;
     folder_ = target.parent_path();
     saved_ = effect();
-    text_on_disk_ = std::move(text);
+    base_text_ = text_on_disk_ = std::move(text);
     end_gesture();
     return {};
 }
@@ -98,7 +99,19 @@ bool Document::changed_on_disk() {
     if (path_.empty()) return false;
     const Result<std::string> text = read_file(path_, largest_preset_bytes);
     if (!text) saved_ = nullptr;  // Closing would now lose the only copy.
-    return text && (*text != text_on_disk_ || (!saved_ && text_on_disk_ == write_preset(*effect())));
+    return text && (*text != text_on_disk_ || (!saved_ && text_on_disk_ == write_preset(*effect(), base_text_)));
+}
+
+std::optional<std::string> Document::what_a_save_would_lose() const {
+    if (std::error_code absent; !std::filesystem::exists(path_, absent)) return std::nullopt;
+    const Result<std::string> text = read_file(path_, largest_preset_bytes);
+    if (!text) return "It can no longer be read: " + text.error() + ".";
+    if (*text == base_text_ || trimmed(*text).empty()) return std::nullopt;
+    if (Diagnostics diagnostics; !read_preset(*text, diagnostics))
+        return fmt::format("Another program has changed it, and it cannot be read.\n{}",
+                           describe(title(), *diagnostics.first_error()));
+    if (*text == text_given_up_) return std::nullopt;
+    return "Another program has changed it since these edits began.";
 }
 
 bool Document::reload(Diagnostics& diagnostics) {
@@ -107,6 +120,7 @@ bool Document::reload(Diagnostics& diagnostics) {
     text_on_disk_ = text.value_or("");
     std::optional<Effect> read = text ? read_preset(*text, diagnostics) : std::nullopt;
     saved_ = read ? std::make_shared<const Effect>(*std::move(read)) : nullptr;
+    if (saved_) base_text_ = text_on_disk_;
     if (saved_ && *saved_ != *effect()) {
         steps_.resize(++current_);
         steps_.push_back({saved_, "Reload from disk"});
@@ -116,8 +130,13 @@ bool Document::reload(Diagnostics& diagnostics) {
 }
 
 void Document::keep_own_version() {
-    text_on_disk_ = read_file(path_, largest_preset_bytes).value_or("");
+    text_given_up_ = text_on_disk_ = read_file(path_, largest_preset_bytes).value_or("");
     saved_ = nullptr;
+}
+
+void Document::resume(const Path& path, std::string base_text) {
+    path_ = path;
+    text_on_disk_ = base_text_ = std::move(base_text);
 }
 
 }  // namespace mote

@@ -39,12 +39,16 @@ public:
 
     /// Whether the file now differs from what was last read or written.
     [[nodiscard]] bool changed_on_disk();
+    /// Why saving over the file would lose something that the artist has neither seen here nor given up, if it would.
+    [[nodiscard]] std::optional<std::string> what_a_save_would_lose() const;
     /// Takes the file's content, as a step that can be undone.
     bool reload(Diagnostics& diagnostics);
     /// Accepts that the file differs, and counts the effect as unsaved.
     void keep_own_version();
-    /// For recovered work whose file can no longer be read.
-    void assign_path(const Path& path) { path_ = path; }
+    /// The file's text that the edits were made on.
+    [[nodiscard]] const std::string& base_text() const { return base_text_; }
+    /// For recovered work, whose file may since have changed or gone.
+    void resume(const Path& path, std::string base_text);
 
 private:
     std::vector<Step> steps_;
@@ -52,7 +56,9 @@ private:
     bool in_gesture_ = false;
     std::shared_ptr<const Effect> saved_;
     Path path_, folder_;
-    std::string text_on_disk_;
+    std::string base_text_;
+    std::string text_on_disk_;   ///< As last seen, whether or not it could be read as a preset.
+    std::string text_given_up_;  ///< Another program's, over which the artist chose their own version.
 };
 
 }  // namespace mote

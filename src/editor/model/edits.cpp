@@ -5,19 +5,12 @@
 #include <algorithm>
 
 #include "asset/builtin.h"
+#include "editor/model/parameter_uses.h"
 #include "effect/text.h"
 #include "sim/expression/expression.h"
 
 namespace mote {
 namespace {
-
-/// Visits each place in a record that can name a parameter.
-void for_each_parameter_use(const Record& record, const std::function<void(std::string&)>& visit) {
-    for_each_field(record, "", [&](const Field& field, const std::string& /*pointer*/) {
-        if (field.role == Role::ParameterName) visit(*std::get<std::string*>(field.value));
-        if (const auto* anchor = std::get_if<Anchor*>(&field.value)) visit((*anchor)->parameter);
-    });
-}
 
 void redirect_events(Effect& effect, const std::string& from, const std::string& to) {
     for (Emitter& emitter : effect.emitters) {
@@ -52,28 +45,10 @@ std::size_t add_emitter(Effect& effect, Emitter emitter, std::optional<std::size
     if (emitter.seed && taken(*emitter.seed)) emitter.seed.reset();
     while (taken(seed_of(emitter))) emitter.seed = seed_of(emitter) + 1;
     for (EventRule& rule : emitter.events) rule.emit = find_emitter(effect, rule.emit) < 0 ? "" : rule.emit;
-    for_each_parameter_use(record(emitter),
-                           [&](std::string& name) { name = find_parameter(effect.parameters, name) < 0 ? "" : name; });
+    forget_missing_parameters(record(emitter), effect.parameters);
     const std::size_t index = after ? *after + 1 : effect.emitters.size();
     effect.emitters.insert(effect.emitters.begin() + static_cast<std::ptrdiff_t>(index), std::move(emitter));
     return index;
-}
-
-std::size_t borrow_emitter(Effect& effect, const Effect& source, std::size_t index) {
-    Emitter emitter = source.emitters[index];
-    if (emitter.collision && effect.world.colliders.empty()) effect.world.colliders = source.world.colliders;
-    for (const Parameter& parameter : source.parameters) {
-        if (find_parameter(effect.parameters, parameter.name) < 0) effect.parameters.push_back(parameter);
-    }
-    const std::size_t place = effect.emitters.size();
-    for (EventRule& rule : emitter.events) {
-        if (const int child = find_emitter(source, rule.emit); child >= 0)
-            rule.emit = effect.emitters[borrow_emitter(effect, source, static_cast<std::size_t>(child))].name;
-    }
-    add_emitter(effect, std::move(emitter));
-    std::rotate(effect.emitters.begin() + static_cast<std::ptrdiff_t>(place), effect.emitters.end() - 1,
-                effect.emitters.end());
-    return place;
 }
 
 void remove_emitter(Effect& effect, std::size_t index) {
@@ -87,11 +62,6 @@ void rename_emitter(Effect& effect, std::size_t index, const std::string& name) 
     emitter.seed = seed_of(emitter);
     redirect_events(effect, emitter.name, name);
     emitter.name = name;
-}
-
-void rename_parameter(Effect& effect, std::size_t index, const std::string& name) {
-    const std::string old = std::exchange(effect.parameters[index].name, name);
-    for_each_parameter_use(record(effect), [&](std::string& used) { used = used == old ? name : used; });
 }
 
 void adopt_texture(Emitter& emitter, std::string path, const Atlas& atlas) {

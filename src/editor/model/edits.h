@@ -13,12 +13,9 @@ Effect blank_effect();
 
 /// Adds it after `after`, or at the end, with a name and a seed of its own. Returns its place.
 std::size_t add_emitter(Effect& effect, Emitter emitter, std::optional<std::size_t> after = std::nullopt);
-/// Adds another effect's emitter, with the emitters, parameters and colliders that it needs. Returns its place.
-std::size_t borrow_emitter(Effect& effect, const Effect& source, std::size_t index);
 void remove_emitter(Effect& effect, std::size_t index);
 /// Its particles stay as they are, and events still find it.
 void rename_emitter(Effect& effect, std::size_t index, const std::string& name);
-void rename_parameter(Effect& effect, std::size_t index, const std::string& name);
 
 /// Sets the texture, and for an atlas of several frames a clip that plays as its own tool would play it.
 void adopt_texture(Emitter& emitter, std::string path, const Atlas& atlas);

@@ -27,9 +27,9 @@ std::optional<Document> read_recovered(const Path& file) {
     std::optional<Document> document = path.empty() ? std::nullopt : Document::open(path, diagnostics);
     if (!document) {
         document.emplace(*effect, path_from(text("folder")));
-        document->assign_path(path);
         document->keep_own_version();
     }
+    document->resume(path, text("base"));
     if (!document->edit(*effect, "Recover unsaved work")) return std::nullopt;
     document->end_gesture();
     return document;
@@ -84,6 +84,7 @@ Result<void> Recovery::keep(std::span<const Document* const> documents) {
         if (written_[file] == document->effect()) continue;
         const Json json = {{"path", text_of(document->path())},
                            {"folder", text_of(document->folder())},
+                           {"base", document->base_text()},
                            {"preset", write_preset(*document->effect())}};
         if (Result<void> written = write_file(file, format_json(json)); !written) return written;
         written_[file] = document->effect();

@@ -29,6 +29,11 @@ void list_losses(const Effect& effect, const Diagnostics& losses) {
     }
 }
 
+void answer_refusal(Workbench& bench, const Refusal& refusal, const std::function<void()>& force) {
+    if (!refusal.may_force) return bench.questions.push_back({"Nothing was exported", refusal.message + "."});
+    bench.questions.push_back({"Replace files?", refusal.message + ".", {{"Replace", force}, {"Cancel", {}}}});
+}
+
 }  // namespace
 
 void ExportDialog::draw_baking(Workbench& bench, glm::vec2 size) {
@@ -66,6 +71,9 @@ void ExportDialog::draw_engines(Workbench& bench, glm::vec2 size) {
                                                           "opens anywhere, and Mote's runtime plays it exactly."
                                                         : "Every setting of this effect carries over.",
                   color::text);
+    } else if (style_.target == ExportTarget::Bundle) {
+        text("The preset and every file that it draws, in one folder.", color::dim);
+        list_losses(bench.tab().draft, losses);
     } else {
         baking_ = button("Bake instead");
         ImGui::SameLine();
@@ -76,10 +84,13 @@ void ExportDialog::draw_engines(Workbench& bench, glm::vec2 size) {
     ImGui::PopStyleColor();
 }
 
-void ExportDialog::start_bake(Workbench& bench, const Path& output) {
+void ExportDialog::start_bake(Workbench& bench, const Path& output, bool force) {
+    const OutputRules rules = bench.output_rules(force);
+    if (const Planned allowed = rules.check(baked_outputs(output, settings_)); !allowed)
+        return answer_refusal(bench, allowed.error(), [this, &bench, output] { start_bake(bench, output, true); });
     const Plan& plan = *bench.tab().plan;
     auto baker = Baker::make(bench.context, *plan.effect, plan.assets, settings_);
-    OpenedWriter writer = baker ? open_writer(output, settings_) : failure(baker.error());
+    OpenedWriter writer = baker ? open_writer(output, settings_, rules) : failure(baker.error());
     if (!writer)
         return bench.questions.push_back(
             {"Nothing was exported", fmt::format("{}: {}.", text_of(output.filename()), writer.error())});
@@ -87,35 +98,14 @@ void ExportDialog::start_bake(Workbench& bench, const Path& output) {
     output_ = output;
 }
 
-void ExportDialog::confirm_bake(Workbench& bench, const Path& output) {
-    // The file dialog has asked about the picture, and a sheet's description comes with it.
-    const Path described = Path(output).replace_extension(".json");
-    std::error_code absent;
-    if (format_ != BakeFormat::Sheet || !std::filesystem::exists(described, absent)) return start_bake(bench, output);
-    bench.questions.push_back({"Replace the description?",
-                               text_of(described) + " exists already.",
-                               {{"Replace", [this, &bench, output] { start_bake(bench, output); }}, {"Cancel", {}}}});
-}
-
-void ExportDialog::write_export(Workbench& bench, const Path& folder) {
+void ExportDialog::write_export(Workbench& bench, const Path& folder, bool force) {
     const Document& document = bench.tab().document;
-    const Result<OutputFiles> files =
-        export_effect(*bench.tab().plan, document.folder(), export_stem(document), style_);
-    if (!files) return bench.questions.push_back({"Nothing was exported", files.error() + "."});
-    const auto write = [&bench, files = *files, folder, spared = document.path()] {
-        if (const Result<void> written = write_outputs(files, folder, spared); !written)
-            return bench.questions.push_back({"The export failed", written.error() + "."});
-        bench.say("Exported to " + text_of(folder));
-        bench.dialog = Dialog::None;
-    };
-    std::error_code absent;
-    if (std::ranges::none_of(*files, [&](const OutputFile& file) {
-            return std::filesystem::exists(folder / path_from(file.name), absent);
-        }))
-        return write();
-    bench.questions.push_back({"Replace files?",
-                               text_of(folder) + " already has files of these names.",
-                               {{"Replace", write}, {"Cancel", {}}}});
+    const auto written = export_effect(*bench.tab().plan, {document.folder(), folder, export_stem(document), style_},
+                                       bench.output_rules(force));
+    if (!written)
+        return answer_refusal(bench, written.error(), [this, &bench, folder] { write_export(bench, folder, true); });
+    bench.say("Exported to " + text_of(folder));
+    bench.dialog = Dialog::None;
 }
 
 void ExportDialog::ask_where(Workbench& bench) {
@@ -123,8 +113,8 @@ void ExportDialog::ask_where(Workbench& bench) {
     if (baking_) {
         const std::string_view ending = bake_endings[static_cast<std::size_t>(format_)];
         bench.file_request = {"Export as", FileRequest::Kind::Output,
-                              [this, &bench](const Path& path) { confirm_bake(bench, path); },
-                              stem + std::string(ending), ending};
+                              [this, &bench](const Path& path) { start_bake(bench, path); }, stem + std::string(ending),
+                              ending};
     } else {
         bench.file_request = {"Export into a folder", FileRequest::Kind::Folder,
                               [this, &bench](const Path& path) { write_export(bench, path); },
@@ -141,6 +131,8 @@ void ExportDialog::draw_job(Workbench& bench) {
     if (!worked)
         bench.questions.push_back({"The export failed", fmt::format("{}: {}.", text_of(output_), worked.error())});
     if (worked && job_->finished()) bench.say("Exported " + text_of(output_));
+    if (worked && job_->finished() && !job_->warning().empty())
+        bench.questions.push_back({"Other frames are in the folder", job_->warning() + "."});
 
     bench.animating = true;
     ImGui::PushStyleColor(ImGuiCol_PlotHistogram, color::accent_medium);

@@ -15,9 +15,8 @@ private:
     void draw_engines(Workbench& bench, glm::vec2 size);
     void draw_job(Workbench& bench);
     void ask_where(Workbench& bench);
-    void confirm_bake(Workbench& bench, const Path& output);
-    void start_bake(Workbench& bench, const Path& output);
-    void write_export(Workbench& bench, const Path& folder);
+    void start_bake(Workbench& bench, const Path& output, bool force = false);
+    void write_export(Workbench& bench, const Path& folder, bool force = false);
 
     int tab_ = 0;  ///< That the settings were suggested for.
     bool baking_ = true;

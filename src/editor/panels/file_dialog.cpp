@@ -129,8 +129,8 @@ void FileDialog::accept(Workbench& bench, const FileRequest& request, bool takes
     complaint_ = !request.save_as && !exists && name_.find('%') == std::string::npos ? "There is no such file." : "";
     if (!complaint_.empty()) return;
     bench.file_request.reset();
-    if (!request.save_as || !exists || fs::equivalent(path, bench.tab().document.path(), absent))
-        return request.then(path);
+    // For one of the effect's own files, the caller has a refusal or a question of its own.
+    if (!request.save_as || !exists || bench.output_rules(false).sources().has(path)) return request.then(path);
     bench.questions.push_back({"Replace the file?",
                                text_of(path) + " exists already.",
                                {{"Replace", [request, path] { request.then(path); }}, {"Cancel", {}}}});

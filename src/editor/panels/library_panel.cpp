@@ -1,5 +1,6 @@
 #include "editor/panels/library_panel.h"
 
+#include "editor/model/borrowing.h"
 #include "editor/model/edits.h"
 #include "editor/model/library.h"
 #include "editor/widgets/basics.h"

@@ -48,6 +48,7 @@ void ask_about_the_file(Workbench& bench, Banners& banners) {
     if (const int answer =
             tab.recovered ? banners.add("Unsaved work was recovered.", color::accent, {"Keep", "Discard it"}) : 0) {
         tab.recovered = false;
+        tab.conflicted &= answer == 1;
         if (answer == 2 && (tab.document.path().empty() || !tab.document.reload(diagnostics))) tab.abandoned = true;
     }
     if (const int answer = tab.conflicted ? banners.add("Another program has changed this file.", color::warning,

@@ -9,6 +9,7 @@
 
 #include <csignal>
 
+#include <atomic>
 #include <utility>
 
 namespace mote {
@@ -54,7 +55,8 @@ Result<void> write_file(const Path& path, std::string_view bytes) {
 
     // A device or a pipe cannot be replaced, and must not be.
     const bool in_place = exists && !S_ISREG(old.st_mode);
-    const Path draft = in_place ? target : target.parent_path() / fmt::format(".mote-{}.tmp", ::gettid());
+    static std::atomic<unsigned> drafts = 0;
+    const Path draft = in_place ? target : target.parent_path() / fmt::format(".mote-{}-{}.tmp", ::getpid(), drafts++);
     const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0666);
     if (descriptor < 0) return last_error();
     if (exists && !in_place) ::fchmod(descriptor, old.st_mode & 07777);
@@ -64,6 +66,11 @@ Result<void> write_file(const Path& path, std::string_view bytes) {
     ::close(descriptor);
     if (!written && !in_place) ::unlink(draft.c_str());
     return result;
+}
+
+std::optional<FileId> file_id(const Path& path) {
+    struct stat facts {};
+    return ::stat(path.c_str(), &facts) == 0 ? std::optional(FileId(facts.st_dev, facts.st_ino)) : std::nullopt;
 }
 
 Path path_in_environment(const char* variable) {

@@ -19,10 +19,15 @@ Path folder_in(const char* variable) {
     return folder.empty() ? "." : folder;
 }
 
+/// A file or a folder, with no right to read or write it.
+HANDLE open_for_asking(const Path& path) {
+    return CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
+                       FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+}
+
 /// The file that a link leads to, which is the one to replace.
 Path target_of(const Path& path) {
-    HANDLE file = CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
-                              OPEN_EXISTING, 0, nullptr);
+    HANDLE file = open_for_asking(path);
     if (file == INVALID_HANDLE_VALUE) return path;
     std::wstring name(32768, 0);
     name.resize(GetFinalPathNameByHandleW(file, name.data(), static_cast<DWORD>(name.size()), 0));
@@ -93,6 +98,16 @@ Result<void> write_file(const Path& named, std::string_view bytes) {
     if (result && !put_in_place(draft, path)) result = failure(last_windows_error());
     if (!result) DeleteFileW(draft.c_str());
     return result;
+}
+
+std::optional<FileId> file_id(const Path& path) {
+    HANDLE file = open_for_asking(path);
+    if (file == INVALID_HANDLE_VALUE) return std::nullopt;
+    BY_HANDLE_FILE_INFORMATION facts{};
+    const bool known = GetFileInformationByHandle(file, &facts) != 0;
+    CloseHandle(file);
+    if (!known) return std::nullopt;
+    return FileId(facts.dwVolumeSerialNumber, std::uint64_t{facts.nFileIndexHigh} << 32 | facts.nFileIndexLow);
 }
 
 Path path_in_environment(const char* variable) {

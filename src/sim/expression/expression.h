@@ -10,4 +10,7 @@ Result<void> apply_expression(std::string_view code, Particle& particle, Scope& 
 /// The value of arithmetic on constants, such as "2 * 3".
 Result<float> evaluate_constant(std::string_view code);
 
+/// Whether it means something in every expression, and so hides a parameter.
+bool is_builtin_name(std::string_view name);
+
 }  // namespace mote

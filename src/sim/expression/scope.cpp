@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "sim/compile/look.h"
+#include "sim/expression/expression.h"
 #include "sim/random.h"
 
 namespace mote {
@@ -39,6 +40,10 @@ std::optional<Typed> read_builtin(Particle& particle, std::string_view name) {
 }
 
 }  // namespace
+
+bool is_builtin_name(std::string_view name) {
+    return std::ranges::count(writable, name) + std::ranges::count(read_only, name) > 0;
+}
 
 Scope::Scope(const Emitter& emitter, Layout& layout) : layout_(layout) {
     for (const std::vector<Stage>* stages : {&emitter.initializers, &emitter.updaters}) {

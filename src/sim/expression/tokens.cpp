@@ -66,4 +66,24 @@ std::vector<Token> tokenize(std::string_view code) {
     return tokens;
 }
 
+std::vector<Token> value_names(std::string_view code) {
+    std::vector<Token> names;
+    bool after_dot = false;
+    for (std::size_t at = 0; at < code.size();) {
+        const std::string_view rest = code.substr(at);
+        Token token{Token::Kind::Symbol, rest.substr(0, rest.starts_with("//") ? rest.find('\n') : 1), at};
+        try {
+            if (is_name_letter(rest[0])) token = read_token(rest, at);
+        } catch (const ExpressionError&) {
+            token.kind = Token::Kind::Number;  // One that is out of range.
+        }
+        at += token.text.size();
+        const std::size_t next = code.find_first_not_of(" \t", at);
+        const bool is_called = next != std::string_view::npos && code[next] == '(';
+        if (token.kind == Token::Kind::Name && !after_dot && !is_called) names.push_back(token);
+        if (token.text != " ") after_dot = token.text == ".";
+    }
+    return names;
+}
+
 }  // namespace mote

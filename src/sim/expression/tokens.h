@@ -28,4 +28,7 @@ public:
 /// The last token is always `End`. A new line ends a statement, unless it is within brackets or follows an operator.
 std::vector<Token> tokenize(std::string_view code);
 
+/// The names of values that the code reads or assigns: not those of functions or components. It need not compile.
+std::vector<Token> value_names(std::string_view code);
+
 }  // namespace mote

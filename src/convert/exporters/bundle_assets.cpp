@@ -1,0 +1,130 @@
+#include "convert/exporters/bundle_assets.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "asset/builtin.h"
+#include "asset/formats/gltf.h"
+#include "asset/sequence.h"
+#include "effect/text.h"
+#include "output/outputs.h"
+
+namespace mote {
+namespace {
+
+std::string stem_for(const Path& file) {
+    const std::optional<NumberedName> numbered = NumberedName::of(file);
+    const std::string stem = numbered ? numbered->before.substr(0, numbered->before.find_last_not_of("_-. ") + 1)
+                                      : text_of((file.has_filename() ? file : file.parent_path()).stem());
+    return stem.empty() || stem.starts_with('.') ? "frames" : safe_name(stem);
+}
+
+BundledAsset builtin_files(const std::string& name, Atlas atlas) {
+    atlas.pages[0].path = name + ".png";
+    BundledAsset files{{atlas.pages[0].path, encode_png(atlas.pages[0].image)}};
+    if (!atlas.plain) files.insert(files.begin(), {name + ".json", write_json_atlas(atlas)});
+    return files;
+}
+
+/// An image for each frame, and a list of them. Unlike a folder, a list plays nothing that is left over beside it.
+/// `original` gives the file of a page that is one whole frame, if it has one.
+template <class Original>
+BundledAsset frame_files(const std::string& stem, const Atlas& atlas, std::span<const std::size_t> frames,
+                         const std::string& clip, const Original& original) {
+    BundledAsset files{{stem + ".json", ""}};
+    Atlas list;
+    AtlasClip played{clip};
+    std::map<std::size_t, std::size_t> places;
+    for (const std::size_t index : frames) {
+        const auto [place, is_new] = places.try_emplace(index, places.size());
+        played.frames.push_back(place->second);
+        if (!is_new) continue;
+        const AtlasFrame& source = atlas.frames[index];
+        const AtlasPage& page = atlas.pages[source.page];
+        Image image = cut_frame(page.image, source);
+        const std::string* bytes = original(page);
+        const std::string name = fmt::format("{}/{:04}", stem, place->second);
+        files.push_back({name + (bytes != nullptr ? lower_case(text_of(path_from(page.path).extension())) : ".png"),
+                         bytes != nullptr ? *bytes : encode_png(image)});
+        list.frames.push_back(
+            {.name = name, .page = place->second, .pivot = source.pivot, .duration = source.duration});
+        list.frames.back().place({0, 0}, {image.width, image.height}, 0);
+        list.pages.push_back({files.back().name, page.premultiplied, std::move(image)});
+    }
+    if (!clip.empty()) list.clips.push_back(std::move(played));
+    files[0].bytes = write_json_atlas(list);
+    return files;
+}
+
+}  // namespace
+
+AssetBundler::AssetBundler(Path folder)
+    : folder_(std::move(folder)), assets_(Files{[this](const Path& path) {
+          Result<std::string> bytes = read_file(path);
+          if (bytes) read_[path] = *bytes;
+          return bytes;
+      }}) {}
+
+Result<BundledAsset> AssetBundler::mesh(const std::string& path) {
+    const Path file = folder_ / path_from(path);
+    return assets_.mesh(path, folder_).map([&](const std::shared_ptr<const Mesh>& mesh) -> BundledAsset {
+        // A glTF may hold, or name, images and data that are no part of its triangles.
+        if (is_gltf(read_.at(file))) return {{stem_for(file) + ".glb", write_glb(*mesh)}};
+        return {{text_of(file.filename()), read_.at(file)}};
+    });
+}
+
+/// Nothing if the files as they are would bring along a page that is not drawn, or would not be found again.
+std::optional<BundledAsset> AssetBundler::copies(const Path& file, const Atlas& atlas,
+                                                 std::span<const std::size_t> frames) const {
+    if (!read_.contains(file) || !atlas.warnings.empty()) return std::nullopt;
+    BundledAsset files{{text_of(file.filename()), read_.at(file)}};
+    if (atlas.pages[0].path == files[0].name) return files;  // An image, or an animation.
+    std::set<std::size_t> drawn;
+    for (const std::size_t frame : frames) drawn.insert(atlas.frames[frame].page);
+    const std::vector<Path> sources = assets_.sources(text_of(file), "");
+    if (drawn.size() < atlas.pages.size()) return std::nullopt;
+    for (const Path& source : std::span(sources).subspan(1)) {
+        const Path name = source.lexically_proximate(file.parent_path());
+        if (name.is_absolute() || std::ranges::count(name, Path("..")) > 0) return std::nullopt;
+        files.push_back({text_of(name), read_.at(source)});
+    }
+    const auto is_absolute = [](const AtlasPage& page) { return path_from(page.path).is_absolute(); };
+    return std::ranges::any_of(atlas.pages, is_absolute) ? std::nullopt : std::optional(std::move(files));
+}
+
+bool AssetBundler::is_copied(const std::string& path, const std::string& clip) {
+    const auto atlas = assets_.atlas(path, folder_);
+    const auto frames = atlas.and_then([&](const auto& held) { return find_clip(*held, clip); });
+    return !frames || path.starts_with(builtin_prefix) || copies(folder_ / path_from(path), **atlas, *frames);
+}
+
+Result<BundledAsset> AssetBundler::texture(const std::string& path, const std::string& clip,
+                                           const std::string& layout) {
+    auto loaded = assets_.atlas(path, folder_);
+    if (!loaded) return failure(loaded.error());
+    // Once the frames that divide it have been cut apart, so must its own be.
+    const bool is_divided = (*loaded)->plain && !layout.empty() && !is_copied(layout, clip) &&
+                            assets_.atlas(layout, folder_).value()->pages.size() == 1;
+    if (is_divided) {
+        const std::shared_ptr<const Atlas> frames = assets_.atlas(layout, folder_).value();
+        loaded = std::make_shared<const Atlas>(Atlas{(*loaded)->pages, frames->frames, frames->clips});
+    }
+    const Atlas& atlas = **loaded;
+    if (path.starts_with(builtin_prefix) && !is_divided)
+        return builtin_files(path.substr(builtin_prefix.size()), atlas);
+
+    const Path file = folder_ / path_from(path);
+    const Result<std::vector<std::size_t>> frames = find_clip(atlas, atlas.plain ? "" : clip);
+    if (!frames) return failure(frames.error());
+    if (std::optional<BundledAsset> copied = is_divided ? std::nullopt : copies(file, atlas, *frames))
+        return *std::move(copied);
+    const bool is_sequence = !read_.contains(file) && !is_divided;
+    return frame_files(stem_for(file), atlas, *frames, clip, [&](const AtlasPage& page) {
+        return is_sequence ? &read_.at(sequence_folder(file) / path_from(page.path)) : nullptr;
+    });
+}
+
+}  // namespace mote

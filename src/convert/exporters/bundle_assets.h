@@ -1,0 +1,40 @@
+// A texture or a mesh as files for a bundle. They hold only what was decoded and is drawn, since a preset may come
+// from anyone and name any file.
+#pragma once
+
+#include "asset/asset_cache.h"
+
+namespace mote {
+
+struct BundledFile {
+    std::string name;  ///< Relative to the others.
+    std::string bytes;
+
+    bool operator==(const BundledFile&) const = default;
+};
+
+/// The preset names the first.
+using BundledAsset = std::vector<BundledFile>;
+
+class AssetBundler {
+public:
+    /// `folder` holds the preset.
+    explicit AssetBundler(Path folder);
+    AssetBundler(const AssetBundler&) = delete;
+    AssetBundler& operator=(const AssetBundler&) = delete;
+
+    Result<BundledAsset> mesh(const std::string& path);
+    /// `layout` is the texture whose frames divide this one, if it is motion vectors.
+    Result<BundledAsset> texture(const std::string& path, const std::string& clip = {}, const std::string& layout = {});
+
+private:
+    [[nodiscard]] std::optional<BundledAsset> copies(const Path& file, const Atlas& atlas,
+                                                     std::span<const std::size_t> frames) const;
+    [[nodiscard]] bool is_copied(const std::string& path, const std::string& clip);
+
+    Path folder_;
+    std::map<Path, std::string> read_;
+    AssetCache assets_;
+};
+
+}  // namespace mote

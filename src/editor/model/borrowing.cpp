@@ -1,0 +1,136 @@
+#include "editor/model/borrowing.h"
+
+#include <algorithm>
+#include <map>
+
+#include "editor/model/edits.h"
+#include "editor/model/parameter_uses.h"
+#include "effect/json.h"
+
+namespace mote {
+namespace {
+
+constexpr const char* context_key = "$from";
+
+class Borrower {
+public:
+    Borrower(Effect& effect, Effect source) : effect_(effect), source_(std::move(source)) {}
+
+    /// The emitter as it must be in the effect, which gets what it needs.
+    Emitter adapt(std::size_t index) {
+        Emitter emitter = source_.emitters[index];
+        if (emitter.collision && effect_.world.colliders.empty()) effect_.world.colliders = source_.world.colliders;
+        for (const std::string& name : names_used(record(emitter))) bring_parameter(name, emitter);
+        for (EventRule& rule : emitter.events) rule.emit = bring_child(rule.emit);
+        return emitter;
+    }
+
+private:
+    /// The effect's own parameter serves if it is of the same kind.
+    void bring_parameter(const std::string& name, Emitter& emitter) {
+        const int index = find_parameter(source_.parameters, name);
+        if (index < 0) return;
+        Parameter wanted = source_.parameters[static_cast<std::size_t>(index)];
+        const std::set<std::string> used = names_used(record(emitter));
+        for (int number = 2;; ++number) {
+            const int found = find_parameter(effect_.parameters, wanted.name);
+            const bool is_spare = wanted.name == name || !used.contains(wanted.name);
+            if (found < 0 && is_spare && !names_used(record(effect_)).contains(wanted.name)) {
+                effect_.parameters.push_back(wanted);
+                break;
+            }
+            if (found >= 0 && is_spare &&
+                effect_.parameters[static_cast<std::size_t>(found)].quantity == wanted.quantity)
+                break;
+            wanted.name = name + std::to_string(number);
+        }
+        redirect_parameter(record(emitter), name, wanted.name);
+    }
+
+    /// The effect's own emitter serves only if it is the very same.
+    std::string bring_child(const std::string& name) {
+        const int index = find_emitter(source_, name);
+        if (index < 0) return "";
+        if (!children_.contains(name)) {
+            Emitter child = adapt(static_cast<std::size_t>(index));
+            const bool is_there = std::ranges::count(effect_.emitters, child) > 0;
+            children_[name] = is_there ? name : effect_.emitters[add_emitter(effect_, std::move(child))].name;
+        }
+        return children_[name];
+    }
+
+    Effect& effect_;
+    Effect source_;
+    std::map<std::string, std::string> children_;  ///< Their names in the effect.
+};
+
+/// Takes what `copy_emitter` or `copy_section` added out of the JSON. Empty if another program wrote it.
+Json take_context(Json& json) {
+    Json context = json.contains(context_key) && json[context_key].is_object() ? json[context_key] : Json::object();
+    if (json.is_object()) json.erase(context_key);
+    return context;
+}
+
+Path folder_in(const Json& context, const Path& otherwise) {
+    return context.contains("folder") && context["folder"].is_string() ? path_from(context["folder"].get<std::string>())
+                                                                       : otherwise;
+}
+
+}  // namespace
+
+std::size_t borrow_emitter(Effect& effect, const Effect& source, std::size_t index, std::optional<std::size_t> after) {
+    if (!after && !effect.emitters.empty()) after = effect.emitters.size() - 1;
+    const std::size_t place = after ? *after + 1 : 0;
+    add_emitter(effect, Borrower(effect, source).adapt(index));
+    std::rotate(effect.emitters.begin() + static_cast<std::ptrdiff_t>(place), effect.emitters.end() - 1,
+                effect.emitters.end());
+    return place;
+}
+
+std::string copy_emitter(const Effect& effect, std::size_t index, const Path& folder) {
+    Effect needs;
+    borrow_emitter(needs, effect, index);
+    Json json = Json::parse(write_emitter(effect.emitters[index]));
+    needs.emitters.erase(needs.emitters.begin());
+    json[context_key] = {{"folder", text_of(real_path(folder))}, {"needs", Json::parse(write_preset(needs))}};
+    return format_json(json);
+}
+
+Result<std::size_t> paste_emitter(Effect& effect, const Path& folder, std::string_view text,
+                                  std::optional<std::size_t> after) {
+    auto json = parse_json(text);
+    if (!json) return failure(json.error().message);
+    Json context = take_context(*json);
+    Diagnostics diagnostics;
+    const std::optional<Emitter> emitter = read_emitter(json->dump(), diagnostics);
+    if (!emitter) return failure(diagnostics.first_error()->message);
+    if (*emitter == Emitter{.unknown = emitter->unknown}) return failure("it has none of an emitter's keys");
+    if (!context.contains("needs") || !context["needs"].is_object()) return add_emitter(effect, *emitter, after);
+
+    Json& emitters = context["needs"]["emitters"];
+    if (!emitters.is_array()) emitters = Json::array();
+    emitters.push_back(*json);
+    std::optional<Effect> source = read_preset(context["needs"].dump(), diagnostics);
+    if (!source) return failure(diagnostics.first_error()->message);
+    relocate(record(*source), folder_in(context, folder), folder);
+    return borrow_emitter(effect, *source, source->emitters.size() - 1, after);
+}
+
+std::string copy_section(std::span<const Field> rows, const Path& folder) {
+    Json json = Json::parse(write_fields(rows));
+    json[context_key] = {{"folder", text_of(real_path(folder))}};
+    return format_json(json);
+}
+
+std::size_t paste_section(std::string_view text, std::span<const Field> rows, const Path& folder,
+                          Diagnostics& diagnostics) {
+    const std::size_t count = read_fields(text, rows, diagnostics);
+    auto json = parse_json(text);
+    if (!json) return count;
+    Fields pasted;
+    std::ranges::copy_if(rows, std::back_inserter(pasted), [&](const Field& row) { return json->contains(row.key); });
+    relocate({[&pasted] { return pasted; }, {}, {}}, folder_in(take_context(*json), folder), folder);
+    return count;
+}
+
+}  // namespace mote
