@@ -69,7 +69,14 @@ std::vector<std::string> list_sequence(const Path& sequence, const Files& files)
     std::erase_if(names, [&](const std::string& name) {
         return numbered ? !numbered->number_in(name) : !is_named_as_image(name);
     });
-    return numbered && !files.lists_all ? find_by_counting(sequence.parent_path(), *numbered, files) : names;
+    if (!numbered || files.lists_all) return names;
+    // Any padding fits a numbered name, so the usual ones are tried after its own.
+    for (const int digits : {numbered->digits, 1, 2, 3, 4, 5}) {
+        std::vector<std::string> found =
+            find_by_counting(sequence.parent_path(), {numbered->before, numbered->after, digits}, files);
+        if (!found.empty()) return found;
+    }
+    return names;
 }
 
 }  // namespace mote

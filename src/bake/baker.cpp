@@ -72,7 +72,7 @@ bool Baker::prepare() {
         fitted_ = settings_.frames;
     } else {
         go_to(fitted_++);
-        if (const Bounds seen = scene_.bounds(); !seen.empty())
+        if (const Bounds seen = scene_.bounds(0, Scene::Roll::None); !seen.empty())
             bounds_ = {glm::min(bounds_.low, seen.low), glm::max(bounds_.high, seen.high)};
     }
     if (fitted_ == settings_.frames) shot_ = settings_.framing.shot(instance_.plan(), bounds_);

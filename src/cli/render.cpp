@@ -19,7 +19,7 @@ int run_render(const std::string& file, const Changes& changes, double time, con
     instance.advance_to(time);
     Scene scene;
     scene.add(instance);
-    const Shot shot = options.shot(*plan, scene.bounds());
+    const Shot shot = options.shot(*plan, scene.bounds(0, Scene::Roll::None));
     scene.sort(shot.view().forward());
 
     Renderer renderer;

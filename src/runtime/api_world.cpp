@@ -7,7 +7,10 @@ namespace {
 
 mote_effect load_new(mote_world* world, LoadedEffect described, const char* text, std::size_t size) {
     auto effect = std::make_unique<LoadedEffect>(std::move(described));
-    if (!world->load(*effect, text, size)) return 0;
+    if (!world->load(*effect, text, size)) {
+        world->forget_unused_assets();
+        return 0;
+    }
     LoadedEffect& kept = *effect;
     return kept.handle = world->effects.add(std::move(effect));
 }
@@ -40,6 +43,18 @@ mote_result mote_step(mote_world* world, double seconds) {
         if (!within(seconds, 0, longest_time))
             return world->fail(MOTE_BAD_ARGUMENT, "a step must be from 0 to a million seconds");
         return world->step(seconds), MOTE_OK;
+    });
+}
+
+mote_result mote_set_folder_lister(mote_world* world, mote_folder_lister lister) {
+    return call(world, [&] { world->set_lister(lister); });
+}
+
+mote_result mote_shift_origin(mote_world* world, const mote_vec3* new_origin) {
+    return call(world, [&] {
+        if (!all_within(new_origin)) return world->fail(MOTE_BAD_ARGUMENT, "the origin is null, or not finite");
+        world->shift_origin(to_glm(*new_origin));
+        return MOTE_OK;
     });
 }
 
@@ -77,13 +92,14 @@ mote_result mote_reload_effect(mote_world* world, mote_effect effect, const char
     return call_on(world, &mote_world::effects, effect, nullptr, [&](LoadedEffect& loaded) {
         if (text == nullptr && loaded.path.empty())
             return world->fail(MOTE_BAD_ARGUMENT, "this effect came from memory, so it needs its new text");
-        world->assets = AssetCache(world->files);
+        world->assets.distrust_files();
         if (!world->load(loaded, text, size)) return MOTE_BAD_PRESET;
         world->forget_plans();
         world->for_each_actor([&](Actor& actor) {
             if (actor.effect == &loaded)
                 actor.instance.set_plan(loaded.plan_for(actor.instance.plan().options.given_looks));
         });
+        world->forget_unused_assets();
         return MOTE_OK;
     });
 }
@@ -95,6 +111,8 @@ mote_result mote_unload_effect(mote_world* world, mote_effect effect) {
         });
         world->forget_plans();
         world->effects.remove(effect);
+        world->forget_unused_assets();
+        world->assets.distrust_files();
     });
 }
 

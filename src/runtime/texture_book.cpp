@@ -10,7 +10,7 @@ TextureBook::Entry& TextureBook::find(const Batch& batch) {
             entry.sampling == sampling)
             return entry;
     }
-    entries_.remove_if([](const Entry& entry) { return entry.flipbook.expired(); });
+    forget_unused();
     return entries_.emplace_front(Entry{batch.flipbook(), emitter.material.ramp, sampling, ++last_number_});
 }
 

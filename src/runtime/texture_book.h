@@ -19,6 +19,9 @@ public:
 
     std::uint64_t number(const Batch& batch) { return find(batch).number; }
     const Page& page(const Batch& batch);
+    void forget_unused() {
+        entries_.remove_if([](const Entry& entry) { return entry.flipbook.expired(); });
+    }
 
 private:
     struct Entry {

@@ -1,6 +1,7 @@
 #include "runtime/world.h"
 
 #include "effect/preset.h"
+#include "effect/text.h"
 #include "runtime/calls.h"
 
 using namespace mote;
@@ -28,16 +29,33 @@ Threads threads_of(const mote_world_def& def) {
             }};
 }
 
-Files files_of(const mote_world_def& def) {
-    if (def.read_file == nullptr) return {};
-    return {[def](const Path& path) -> Result<std::string> {
-                std::size_t size = 0;
-                const void* bytes = def.read_file(def.user, text_of(path.lexically_normal()).c_str(), &size);
-                if (bytes == nullptr) return failure("the game has no such file");
-                if (size > largest_file_bytes) return failure("larger than the limit for a file");
-                return std::string(static_cast<const char*>(bytes), size);
-            },
-            [](const Path&) { return std::vector<std::string>(); }};
+Files files_of(const mote_world_def& def, mote_folder_lister lister) {
+    Files files;
+    const auto spelt = [](const Path& path) { return text_of(path.lexically_normal()); };
+    if (def.read_file != nullptr) {
+        files.read = [=](const Path& path) -> Result<std::string> {
+            std::size_t size = 0;
+            const void* bytes = def.read_file(def.user, spelt(path).c_str(), &size);
+            if (bytes == nullptr) return failure("the game has no such file");
+            if (size > largest_file_bytes) return failure("larger than the limit for a file");
+            return std::string(static_cast<const char*>(bytes), size);
+        };
+    }
+    files.lists_all = def.read_file == nullptr || lister != nullptr;
+    if (lister == nullptr) return files;
+    files.list = [=](const Path& path) {
+        constexpr std::size_t most_names = 1 << 20;
+        std::string folder = spelt(path / "");
+        if (folder.size() > 1 && folder.ends_with('/')) folder.pop_back();
+        if (folder == ".") folder.clear();
+        std::vector<std::string> names;
+        for (const char* name = nullptr;
+             names.size() < most_names && (name = lister(def.user, folder.c_str(), names.size())) != nullptr;)
+            names.emplace_back(name);
+        std::ranges::sort(names, natural_less);
+        return names;
+    };
+    return files;
 }
 
 /// Thins or culls an instance by where the viewer is.
@@ -75,9 +93,10 @@ const std::shared_ptr<const Plan>& LoadedEffect::plan_for(bool given_looks) {
 }
 
 mote_world::mote_world(const mote_world_def& def)
-    : allocator{def.allocate, def.release, def.user},
+    : callbacks(def),
+      allocator{def.allocate, def.release, def.user},
       context(threads_of(def), *available_kernels().front(), allocator),
-      files(files_of(def)),
+      files(files_of(def, nullptr)),
       assets(files),
       scene(allocator),
       measured(allocator),
@@ -88,6 +107,16 @@ mote_world::mote_world(const mote_world_def& def)
         def.trace(def.user, reinterpret_cast<const mote_ray*>(rays.data()), reinterpret_cast<mote_hit*>(hits.data()),
                   rays.size());
     };
+}
+
+void mote_world::set_lister(mote_folder_lister lister) {
+    files = files_of(callbacks, lister);
+    assets = AssetCache(files);
+}
+
+void mote_world::shift_origin(const glm::dvec3& new_origin) {
+    for_each_actor([&](Actor& actor) { actor.instance.shift_origin(new_origin); });
+    if (viewer) viewer->view[3] = glm::dmat4(viewer->view) * glm::dvec4(new_origin, 1);
 }
 
 bool mote_world::load(LoadedEffect& effect, const char* text, std::size_t size) {
@@ -107,12 +136,16 @@ bool mote_world::load(LoadedEffect& effect, const char* text, std::size_t size) 
     for (const Diagnostic& diagnostic : diagnostics.all())
         message += (message.empty() ? "" : "\n") + describe(effect.path.empty() ? "preset" : effect.path, diagnostic);
     // A file that was missing or broken may be mended before the next try.
-    if (!diagnostics.all().empty()) assets = AssetCache(files);
+    if (!diagnostics.all().empty()) assets.distrust_files();
     return !diagnostics.has_errors();
 }
 
+void mote_world::forget_unused_assets() {
+    assets.forget_unused();
+    textures.forget_unused();
+}
+
 void mote_world::forget_plans() {
-    assets = AssetCache(files);
     events.clear();
     batches.clear();
     batch_sources.clear();
@@ -150,20 +183,28 @@ void mote_world::kill(Actor& actor) {
 }
 
 void mote_world::step(double seconds) {
+    // A long step, as after a pause, could raise millions of events that no game wants.
+    constexpr std::size_t most_early_events = 65536;
+    const bool had_many = events.size() >= most_early_events && last_step > 1;
+    last_step = seconds;
     events.clear();
+    if (had_many) events.shrink_to_fit();
     for_each_actor(
         [&](Actor& actor) {
             adapt_to_viewer(actor, viewer);
             Instance& instance = actor.instance;
             // What is going to finish plays on unseen, or it would wait for ever.
-            if (actor.culled && instance.plan().effect->loop && instance.inputs().emitting) return;
+            if (actor.culled && instance.plan().effect->loop && instance.inputs().emitting)
+                return instance.drop_orders();
+            instance.limit_early_events(most_early_events - std::min(events.size(), most_early_events));
             instance.advance(seconds * actor.def.time_scale);
             const Effect& effect = *instance.plan().effect;
             for (const Event& event : instance.events()) {
                 events.push_back({actor.handle, effect.emitters[event.emitter].name.c_str(), event.particle,
                                   event.time - effect.prewarm, static_cast<mote_event_kind>(event.kind),
-                                  to_c(event.position), to_c(event.velocity), to_c(event.normal)});
+                                  to_c(event.place()), to_c(event.velocity), to_c(event.normal)});
             }
+            if (seconds * actor.def.time_scale > 1) instance.free_events();
             if ((actor.def.flags & MOTE_KEEP) == 0 && instance.finished()) kill(actor);
         },
         true);

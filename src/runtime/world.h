@@ -43,6 +43,9 @@ struct mote_world {
     bool load(mote::LoadedEffect& effect, const char* text, std::size_t size);
     /// Forgets all that refers to effects' present plans.
     void forget_plans();
+    void forget_unused_assets();
+    void set_lister(mote_folder_lister lister);
+    void shift_origin(const glm::dvec3& new_origin);
 
     mote::Actor& spawn(mote::LoadedEffect& effect, const mote_spawn_def& def);
     void kill(mote::Actor& actor);
@@ -67,6 +70,7 @@ struct mote_world {
         return result;
     }
 
+    mote_world_def callbacks;
     mote::Allocator allocator;
     mote::Context context;
     mote::Files files;
@@ -81,6 +85,7 @@ struct mote_world {
     std::optional<glm::dvec3> gravity;
     glm::dvec3 wind{0};
     std::vector<mote_event> events;
+    double last_step = 0;
 
     // The last filling of batches.
     mote::View view;

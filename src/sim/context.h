@@ -83,7 +83,7 @@ public:
     std::vector<Schedule::Firing> firings;
     std::vector<const Event*> parents;
     std::vector<std::pair<std::size_t, const Order*>> ordered_rows;
-    std::vector<PlacedBody> bodies;
+    std::vector<PlacedBody> bodies, bodies_from_base;
 
 private:
     Threads threads_;

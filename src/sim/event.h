@@ -14,12 +14,15 @@ struct Event {
     std::uint32_t rule = 0;
     std::uint32_t occasion = 0;  ///< Tells apart a particle's events of one rule.
     std::uint64_t particle = 0;
-    double time = 0;  ///< Since the effect began, prewarm included.
+    double time = 0;     ///< Since the effect began, prewarm included.
+    glm::dvec3 base{0};  ///< A place nearby, from which `position` is measured.
     glm::vec3 position{0};
     glm::vec3 velocity{0};
     glm::vec3 normal{0};  ///< Of what was hit, or else zero.
     glm::vec3 color{1};   ///< With `size`, only filled in if the rule passes it on.
     glm::vec2 size{1};
+
+    [[nodiscard]] glm::dvec3 place() const { return base + glm::dvec3(position); }
 };
 
 }  // namespace mote

@@ -2,9 +2,7 @@
 
 #include <cfenv>
 
-#if defined(__x86_64__)
-#include <xmmintrin.h>
-#endif
+#include "sim/compiler.h"
 
 namespace mote {
 
@@ -15,7 +13,7 @@ public:
     DefaultFloatMode(const DefaultFloatMode&) = delete;
     DefaultFloatMode& operator=(const DefaultFloatMode&) = delete;
 
-#if defined(__x86_64__)
+#ifdef MOTE_X86_64
     // fesetenv would do, but takes longer than stepping a small effect.
     DefaultFloatMode() : host_(_mm_getcsr()) {
         if (differs()) _mm_setcsr(standard);

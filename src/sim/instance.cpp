@@ -4,6 +4,7 @@
 
 #include <tuple>
 
+#include "sim/cost.h"
 #include "sim/step/stepper.h"
 
 namespace mote {
@@ -27,6 +28,7 @@ void Instance::renew() {
     const Effect& effect = *state_.plan->effect;
     reset();
     state_.pose = {};
+    state_.shifted = glm::dvec3(0);
     state_.body_poses.clear();
     state_.inputs = {
         .seed = effect.seed, .gravity = effect.world.gravity, .parameters = std::move(state_.inputs.parameters)};
@@ -37,30 +39,39 @@ void Instance::renew() {
 void Instance::order(Order births) {
     births.time = state_.time + plan().effect->prewarm;
     births.standing = state_.pose.wanted;
-    if (births.count > 0 && plan().emitters.at(births.emitter).emitter->enabled) state_.orders.push_back(births);
+    const Emitter& emitter = *plan().emitters.at(births.emitter).emitter;
+    // While time stands still they pile up, and no step could make more than this many.
+    std::size_t& waiting = state_.emitters[births.emitter].waiting_orders;
+    if (births.count == 0 || !emitter.enabled ||
+        waiting >= static_cast<std::size_t>(emitter.max_particles) + spare_births)
+        return;
+    state_.orders.push_back(births);
+    ++waiting;
+}
+
+void Instance::drop_orders() {
+    state_.orders.clear();
+    for (EmitterState& emitter : state_.emitters) emitter.waiting_orders = 0;
 }
 
 void Instance::prefetch(int link) const {
     const auto fetch = [](const void* memory, std::size_t bytes) {
-        for (std::size_t at = 0; at < bytes + 64; at += 64) __builtin_prefetch(static_cast<const char*>(memory) + at);
+        for (std::size_t at = 0; at < bytes + 64; at += 64) prefetch_line(static_cast<const char*>(memory) + at);
     };
     if (link == 0) return fetch(this, sizeof *this + 64);
     if (link == 1) return fetch(state_.emitters.data(), sizeof(EmitterState) * state_.emitters.size());
     for (const EmitterState& emitter : state_.emitters) {
         const std::span<const Block> blocks = emitter.pool.blocks();
-        if (link == 2) __builtin_prefetch(blocks.data());
+        if (link == 2) prefetch_line(blocks.data());
         for (std::size_t i = 0; link == 3 && !blocks.empty() && i < emitter.pool.column_count(); ++i)
-            __builtin_prefetch(blocks[0].columns[i]);
+            prefetch_line(blocks[0].columns[i]);
     }
 }
 
 void Instance::reset() {
-    state_.orders.clear();
-    for (EmitterState& emitter : state_.emitters) {
-        emitter.pool.clear();
-        emitter.tally = {};
-        emitter.events = {};
-    }
+    drop_orders();
+    opening_.kept = false;
+    for (EmitterState& emitter : state_.emitters) emitter.start_again();
     state_.steps = -1;
     state_.time = state_.time_error = 0;
     events_.clear();
@@ -95,19 +106,55 @@ void Instance::play_to(double time) {
     const Effect& effect = *state_.plan->effect;
     events_.clear();
     if (state_.steps < 0) state_.pose.at_step = state_.pose.at_frame;
+    if (state_.steps <= 0 && state_.time == 0 && time > 0 && effect.prewarm == 0) depart(time);
     const auto due = static_cast<std::int64_t>((time + effect.prewarm + microsecond) * effect.step_rate);
     while (state_.steps < due) {
         const double into_frame =
             static_cast<double>(state_.steps + 1) / effect.step_rate - effect.prewarm - state_.time;
         take_step(time > state_.time ? std::clamp(into_frame / (time - state_.time), 0.0, 1.0) : 1);
         if (!keeps_events_ || into_frame < -microsecond) events_.clear();
+        if (state_.time + into_frame < time - 1 && events_.size() > most_early_events_)
+            events_.resize(most_early_events_);
     }
     state_.time = time;
     state_.pose.at_frame = state_.pose.wanted;
     for (MovingPose& pose : state_.body_poses) pose.at_frame = pose.wanted;
 }
 
-void Instance::take_step(double share_of_frame) {
+// Births at time 0 take their velocity from a move that comes after them. If step 0 has been taken without knowing it,
+// that step is taken again as it was, but with the move. Its events have been told already.
+void Instance::depart(double seconds) {
+    const MovingPose& pose = state_.pose;
+    if (!plan().passes_on_motion || pose.wanted == pose.at_frame) return;
+    const double step = std::min(1 / plan().effect->step_rate, seconds);
+    const Departure departure{pose.at_frame, between(pose.at_frame, pose.wanted, step / seconds), step};
+    if (state_.steps < 0) {
+        take_step(0, &departure);
+        if (!keeps_events_) events_.clear();
+        return;
+    }
+    if (!opening_.kept) return;
+    const auto swap_with_opening = [this] {
+        std::swap(state_.inputs, opening_.inputs);
+        std::swap(state_.orders, opening_.orders);
+        std::swap(state_.pose, opening_.pose);
+    };
+    for (EmitterState& emitter : state_.emitters) emitter.start_again();
+    for (const Order& order : opening_.orders) ++state_.emitters[order.emitter].waiting_orders;
+    state_.steps = -1;
+    swap_with_opening();
+    take_step(0, &departure);
+    swap_with_opening();
+    events_.clear();
+}
+
+void Instance::take_step(double share_of_frame, const Departure* departure) {
+    if (state_.steps < 0 && departure == nullptr && plan().passes_on_motion) {
+        opening_.inputs = state_.inputs;
+        opening_.orders = state_.orders;
+        opening_.pose = state_.pose;
+        opening_.kept = true;
+    }
     const auto at_end = [&](const MovingPose& pose) { return between(pose.at_frame, pose.wanted, share_of_frame); };
     const double from = std::max(state_.step_time(), 0.0);
     ++state_.steps;
@@ -117,13 +164,18 @@ void Instance::take_step(double share_of_frame) {
                     true,
                     state_.pose.at_step,
                     at_end(state_.pose),
-                    place_bodies(*context_, state_, at_end)};
+                    place_bodies(*context_, state_, at_end),
+                    departure};
     const std::size_t first_event = events_.size();
     for (const std::size_t index : state_.plan->step_order) step_emitter(index, span, first_event);
     if (keeps_events_ && events_.size() > first_event + 1)
         std::ranges::sort(events_.begin() + static_cast<std::ptrdiff_t>(first_event), events_.end(), {},
                           [&](const Event& event) { return order_of(plan(), event); });
-    std::erase_if(state_.orders, [&span](const Order& met) { return met.time <= span.to + microsecond; });
+    std::erase_if(state_.orders, [&](const Order& order) {
+        const bool met = order.time <= span.to + microsecond;
+        state_.emitters[order.emitter].waiting_orders -= met ? 1 : 0;
+        return met;
+    });
     state_.pose.at_step = span.pose_to;
     for (MovingPose& pose : state_.body_poses) pose.at_step = at_end(pose);
 }
@@ -141,7 +193,8 @@ void Instance::step_emitter(std::size_t index, const Span& span, std::size_t fir
     if (!parents.empty()) std::ranges::sort(parents, {}, [&](const Event* event) { return order_of(plan(), *event); });
     stepper.expect_births(own.tally, own.pool.size(), parents);
 
-    if (const std::span<Block> blocks = own.pool.blocks(); !blocks.empty()) {
+    for_each_run(own.pool.blocks(), [&](std::span<Block> blocks) {
+        stepper.set_origin(blocks[0].origin);
         stepper.prepare_to_advance();
         context_->spread(task_count(blocks.size()), [&](std::size_t task, Workspace& workspace) {
             for (Block& block : blocks_of_task(blocks, task)) {
@@ -149,9 +202,9 @@ void Instance::step_emitter(std::size_t index, const Span& span, std::size_t fir
                 stepper.advance(workspace, block);
             }
         });
-        own.pool.tidy();
-    }
-    stepper.give_birth([&own](const Block& newborns) { own.pool.append(newborns); });
+    });
+    own.pool.tidy();
+    stepper.give_birth(own.pool.last_origin(), [&own](const Block& newborns) { own.pool.append(newborns); });
 
     for (Workspace& workspace : context_->workspaces()) {
         for (Event& event : workspace.events) {
@@ -165,7 +218,7 @@ void Instance::step_emitter(std::size_t index, const Span& span, std::size_t fir
 
 void Instance::move_collider(std::size_t index, const Pose& pose) {
     for (std::size_t i = state_.body_poses.size(); i < plan().bodies.size(); ++i)
-        state_.body_poses.emplace_back().jump({plan().bodies[i].center});
+        state_.body_poses.emplace_back().jump({plan().bodies[i].center - state_.shifted});
     state_.body_poses.at(index).wanted = pose;
     if (state_.steps < 0) state_.body_poses[index].jump(pose);
 }

@@ -24,12 +24,16 @@ public:
 
     /// The births happen at the present time, whether or not the effect is emitting.
     void order(Order births);
+    /// Forgets those that no step has met yet.
+    void drop_orders();
 
     /// Where the effect is at the end of the next advance. It travels there evenly.
     void move_to(const Pose& pose) { state_.pose.wanted = pose; }
     void teleport(const Pose& pose) { state_.pose.jump(pose); }
     /// Likewise for a collider: the position of its centre, and a turn on top of its own.
     void move_collider(std::size_t index, const Pose& pose);
+    /// Measures everything from `new_origin`. No particle is rounded, and each goes on as it would have.
+    void shift_origin(const glm::dvec3& new_origin);
     /// False if the effect has none of that name.
     bool set_parameter(std::string_view name, std::span<const float> components);
     [[nodiscard]] Inputs& inputs() { return state_.inputs; }
@@ -56,16 +60,30 @@ public:
     /// Those of the last advance, in order of time. Only kept once asked for with `keep_events`.
     [[nodiscard]] std::span<const Event> events() const { return events_; }
     void keep_events(bool keep) { keeps_events_ = keep; }
+    void free_events() { events_ = std::vector<Event>(); }
+    /// Of a long advance, those before its last second are kept only up to this many.
+    void limit_early_events(std::size_t most) { most_early_events_ = most; }
 
 private:
     void play_to(double time);
-    void take_step(double share_of_frame);
+    void depart(double seconds);
+    void take_step(double share_of_frame, const struct Departure* departure = nullptr);
     void step_emitter(std::size_t index, const struct Span& span, std::size_t first_event);
+
+    /// What step 0 was taken with.
+    struct Opening {
+        Inputs inputs{};
+        std::vector<Order> orders{};
+        MovingPose pose{};
+        bool kept = false;
+    };
 
     Context* context_;
     State state_;
     std::vector<Event> events_;
     bool keeps_events_ = false;
+    std::size_t most_early_events_ = SIZE_MAX;
+    Opening opening_;
 };
 
 /// Call it before the work on each of many instances. `at` gives one by its place.

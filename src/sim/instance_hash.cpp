@@ -17,7 +17,13 @@ std::uint64_t Instance::hash() const {
         for (const std::uint64_t word : {static_cast<std::uint64_t>(plan().emitters[i].seed), emitter.tally.spawned,
                                          emitter.tally.dropped, std::uint64_t{emitter.pool.size()}})
             add(word);
+        for (const Block& block : emitter.pool.blocks()) {
+            for (int axis = 0; axis < 3 && block.origin != glm::dvec3(0); ++axis)
+                add(std::bit_cast<std::uint64_t>(block.origin[axis] + 0.0));
+        }
+        const Attribute* only_drawn = plan().emitters[i].layout.find(attribute::stroke);
         for (std::size_t c = 0; c < emitter.pool.column_count(); ++c) {
+            if (only_drawn != nullptr && c == only_drawn->first) continue;
             const bool integer = c == column::id || c == column::birth_step;
             for (const Block& block : emitter.pool.blocks()) {
                 for (const float value : std::span(block.columns[c], block.count)) {

@@ -51,13 +51,16 @@ void restamp(const Block& block, const State& before, const State& after) {
 
 Affine space_to_world(const State& state, const EmitterPlan& emitter) {
     const double time = state.step_time();
-    return Placement(state, emitter, {state.steps, time, time, true, state.pose.at_step, state.pose.at_step})
-        .at_end()
-        .to_world;
+    const Span span{state.steps, time, time, false, state.pose.at_step, state.pose.at_step};
+    const Placement placement(state, emitter, span);
+    return {placement.at_end().to_world.linear, placement.at_end().to_world.offset + placement.base()};
 }
 
 /// Keeps particles where they are in the world when their space changes.
-void carry_over(const Block& block, const Affine& change, const HistoryPlan& history) {
+void carry_over(Block& block, Affine change, const HistoryPlan& history) {
+    change.offset = change * block.origin;
+    block.origin = is_near(change.offset) ? glm::dvec3(0) : glm::round(change.offset);
+    change.offset -= block.origin;
     const auto move = [&](Columns points, std::size_t row) {
         points.set_vector(row, change * glm::dvec3(points.vector(row)));
     };
@@ -91,6 +94,7 @@ void Instance::set_plan(std::shared_ptr<const Plan> plan) {
     const Effect& effect = *next.plan->effect;
     keep_changed_inputs(state_, next.inputs, effect);
     next.pose = state_.pose;
+    next.shifted = state_.shifted;
     if (next.plan->bodies.size() == state_.body_poses.size()) next.body_poses = state_.body_poses;
     next.time = state_.time;
     const bool same_clock =
@@ -103,7 +107,9 @@ void Instance::set_plan(std::shared_ptr<const Plan> plan) {
         const int emitter = find_emitter(effect, state_.plan->effect->emitters[order.emitter].name);
         order.emitter = static_cast<std::size_t>(emitter);
         order.time += effect.prewarm - state_.plan->effect->prewarm;
-        if (emitter >= 0) next.orders.push_back(order);
+        if (emitter < 0) continue;
+        next.orders.push_back(order);
+        ++next.emitters[order.emitter].waiting_orders;
     }
 
     for (std::size_t i = 0; i < next.emitters.size() && next.steps >= 0; ++i) {
@@ -116,6 +122,7 @@ void Instance::set_plan(std::shared_ptr<const Plan> plan) {
             Block moved = context_->store.take(block_capacity, emitter.layout.width());
             for (const Block& block : old.pool.blocks()) {
                 moved.count = block.count;
+                moved.origin = block.origin;
                 copy_attributes(block, state_.plan->emitters[*earlier].layout, moved, emitter.layout);
                 if (!same_clock) restamp(moved, state_, next);
                 if (const EmitterPlan& was = state_.plan->emitters[*earlier];
@@ -129,6 +136,7 @@ void Instance::set_plan(std::shared_ptr<const Plan> plan) {
         own.tally.scale = -1;  // No real scale is, so the next step takes up the new rate from the count so far.
     }
     state_ = std::move(next);
+    opening_.kept = false;
     events_.clear();
 }
 

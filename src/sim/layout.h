@@ -62,6 +62,7 @@ inline constexpr std::string_view scale = "#scale";
 inline constexpr std::string_view given_look = "#given_look";  ///< A colour and a size, each negative if not given.
 inline constexpr std::string_view span = "#span";        ///< To a sheet's far edge, or the offset of a beam's end.
 inline constexpr std::string_view history = "#history";  ///< The place of birth, then a ring of later places.
+inline constexpr std::string_view stroke = "#stroke";    ///< Which unbroken piece of a ribbon or a sheet it is in.
 }  // namespace attribute
 
 namespace scratch {
@@ -87,6 +88,7 @@ enum : std::uint32_t {
     normal = scale + 2,
     birth_time = normal + 3,
     place,
+    stroke,
     // From the look program.
     shown_position,
     shown_size = shown_position + 3,
@@ -119,6 +121,8 @@ struct Uniforms {
     glm::vec2 flip{1};  ///< -1 where the effect is mirrored.
     glm::vec3 gravity{0};
     glm::vec3 air{0};
+    glm::vec3 block_origin{0};
+    glm::vec3 field_origin{0};  ///< The same, as it would be had the game never shifted its own.
     glm::mat3 from_world_turn{1};
     AffineFloats emitter{};
     AffineFloats to_world{};

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <numeric>
+#include <set>
 
 #include "effect/maths.h"
 #include "effect/validate.h"
@@ -12,6 +13,7 @@
 #include "sim/compile/shapes.h"
 #include "sim/cost.h"
 #include "sim/float_mode.h"
+#include "sim/step/strokes.h"
 
 namespace mote {
 namespace {
@@ -30,6 +32,17 @@ void check_distributions(Effect effect, const Registry& registry, Diagnostics& d
             for (const TrackKey& key : (*track)->keys) check(key.value, pointer);
         }
     });
+}
+
+std::vector<std::size_t> find_place_parameters(Effect effect) {
+    std::set<std::size_t> found;
+    for_each_field(record(effect), "", [&](const Field& field, const std::string& /*pointer*/) {
+        const auto* anchor = std::get_if<Anchor*>(&field.value);
+        if (const int index = anchor != nullptr ? find_parameter(effect.parameters, (*anchor)->parameter) : -1;
+            index >= 0)
+            found.insert(static_cast<std::size_t>(index));
+    });
+    return {found.begin(), found.end()};
 }
 
 void check_frames(const EmitterPlan& plan, const std::string& pointer, Diagnostics& diagnostics) {
@@ -85,6 +98,10 @@ void plan_columns(const Effect& effect, const PlanOptions& options, EmitterPlan&
     if (!emitter.trail) return;
     const Trail& trail = *emitter.trail;
     if (trail.mode == TrailMode::Span || trail.mode == TrailMode::Beam) layout.add(attribute::span, 3);
+    if (trail.mode == TrailMode::Span || trail.mode == TrailMode::Ribbon) {
+        layout.add(attribute::stroke, 1);
+        plan.path_jumps = find_path_jumps(emitter, plan.schedule.period());
+    }
     if (trail.mode != TrailMode::Behind) return;
     const double steps = trail.length * effect.step_rate;
     plan.history.steps_apart = static_cast<std::int64_t>(std::ceil(steps / static_cast<double>(trail.points)));
@@ -92,6 +109,15 @@ void plan_columns(const Effect& effect, const PlanOptions& options, EmitterPlan&
     plan.history.slots =
         static_cast<std::int64_t>(std::ceil(steps / static_cast<double>(plan.history.steps_apart))) + 1;
     plan.history.first_column = layout.add(attribute::history, static_cast<std::uint32_t>(3 + 3 * plan.history.slots));
+}
+
+std::shared_ptr<const std::vector<OrderedTriangle>> mesh_order_for(const std::shared_ptr<const Mesh>& mesh,
+                                                                   const Plan* previous) {
+    if (!mesh) return nullptr;
+    for (std::size_t i = 0; previous != nullptr && i < previous->emitters.size(); ++i) {
+        if (previous->emitters[i].assets.mesh == mesh) return previous->emitters[i].mesh_order;
+    }
+    return std::make_shared<const std::vector<OrderedTriangle>>(blending_order(*mesh));
 }
 
 std::shared_ptr<const Bvh> bvh_for(const std::shared_ptr<const Mesh>& mesh, const Plan* previous) {
@@ -123,15 +149,20 @@ std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_ef
         own.rate_parameter = find_parameter(effect.parameters, emitter.scale_by.rate);
         own.count_parameter = find_parameter(effect.parameters, emitter.scale_by.count);
         own.reach = reach_of(emitter.render, own.assets);
+        own.mesh_order = mesh_order_for(own.assets.mesh, previous);
         check_frames(own, emitter_pointer(i), diagnostics);
         plan_events(effect, own);
         plan_columns(effect, options, own);
         plan->last_birth = std::max(plan->last_birth, effect.loop ? own.schedule.end() : own.schedule.last_birth());
+        plan->passes_on_motion |=
+            emitter.inherit_velocity != 0 ||
+            std::ranges::any_of(emitter.events, [](const EventRule& rule) { return rule.inherit_velocity != 0; });
         compile_programs(effect, options, registry, own, emitter_pointer(i), diagnostics);
         plan->emitters.push_back(std::move(own));
     }
     for (std::size_t i = 0; i < effect.world.colliders.size(); ++i)
         plan->bodies.push_back(make_body(effect.world.colliders[i], bvh_for(assets.colliders[i], previous)));
+    if (!effect.parameters.empty()) plan->place_parameters = find_place_parameters(effect);
     plan->step_order = parents_first(effect);
     plan->draw_order.resize(effect.emitters.size());
     std::iota(plan->draw_order.begin(), plan->draw_order.end(), 0);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "asset/assets.h"
+#include "asset/mesh_order.h"
 #include "sim/collision/body.h"
 #include "sim/program/program.h"
 #include "sim/registry.h"
@@ -53,6 +54,8 @@ struct EmitterPlan {
     std::vector<EventPlan> events{};
     unsigned raised = 0;  ///< A bit for each kind of event that has a rule.
     HistoryPlan history{};
+    std::vector<double> path_jumps{};  ///< The times within a loop at which its path leaps.
+    std::shared_ptr<const std::vector<OrderedTriangle>> mesh_order{};  ///< Only for mesh particles.
     float reach = 0;  ///< How far from its position a particle of size 1 can be drawn.
 
     Passes birth{};
@@ -77,10 +80,12 @@ struct Plan {
     std::shared_ptr<const Effect> effect;
     Assets assets{};
     PlanOptions options{};
-    double last_birth = 0;  ///< Of the emitters' own. Infinite if the effect loops.
+    double last_birth = 0;          ///< Of the emitters' own. Infinite if the effect loops.
+    bool passes_on_motion = false;  ///< Some particle takes velocity from the effect's own movement.
     std::vector<EmitterPlan> emitters{};
     std::vector<Body> bodies{};
-    std::vector<std::size_t> step_order{};  ///< Parents before the emitters of their children.
+    std::vector<std::size_t> place_parameters{};  ///< Those that anchors take as places in the world.
+    std::vector<std::size_t> step_order{};        ///< Parents before the emitters of their children.
     std::vector<std::size_t> draw_order{};
 };
 

@@ -71,6 +71,7 @@ Pool& Pool::operator=(const Pool& other) {
         blocks_.push_back(store_->take(block.capacity(), column_count_));
         std::memcpy(blocks_.back().columns.data, block.columns.data, bytes_of(block, column_count_));
         blocks_.back().count = block.count;
+        blocks_.back().origin = block.origin;
     }
     size_ = other.size_;
     return *this;
@@ -93,8 +94,9 @@ std::size_t Pool::bytes() const {
 void Pool::append(const Block& rows) {
     for (std::size_t done = 0; done < rows.count;) {
         const std::size_t wanted = rows.count - done;
-        if (blocks_.empty() || blocks_.back().count == block_capacity) {
-            blocks_.push_back(store_->take(blocks_.empty() ? wanted : block_capacity, column_count_));
+        const bool starts_run = blocks_.empty() || blocks_.back().origin != rows.origin;
+        if (starts_run || blocks_.back().count == block_capacity) {
+            blocks_.push_back(store_->take(starts_run ? wanted : block_capacity, column_count_));
         } else if (Block& small = blocks_.back();
                    small.count + wanted > small.capacity() && small.capacity() < block_capacity) {
             Block larger = store_->take(small.count + wanted, column_count_);
@@ -103,6 +105,7 @@ void Pool::append(const Block& rows) {
             store_->give_back(std::exchange(small, larger), column_count_);
         }
         Block& last = blocks_.back();
+        last.origin = rows.origin;
         const std::size_t count = std::min(wanted, last.capacity() - last.count);
         copy_rows(rows.columns, done, last.columns, last.count, count, column_count_);
         last.count += count;
@@ -118,7 +121,8 @@ void Pool::tidy() {
         size_ += block.count;
         if (block.count == 0) {
             store_->give_back(block, column_count_);
-        } else if (kept > 0 && blocks_[kept - 1].count + block.count <= blocks_[kept - 1].capacity()) {
+        } else if (kept > 0 && blocks_[kept - 1].origin == block.origin &&
+                   blocks_[kept - 1].count + block.count <= blocks_[kept - 1].capacity()) {
             Block& before = blocks_[kept - 1];
             copy_rows(block.columns, 0, before.columns, before.count, block.count, column_count_);
             before.count += block.count;

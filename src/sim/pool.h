@@ -11,9 +11,22 @@ namespace mote {
 struct Block {
     Columns columns;
     std::size_t count = 0;
+    /// What its positions are measured from, in the particles' own space, so that floats keep their digits far out.
+    glm::dvec3 origin{0};
 
     [[nodiscard]] std::size_t capacity() const { return columns.stride - widest_vector; }
 };
+
+/// Calls `visit` with each run of neighbouring blocks that have one origin.
+template <class AnyBlock, class Visit>
+void for_each_run(std::span<AnyBlock> blocks, const Visit& visit) {
+    while (!blocks.empty()) {
+        std::size_t length = 1;
+        while (length < blocks.size() && blocks[length].origin == blocks[0].origin) ++length;
+        visit(blocks.first(length));
+        blocks = blocks.subspan(length);
+    }
+}
 
 inline Ahead ahead_of(const Block& block, std::size_t column_count) {
     return {reinterpret_cast<const char*>(block.columns.data),
@@ -61,6 +74,9 @@ public:
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::size_t column_count() const { return column_count_; }
     [[nodiscard]] std::size_t bytes() const;
+
+    /// That of the newest particles.
+    [[nodiscard]] glm::dvec3 last_origin() const { return blocks_.empty() ? glm::dvec3(0) : blocks_.back().origin; }
 
     void append(const Block& rows);
     /// After blocks have lost rows: joins neighbours that now fit in one, and counts again.

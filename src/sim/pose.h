@@ -35,7 +35,15 @@ struct MovingPose {
     Pose at_frame{};  ///< At the instance's time.
     Pose wanted{};    ///< For the end of the next advance.
 
-    void jump(const Pose& pose) { at_step = at_frame = wanted = pose; }
+    std::uint32_t jumps = 0;
+
+    void jump(const Pose& pose) {
+        jumps += pose != at_frame ? 1U : 0U;
+        at_step = at_frame = wanted = pose;
+    }
+    void translate(const glm::dvec3& by) {
+        for (Pose* pose : {&at_step, &at_frame, &wanted}) pose->position += by;
+    }
 };
 
 /// The path's offset and turn, at a time within the loop.

@@ -8,6 +8,15 @@
 
 namespace mote {
 
+/// Where the ribbon through an emitter's particles last broke, and what is known of its latest birth.
+struct StrokeCount {
+    std::uint32_t stroke = 0;
+    std::uint32_t jumps = 0;  ///< The pose's.
+    bool interrupted = false;
+    double last_birth = -1e9;
+    double last_gap = 1e9;  ///< Between that and the birth before.
+};
+
 /// How far an emitter is through its births.
 struct Tally {
     std::uint64_t next_id = 0;
@@ -20,6 +29,8 @@ struct Tally {
     double scale = 1;
     double travel = 0;  ///< Births by distance so far.
 
+    StrokeCount strokes{};
+
     /// The id whose low 32 bits a pool stores.
     [[nodiscard]] std::uint64_t whole_id(std::uint32_t low) const {
         return next_id - static_cast<std::uint32_t>(static_cast<std::uint32_t>(next_id) - low);
@@ -30,6 +41,13 @@ struct EmitterState {
     Pool pool;
     Tally tally{};
     std::array<std::uint64_t, event_names.size()> events{};  ///< How many of each kind it has raised.
+    std::size_t waiting_orders = 0;
+
+    void start_again() {
+        pool.clear();
+        tally = {};
+        events = {};
+    }
 };
 
 /// What a game sets, other than poses.
@@ -51,6 +69,7 @@ struct State {
     std::vector<Order> orders{};  ///< Those that no whole step has met yet, oldest first.
     MovingPose pose{};
     std::vector<MovingPose> body_poses{};  ///< Empty until the game moves a collider.
+    glm::dvec3 shifted{0};                 ///< How far the game has moved its origin since this began.
     std::int64_t steps = -1;               ///< Whole steps taken. Step 0 has no length: it makes the births at time 0.
     double time = 0;                       ///< Without the prewarm.
     double time_error = 0;                 ///< What rounding has taken from `time`, to be given back.

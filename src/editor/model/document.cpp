@@ -131,6 +131,7 @@ bool Document::reload(Diagnostics& diagnostics) {
 
 void Document::keep_own_version() {
     text_given_up_ = text_on_disk_ = read_file(path_, largest_preset_bytes).value_or("");
+    if (base_text_.empty()) base_text_ = text_on_disk_;  // For its comments.
     saved_ = nullptr;
 }
 

@@ -64,7 +64,7 @@ typedef struct mote_camera {
     float projection[16];
 } mote_camera;
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 MOTE_API const char* mote_version(void);
 
 /* ---- Worlds ---- */
@@ -108,11 +108,22 @@ MOTE_API void mote_destroy_world(mote_world* world);
 /* Why the last call that failed did so, or the warnings of a load that came after it. Never NULL. */
 MOTE_API const char* mote_last_message(const mote_world* world);
 
+/* Returns the name of the file at `index` in a folder, in any order, or NULL past the last. The name must last until
+ * the next call. The top folder is "". */
+typedef const char* (*mote_folder_lister)(void* user, const char* folder, size_t index);
+/* For textures that are folders of frames, in a game whose read_file takes them from an archive. Set it before loading.
+ * With none, folders are listed on the disk, and a name such as fire_%02d.png is found by asking for each number. */
+MOTE_API mote_result mote_set_folder_lister(mote_world* world, mote_folder_lister lister);
+
 /* Plays every instance on by `seconds`. How time is cut into frames changes nothing, unless an instance moves. */
 MOTE_API mote_result mote_step(mote_world* world, double seconds);
 
 /* The camera by which instances thin out and pause, or NULL for none. See mote_spawn_def. */
 MOTE_API mote_result mote_set_viewer(mote_world* world, const mote_camera* camera);
+
+/* For a game that moves its origin to stay near the player: takes `new_origin` off every place in the world. That is
+ * each instance and its particles and colliders, the parameters that anchors use, and the viewer. Nothing jumps. */
+MOTE_API mote_result mote_shift_origin(mote_world* world, const mote_vec3* new_origin);
 
 /* ---- Effects ---- */
 
@@ -151,7 +162,7 @@ typedef struct mote_spawn_def {
     /* Emission thins from full at thin_from metres from the viewer to nothing at thin_to. 0 for thin_to: never. */
     float thin_from, thin_to;
     /* While a ball of this radius around it is out of the viewer's sight, it is not drawn. If it loops and has
-     * not been stopped, it also pauses. 0: never. */
+     * not been stopped, it also pauses, and makes none of the particles that mote_emit asks for. 0: never. */
     float cull_radius;
 } mote_spawn_def;
 
@@ -164,7 +175,7 @@ MOTE_API mote_instance mote_spawn(mote_world* world, mote_effect effect, const m
 
 /* The instance travels there evenly during the next step, and emits along the way. */
 MOTE_API mote_result mote_move(mote_world* world, mote_instance instance, const mote_pose* pose);
-/* It is there at once, and leaves no streak. */
+/* It is there at once, and leaves no streak. A ribbon breaks there. */
 MOTE_API mote_result mote_teleport(mote_world* world, mote_instance instance, const mote_pose* pose);
 /* Moves the centre of one of the preset's colliders, likewise during the next step. */
 MOTE_API mote_result mote_move_collider(mote_world* world, mote_instance instance, size_t index, const mote_pose* pose);
@@ -259,7 +270,7 @@ typedef struct mote_event {
 } mote_event;
 
 /* What the presets' event rules raised in the last step, by instance and then by time. They last until the next step,
- * reload or unload. */
+ * reload or unload. Of a step longer than a second, those before its last second are kept only up to 65,536. */
 MOTE_API const mote_event* mote_get_events(mote_world* world, size_t* count);
 
 /* ---- Drawing ---- */
@@ -303,7 +314,7 @@ typedef struct mote_sprite_extra {
 typedef struct mote_strip_vertex {
     mote_vec3 position;
     float half_width; /* Move it this far along the unit cross product of `along` and the direction to the camera. */
-    mote_vec3 along;
+    mote_vec3 along;  /* Its length, times half_width unless that is 0, is in proportion to the strip's width. */
     float glow;
     float uv[2];
     uint16_t color[4];

@@ -66,6 +66,7 @@ public:
     }
     mote_result step(double seconds) { return mote_step(get(), seconds); }
     mote_result set_viewer(const mote_camera& camera) { return mote_set_viewer(get(), &camera); }
+    mote_result shift_origin(const mote_vec3& new_origin) { return mote_shift_origin(get(), &new_origin); }
     mote_result set_gravity(const mote_vec3& gravity) { return mote_set_gravity(get(), 0, &gravity); }
     mote_result set_wind(const mote_vec3& velocity) { return mote_set_wind(get(), 0, &velocity); }
 

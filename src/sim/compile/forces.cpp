@@ -51,7 +51,8 @@ public:
             const Vec drift = stage.flat ? Vec(0, 0, 1) : Vec(0.48 * side, -0.6, 0.64 * side);
             const Vec start(shared_random(3 * octave), shared_random(3 * octave + 1), shared_random(3 * octave + 2));
             const Vec place =
-                p_.position() * Vec(1 / size, 1 / size, stage.flat ? 0 : 1 / size) +
+                (p_.position() + p_.uniform_vector(offsetof(Uniforms, field_origin))) *
+                    Vec(1 / size, 1 / size, stage.flat ? 0 : 1 / size) +
                 (start + wander(drift, stage.flat ? Vec(side, 0, 0) : Vec(0.8, 0, -0.6), stage.evolution));
             const auto [x, y, z] = p_.graph.curl(stage.flat, place.x, place.y, place.z);
             field = field + Vec(x, y, stage.flat ? 0 : z) * (size / stage.scale);

@@ -120,7 +120,7 @@ void output_look(Particle& particle) {
     const Num frame = animate(particle).current;
     const Parts size = shown_size(particle, frame);
     const Parts color = shown_color(particle);
-    particle.output(scratch::shown_position, particle.transform(offsetof(Uniforms, to_world), particle.position()));
+    particle.output(scratch::shown_position, particle.to_world(particle.position()));
     for (std::uint32_t i = 0; i < 2; ++i) particle.output(scratch::shown_size + i, size[i]);
     for (std::uint32_t i = 0; i < 4; ++i) particle.output(scratch::shown_color + i, color[i]);
     particle.output(scratch::shown_angle, own_angle(particle));
@@ -151,7 +151,7 @@ void output_instance(Particle& particle) {
         for (const Num word : words) particle.output(next++, word);
     };
     const auto pack = [](Num low, Num high) { return Graph::apply(Op::PackUnits, low, high); };
-    const Vec position = particle.transform(offsetof(Uniforms, to_world), particle.position());
+    const Vec position = particle.to_world(particle.position());
     put({position.x, position.y, position.z,
          pack(fract(own_angle(particle) * (flip_x * flip_y * (1 / 360.0))), frame.current * (1 / 65535.0))});
     put({size[0], size[1], pack(color[0], color[1]), pack(color[2], color[3])});

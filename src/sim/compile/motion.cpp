@@ -49,6 +49,7 @@ void be_born(Particle& particle) {
     if (const auto scale = particle.stored(attribute::scale)) {
         for (std::uint32_t i = 0; i < 2; ++i) particle.set(*scale + i, particle.input(scratch::scale + i));
     }
+    if (const auto stroke = particle.stored(attribute::stroke)) particle.set(*stroke, particle.input(scratch::stroke));
     start_overrides(particle);
 }
 

@@ -65,11 +65,29 @@ Basis Particle::uniform_basis(std::size_t offset) {
             uniform_vector(offset + 2 * sizeof(glm::vec3))};
 }
 
-Vec Particle::transform(std::size_t affine_offset, const Vec& point) {
-    const Basis m = uniform_basis(affine_offset);
-    // World space differs from the world only by the instance's scale.
-    if (emitter.space == Space::World) return point * Vec(m.x.x, m.y.y, m.z.z);
-    return m * point + uniform_vector(affine_offset + offsetof(AffineFloats, offset));
+// World space differs from the world only by the instance's scale and the block's origin.
+Vec Particle::to_world(const Vec& point) {
+    const Basis m = uniform_basis(offsetof(Uniforms, to_world));
+    const Vec offset = uniform_vector(offsetof(Uniforms, to_world) + offsetof(AffineFloats, offset));
+    return (emitter.space == Space::World ? point * Vec(m.x.x, m.y.y, m.z.z) : m * point) + offset;
+}
+
+Vec Particle::from_world(const Vec& point) {
+    const Basis m = uniform_basis(offsetof(Uniforms, from_world));
+    if (emitter.space == Space::World)
+        return (point - uniform_vector(offsetof(Uniforms, to_world) + offsetof(AffineFloats, offset))) *
+               Vec(m.x.x, m.y.y, m.z.z);
+    return m * point + uniform_vector(offsetof(Uniforms, from_world) + offsetof(AffineFloats, offset));
+}
+
+Vec Particle::displaced(const Vec& stored_point) {
+    Vec point = uniform_vector(offsetof(Uniforms, block_origin));
+    for (int axis = 0; axis < 3; ++axis) point[axis] = graph.displaced(stored_point[axis], point[axis]);
+    return point;
+}
+
+Num Particle::undisplaced(Num coordinate, std::uint32_t axis) {
+    return graph.measured_from(coordinate, graph.uniform(offsetof(Uniforms, block_origin) + axis * sizeof(float)));
 }
 
 Parts Particle::parameter(std::string_view name) {
@@ -103,7 +121,7 @@ Basis Particle::basis() {
 
 Vec Particle::anchor(const Anchor& anchor) {
     if (anchor.parameter.empty()) return origin() + basis() * Vec(anchor.offset);
-    return transform(offsetof(Uniforms, from_world), vec_of(parameter(anchor.parameter)));
+    return from_world(vec_of(parameter(anchor.parameter)));
 }
 
 Num Particle::random(std::string_view purpose, std::uint32_t part) {

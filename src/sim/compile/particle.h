@@ -70,7 +70,11 @@ public:
 
     Vec uniform_vector(std::size_t offset);
     Basis uniform_basis(std::size_t offset);
-    Vec transform(std::size_t affine_offset, const Vec& point);
+    Vec to_world(const Vec& point);
+    Vec from_world(const Vec& point);
+    /// Positions are stored from their block's origin. Expressions see them with that added.
+    Vec displaced(const Vec& stored_point);
+    Num undisplaced(Num coordinate, std::uint32_t axis);
     Parts parameter(std::string_view name);
     /// The parameter as a factor on `count` components, or ones if there is none. A number applies to all of them.
     Parts scaling(std::string_view name, std::size_t count);

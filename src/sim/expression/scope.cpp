@@ -23,9 +23,9 @@ Typed typed(const Vec& v) {
 }
 
 std::optional<Typed> read_builtin(Particle& particle, std::string_view name) {
-    if (name == "position") return typed(particle.position());
+    if (name == "position") return typed(particle.displaced(particle.position()));
     if (name == "velocity") return typed(particle.velocity());
-    if (name == "origin") return typed(particle.origin());
+    if (name == "origin") return typed(particle.displaced(particle.origin()));
     if (name == "color") return Typed{own_color(particle), 4};
     if (name == "size") return Typed{own_size(particle), 2};
     if (name == "life") return Typed{{particle.life()}};
@@ -91,7 +91,7 @@ void Scope::write(Particle& particle, const Token& name, std::vector<std::size_t
     }
     const bool builtin = std::ranges::count(writable, name.text) > 0;
     if (!builtin && layout_.find(name.text) == nullptr) {
-        if (layout_.attributes().size() >= most_attributes)
+        if (layout_.attributes().size() >= most_attributes + (layout_.find(attribute::stroke) != nullptr ? 1 : 0))
             throw ExpressionError(name, fmt::format("more than the limit of {} attributes", most_attributes));
         layout_.add(name.text, static_cast<std::uint32_t>(value.width), 0, true);
     }
@@ -105,11 +105,12 @@ void Scope::write(Particle& particle, const Token& name, std::vector<std::size_t
     }
     wrote_visible_ |= builtin && name.text != "velocity" && name.text != "life" && particle.phase != Phase::Birth;
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        Num number = Graph::apply(Op::Finite, value[i]);
+        const auto part = static_cast<std::uint32_t>(parts[i]);
+        Num number =
+            Graph::apply(Op::Finite, name.text == "position" ? particle.undisplaced(value[i], part) : value[i]);
         // An updater can end a life now, but not in the past.
         if (name.text == "life" && particle.phase != Phase::Birth)
             number = max(number, min(particle.age(), particle.life()));
-        const auto part = static_cast<std::uint32_t>(parts[i]);
         if (name.text == "angle") {
             layout_.add("angle", 1);
             set_angle(particle, number);

@@ -47,6 +47,7 @@ public:
           uses_(count_uses(nodes_, stores_)),
           places_(nodes_.size()),
           program_(program) {
+        for (Node& node : nodes_) node.op = node.op == Op::Displaced ? Op::Add : node.op;
         join_multiplies(nodes_, uses_);
         for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
             if (uses_[i] > 0) place(i);

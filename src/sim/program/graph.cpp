@@ -44,7 +44,41 @@ Num Graph::apply(Op op, Num a, Num b, Num c) {
         return Num::bits(std::bit_cast<std::uint32_t>(evaluate(op, a.constant_, b.constant_, c.constant_)));
     if (const std::optional<Num> simpler = shortcut(op, a, b, c)) return *simpler;
     if (op == Op::Select && graph->node_of(b) == graph->node_of(c)) return b;
+    if (const std::optional<Num> finer = graph->apply_to_offsets(op, a, b, c)) return *finer;
     return graph->add(op, 0, a, b, c);
+}
+
+Num Graph::number_of(std::uint32_t node) {
+    return nodes_[node].op == Op::Constant ? Num::bits(nodes_[node].which) : add(Node(nodes_[node]));
+}
+
+std::optional<std::pair<Num, Num>> Graph::parts_of(Num value) {
+    if (value.is_constant() || nodes_[value.node_].op != Op::Displaced) return std::nullopt;
+    const Node node = nodes_[value.node_];
+    return std::pair(number_of(node.in[0]), number_of(node.in[1]));
+}
+
+std::optional<Num> Graph::apply_to_offsets(Op op, Num a, Num b, Num c) {
+    const auto first = parts_of(op == Op::Select ? b : a);
+    const auto second = parts_of(op == Op::Select ? c : b);
+    if (first && second && first->second.node_ == second->second.node_) {
+        if (op == Op::Select) return displaced(apply(op, a, first->first, second->first), first->second);
+        if (op == Op::Min || op == Op::Max) return displaced(apply(op, first->first, second->first), first->second);
+        if (op == Op::Sub || op == Op::Less || op == Op::LessEqual) return apply(op, first->first, second->first);
+    }
+    if (first && !second && (op == Op::Add || op == Op::Sub))
+        return displaced(apply(op, first->first, b), first->second);
+    if (second && !first && op == Op::Add) return displaced(apply(op, a, second->first), second->second);
+    return std::nullopt;
+}
+
+Num Graph::displaced(Num offset, Num origin) {
+    return add(Op::Displaced, 0, offset, origin);
+}
+
+Num Graph::measured_from(Num value, Num origin) {
+    const auto parts = parts_of(value);
+    return parts && parts->second.node_ == origin.node_ ? parts->first : add(Op::Sub, 0, value, origin);
 }
 
 Num Graph::add(const Node& node) {

@@ -37,6 +37,12 @@ public:
 
     static Num apply(Op op, Num a, Num b = {}, Num c = {});
 
+    /// `offset` + `origin`. Sums, differences and choices of such numbers are worked out on their offsets, where
+    /// floats still have digits to spare.
+    Num displaced(Num offset, Num origin);
+    /// `value` - `origin`, without rounding if it is displaced by that.
+    Num measured_from(Num value, Num origin);
+
     Num load(Operand column);
     Num uniform(std::size_t byte_offset);
     Num parameter(std::size_t float_index);
@@ -62,6 +68,10 @@ private:
     Num add(const Node& node);
     Num add(Op op, std::uint32_t which, Num a, Num b = {}, Num c = {});
     std::uint32_t node_of(Num value);
+    Num number_of(std::uint32_t node);
+    /// Its offset and its origin, if it is displaced.
+    std::optional<std::pair<Num, Num>> parts_of(Num value);
+    std::optional<Num> apply_to_offsets(Op op, Num a, Num b, Num c);
 
     std::vector<Node> nodes_{Node{}};  ///< Node 0 is the constant 0, which stands for an unused operand.
     std::map<Node, std::uint32_t> known_{{Node{}, 0}};

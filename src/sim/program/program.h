@@ -11,6 +11,8 @@
 #include <memory>
 #include <vector>
 
+#include "sim/compiler.h"
+
 namespace mote {
 
 /// Floats in the widest vector. Every column has room for a whole last vector.
@@ -21,8 +23,9 @@ inline constexpr std::size_t register_stride = block_capacity + widest_vector;
 
 /// The operands are a, b and c. Truth is 1 or 0. Integers travel as the bits of a float.
 enum class Op : std::uint8_t {
-    Constant,  ///< Only in graphs.
-    Load,      ///< Only in graphs.
+    Constant,   ///< Only in graphs.
+    Load,       ///< Only in graphs.
+    Displaced,  ///< Only in graphs: a + b, where b is the far origin that the position a is measured from.
     Uniform,
     Parameter,
     Copy,
@@ -111,7 +114,7 @@ struct Ahead {
         constexpr std::ptrdiff_t line = 64;
         constexpr std::ptrdiff_t lines = 12;
         if (next >= end) return;
-        for (std::ptrdiff_t i = 0; i < lines; ++i) __builtin_prefetch(next + i * line, 0, 2);
+        for (std::ptrdiff_t i = 0; i < lines; ++i) prefetch_line<Fetch::ToReadLater>(next + i * line);
         next += std::min(lines * line, end - next);
     }
 };

@@ -31,7 +31,7 @@ struct SpriteExtra {
 struct StripVertex {
     glm::vec3 position;
     float half_width;  ///< Signed. The renderer moves the vertex this far across both `along` and the line of sight.
-    glm::vec3 along;
+    glm::vec3 along;   ///< Its length is explained in mitre.h.
     float glow;
     glm::vec2 uv;
     glm::u16vec4 color;

@@ -62,7 +62,7 @@ void Crowd::add(Scene& scene, const Instance& instance, const std::optional<View
 }
 
 void Crowd::fill(Scene& scene, std::span<const Instance* const> instances, const std::optional<View>& view) {
-    const glm::dvec3 forward = view ? view->forward() : glm::vec3(0);
+    const glm::dvec3 forward = view ? view->forward() : glm::vec3(0, 0, -1);
     bool only_adds = true;
     bool one_effect = true;
     const Effect* last = nullptr;
@@ -84,7 +84,7 @@ void Crowd::fill(Scene& scene, std::span<const Instance* const> instances, const
         prefetch_ahead(i, order_.size(), at);
         add(scene, at(i), view, order_matters);
     }
-    scene.sort(view ? view->forward() : glm::vec3(0, 0, -1));
+    scene.sort(forward);
 }
 
 }  // namespace mote

@@ -11,7 +11,7 @@ namespace mote {
 /// tell: when all between them only adds light, or covers other parts of the screen.
 class Crowd {
 public:
-    /// At equal depth, later instances go on top. With no view they keep their order, and are taken to overlap.
+    /// At equal depth, later instances go on top. With no view they are seen along -z, and taken to overlap.
     void fill(Scene& scene, std::span<const Instance* const> instances, const std::optional<View>& view);
 
 private:

@@ -1,5 +1,6 @@
 #include "sim/show/scene.h"
 
+#include "sim/show/mitre.h"
 #include "sim/show/strips.h"
 #include "sim/show/viewer.h"
 
@@ -13,8 +14,8 @@ void grow(Buffer<Item>& buffer, std::size_t size) {
     buffer.resize(size);
 }
 
-/// `runs` gets each task's first instance, and how many it wrote.
-void fill_sprites(Viewer& viewer, Batch& batch, std::vector<std::pair<std::size_t, std::size_t>>& runs) {
+/// `shares` gets each task's first instance, and how many it wrote.
+void fill_sprites(Viewer& viewer, Batch& batch, std::vector<std::pair<std::size_t, std::size_t>>& shares) {
     Context& context = viewer.scope().context;
     const bool has_extras = viewer.scope().plan.has_extras;
     const auto resize = [&](std::size_t size) {
@@ -27,33 +28,33 @@ void fill_sprites(Viewer& viewer, Batch& batch, std::vector<std::pair<std::size_
             context.kernels.interleave(scratch_columns.from(scratch::packed + 8), count, batch.extras.data() + at);
     };
 
-    runs.resize(task_count(viewer.blocks().size()));
-    const std::size_t begin = batch.instances.size();
-    std::size_t end = begin;
-    for (std::size_t task = 0; task < runs.size(); ++task) {
-        runs[task] = {end, 0};
-        for (const Block& block : blocks_of_task(viewer.blocks(), task)) end += block.count;
-    }
-    resize(end);
-    context.spread(runs.size(), [&](std::size_t task, Workspace& workspace) {
-        auto [first, count] = runs[task];
-        for (const Block& stored : blocks_of_task(viewer.blocks(), task)) {
-            const std::size_t shown = viewer.show(workspace, stored).count;
-            write(workspace.scratch(), shown, first + count);
-            count += shown;
+    std::size_t end = batch.instances.size();
+    viewer.for_each_run([&](std::span<const Block> blocks) {
+        shares.resize(task_count(blocks.size()));
+        std::size_t room = end;
+        for (std::size_t task = 0; task < shares.size(); ++task) {
+            shares[task] = {room, 0};
+            for (const Block& block : blocks_of_task(blocks, task)) room += block.count;
         }
-        runs[task].second = count;
+        resize(room);
+        context.spread(shares.size(), [&](std::size_t task, Workspace& workspace) {
+            auto [first, count] = shares[task];
+            for (const Block& stored : blocks_of_task(blocks, task)) {
+                const std::size_t shown = viewer.show(workspace, stored).count;
+                write(workspace.scratch(), shown, first + count);
+                count += shown;
+            }
+            shares[task].second = count;
+        });
+        for (const auto& [first, count] : shares) {
+            for (std::size_t gap = end; gap < first; ++gap) {
+                batch.instances[gap] = {};
+                if (has_extras) batch.extras[gap] = {};
+            }
+            end = first + count;
+            batch.alive += count;
+        }
     });
-
-    end = begin;
-    for (const auto& [first, count] : runs) {
-        for (std::size_t gap = end; gap < first; ++gap) {
-            batch.instances[gap] = {};
-            if (has_extras) batch.extras[gap] = {};
-        }
-        end = first + count;
-        batch.alive += count;
-    }
     viewer.show_newborns([&](const Block& block, Columns scratch_columns) {
         resize(end + block.count);
         write(scratch_columns, block.count, end);
@@ -82,7 +83,7 @@ void Scene::fill(const Instance& instance, const Span& span, Batch& batch) {
     const EmitterPlan& plan = instance.plan().emitters[batch.emitter];
     Viewer viewer(instance, batch.emitter, span, batch.strip ? plan.look : plan.pack);
     batch.turn = viewer.scope().placement.at_end().turn;
-    batch.strip ? fill_strips(viewer, batch.vertices) : fill_sprites(viewer, batch, runs_);
+    batch.strip ? fill_strips(viewer, batch.vertices) : fill_sprites(viewer, batch, task_shares_);
 }
 
 void Scene::add(const Instance& instance, std::optional<std::size_t> only) {
@@ -117,19 +118,22 @@ void Scene::merge(std::size_t from, std::size_t first) {
     used_ = from;
 }
 
-Bounds Scene::bounds(std::size_t first) const {
+Bounds Scene::bounds(std::size_t first, Roll roll) const {
     Bounds bounds;
     for (const Batch& batch : batches().subspan(first)) {
-        const Render& render = batch.source().emitter->render;
+        const Emitter& emitter = *batch.source().emitter;
+        const Render& render = emitter.render;
+        const auto sink =
+            static_cast<float>(emitter.collision && render.facing == Facing::Surface ? emitter.collision->radius : 0);
         const float reach = batch.source().reach;
         for (const SpriteInstance& sprite : batch.instances) {
-            const bool by_longest_side =
-                render.draw == Draw::Mesh || (sprite.angle == 0 && render.facing == Facing::Camera);
+            const bool by_longest_side = render.draw == Draw::Mesh ||
+                                         (roll == Roll::None && sprite.angle == 0 && render.facing == Facing::Camera);
             const float side =
                 by_longest_side ? std::max(std::abs(sprite.size.x), std::abs(sprite.size.y)) : glm::length(sprite.size);
-            if (sprite.color.a > 0 && side > 0) bounds.add(sprite.position, side * reach);
+            if (sprite.color.a > 0 && side > 0) bounds.add(sprite.position, side * reach + sink);
         }
-        for (const StripVertex& vertex : batch.vertices) bounds.add(vertex.position, std::abs(vertex.half_width));
+        for (const StripVertex& vertex : batch.vertices) bounds.add(vertex.position, widest_reach(vertex));
     }
     return bounds;
 }

@@ -20,12 +20,14 @@ public:
     /// Moves what the batches from `from` to the end hold into those from `first` on, and removes them.
     void merge(std::size_t from, std::size_t first);
     void drop(std::size_t from) { used_ = from; }
-    /// Puts in order the sprites whose blending needs it. `forward` is the camera's line of sight.
+    /// Puts in order the sprites whose blending needs it, and mitres strips' corners. `forward` is the camera's line of
+    /// sight. Call it once, after the last `add`.
     void sort(const glm::vec3& forward);
 
     [[nodiscard]] std::span<const Batch> batches() const { return std::span(batches_).first(used_); }
-    /// Around all that can be seen.
-    [[nodiscard]] Bounds bounds(std::size_t first = 0) const;
+    enum class Roll { Any, None };
+    /// Around all that can be seen. With a camera that never rolls, upright sprites need less room.
+    [[nodiscard]] Bounds bounds(std::size_t first = 0, Roll roll = Roll::Any) const;
 
 private:
     Batch& next_batch(const Instance& instance, std::size_t emitter, bool strip);
@@ -34,7 +36,7 @@ private:
     Allocator allocator_;
     std::vector<Batch> batches_;
     std::size_t used_ = 0;
-    std::vector<std::pair<std::size_t, std::size_t>> runs_;
+    std::vector<std::pair<std::size_t, std::size_t>> task_shares_;
     std::array<Buffer<std::uint64_t>, 2> sort_keys_;
     Buffer<SpriteInstance> sorted_instances_;
     Buffer<SpriteExtra> sorted_extras_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/show/mitre.h"
 #include "sim/show/scene.h"
 
 namespace mote {
@@ -17,7 +18,10 @@ std::uint32_t ordered_bits(float number) {
 
 /// Sorts by the top 32 bits, and keeps equals in order.
 void radix_sort(Keys& keys, Keys& spare) {
-    if (keys.size() < 512) return std::ranges::sort(keys), void();
+    if (keys.size() < 512) {
+        std::ranges::sort(keys);
+        return;
+    }
     constexpr std::array<int, 3> shifts = {32, 43, 54};
     constexpr std::uint64_t digit = 2047;
     std::array<std::array<std::uint32_t, digit + 1>, 3> places{};
@@ -45,6 +49,7 @@ void reorder(Buffer<Item>& items, const Keys& keys, Buffer<Item>& spare) {
 
 void Scene::sort(const glm::vec3& forward) {
     for (Batch& batch : std::span(batches_).first(used_)) {
+        mitre_corners(batch.vertices, forward);
         const Render& render = batch.source().emitter->render;
         if ((render.blend != Blend::Alpha && render.blend != Blend::Premultiplied) || render.sort == Sort::NewestOnTop)
             continue;

@@ -1,11 +1,22 @@
 #include "sim/show/strip_writer.h"
 
 #include "effect/maths.h"
+#include "sim/show/mitre.h"
 
 namespace mote {
+namespace {
 
-StripWriter::StripWriter(const Trail& trail, double time, std::vector<StripVertex>& vertices)
-    : trail_(trail), scrolled_(static_cast<float>(glm::fract(trail.scroll * time))), vertices_(vertices) {
+glm::vec3 unit_vector(const glm::vec3& v) {
+    return v / std::max(glm::length(v), 1e-12F);
+}
+
+}  // namespace
+
+StripWriter::StripWriter(const Trail& trail, double time, bool mirrored, std::vector<StripVertex>& vertices)
+    : trail_(trail),
+      top_side_(mirrored ? -1 : 1),
+      scrolled_(static_cast<float>(glm::fract(trail.scroll * time))),
+      vertices_(vertices) {
     for (std::size_t i = 0; i <= samples; ++i) {
         colors_[i] = trail.color.at(static_cast<double>(i) / samples);
         widths_[i] = static_cast<float>(trail.width.at(static_cast<double>(i) / samples).x);
@@ -14,7 +25,6 @@ StripWriter::StripWriter(const Trail& trail, double time, std::vector<StripVerte
 
 void StripWriter::smooth(std::span<const Knot> knots) {
     smoothed_.clear();
-    const auto unit = [](const glm::vec3& v) { return v / std::max(glm::length(v), 1e-12F); };
     for (std::size_t i = 0; i + 1 < knots.size(); ++i) {
         const Knot& a = knots[i == 0 ? 0 : i - 1];
         const Knot& b = knots[i];
@@ -24,7 +34,8 @@ void StripWriter::smooth(std::span<const Knot> knots) {
         for (Integer piece = 1; piece < trail_.smoothing; ++piece) {
             const float u = static_cast<float>(piece) / static_cast<float>(trail_.smoothing);
             // A blade keeps its length as it turns, which is what makes a fast swing an arc.
-            const glm::vec3 across = unit(spline(unit(a.across), unit(b.across), unit(c.across), unit(d.across), u)) *
+            const glm::vec3 across = unit_vector(spline(unit_vector(a.across), unit_vector(b.across),
+                                                        unit_vector(c.across), unit_vector(d.across), u)) *
                                      glm::mix(glm::length(b.across), glm::length(c.across), u);
             smoothed_.push_back({spline(a.position, b.position, c.position, d.position, u), across,
                                  glm::mix(b.color, c.color, u), glm::mix(b.width, c.width, u),
@@ -54,18 +65,32 @@ void StripWriter::write(std::span<const Knot> knots) {
             glm::clamp(knot.color * glm::mix(colors_[sample], colors_[sample + 1], part), 0.0F, 1.0F);
         const float u = (trail_.tile > 0 ? length / static_cast<float>(trail_.tile) : knot.share) - scrolled_;
 
-        // A sheet narrows toward its far edge, which is the texture's top.
-        StripVertex vertex{knot.position + knot.across,
-                           sheet ? 0 : knot.width * width / 2,
-                           before.position - knots[std::min(i + 1, knots.size() - 1)].position,
-                           knot.glow,
-                           {u, 0},
-                           color * 65535.0F + 0.5F};
-        vertices_.insert(vertices_.end(), i == 0 ? 2 : 1, vertex);
-        vertex.position -= knot.across * width;
-        vertex.half_width = -vertex.half_width;
-        vertex.uv.y = 1;
-        vertices_.insert(vertices_.end(), i + 1 == knots.size() ? 2 : 1, vertex);
+        const float half_width = sheet ? 0 : top_side_ * knot.width * width / 2;
+        const auto write_pair = [&](const glm::vec3& along, float room) {
+            // With no half width to scale, the length of `along` is the whole of the strip's own.
+            constexpr float no_width = 1e-6F;
+            if (half_width == 0) room = std::max(glm::length(knot.across * width), no_width);
+            // A sheet narrows toward its far edge, which is the texture's top.
+            StripVertex vertex{knot.position + knot.across,
+                               half_width,
+                               unit_vector(sheet ? glm::vec3(1, 0, 0) : along) * room,
+                               knot.glow,
+                               {u, 0},
+                               color * 65535.0F + 0.5F};
+            vertices_.insert(vertices_.end(), i == 0 ? 2 : 1, vertex);
+            vertex.position -= knot.across * width;
+            vertex.half_width = -vertex.half_width;
+            vertex.uv.y = 1;
+            vertices_.insert(vertices_.end(), i + 1 == knots.size() ? 2 : 1, vertex);
+        };
+        const glm::vec3 first = before.position - knot.position;
+        const glm::vec3 second = knot.position - knots[std::min(i + 1, knots.size() - 1)].position;
+        if (const std::optional<float> room = sheet ? 1 : mitre_room(first, second)) {
+            write_pair(unit_vector(first) + unit_vector(second), *room);
+        } else {
+            write_pair(first, 1);
+            write_pair(second, 1);
+        }
     }
 }
 

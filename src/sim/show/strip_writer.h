@@ -17,7 +17,7 @@ struct Knot {
 /// Turns lists of knots into vertices, by a trail's settings.
 class StripWriter {
 public:
-    StripWriter(const Trail& trail, double time, std::vector<StripVertex>& vertices);
+    StripWriter(const Trail& trail, double time, bool mirrored, std::vector<StripVertex>& vertices);
 
     /// The head comes first.
     void write(std::span<const Knot> knots);
@@ -28,6 +28,7 @@ private:
     static constexpr std::size_t samples = 64;
 
     const Trail& trail_;
+    float top_side_;  ///< Of the texture. A mirror changes which side of the motion that is.
     float scrolled_;
     std::vector<StripVertex>& vertices_;
     std::vector<Knot> smoothed_;

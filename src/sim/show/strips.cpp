@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <bit>
+#include <utility>
 
 #include "effect/maths.h"
 #include "sim/random.h"
@@ -23,10 +24,13 @@ float jagged(float x, std::uint32_t key) {
 class Strips {
 public:
     Strips(const StepScope& scope, const Trail& trail, std::vector<StripVertex>& vertices)
-        : scope_(scope), trail_(trail), writer_(trail, scope.span.to, vertices) {}
+        : scope_(scope),
+          trail_(trail),
+          writer_(trail, scope.span.to, scope.uniforms.flip.x != scope.uniforms.flip.y, vertices) {}
 
     void add(const Block& block, Columns shown) {
         const Attribute* span = scope_.plan.layout.find(attribute::span);
+        const Attribute* stroke = scope_.plan.layout.find(attribute::stroke);
         for (std::size_t row = 0; row < block.count; ++row) {
             Knot knot{shown.from(scratch::shown_position).vector(row),
                       glm::vec3(0),
@@ -44,6 +48,7 @@ public:
                      hash_pair(std::bit_cast<std::uint32_t>(block.columns[column::id][row]), scope_.uniforms.key),
                      shown[scratch::shown_age][row]);
             } else {
+                if (const float own = block.columns[stroke->first][row]; std::exchange(stroke_, own) != own) finish();
                 knot.across = offset;
                 // Births within one frame share the places that the game set, and would pinch the curve.
                 if (knots_.empty() || knots_.back().position != knot.position || knots_.back().across != knot.across)
@@ -52,13 +57,14 @@ public:
         }
     }
 
-    /// Writes the one strip that runs through all the particles.
+    /// Writes the strip that runs through the particles of the present stroke.
     void finish() {
         if (trail_.mode == TrailMode::Behind || trail_.mode == TrailMode::Beam) return;
         std::ranges::reverse(knots_);
         for (std::size_t i = 1; i < knots_.size(); ++i)
             knots_[i].share = static_cast<float>(i) / static_cast<float>(knots_.size() - 1);
         writer_.write(knots_);
+        knots_.clear();
     }
 
 private:
@@ -129,6 +135,7 @@ private:
     const Trail& trail_;
     StripWriter writer_;
     std::vector<Knot> knots_;
+    float stroke_ = 0;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "sim/show/triangles.h"
 
 #include "effect/maths.h"
+#include "sim/show/mitre.h"
 
 namespace mote {
 namespace {
@@ -34,10 +35,38 @@ public:
             return {v.position + side * v.half_width, v.uv, shade(v.color, v.glow)};
         };
         const std::vector<StripVertex>& strip = batch_.vertices;
-        for (std::size_t i = 2; i < strip.size(); ++i) {
-            const std::array<PlainVertex, 3> three = {corner(strip[i - 2]), corner(strip[i - 1]), corner(strip[i])};
-            if (three[0].position != three[1].position && three[1].position != three[2].position)
-                vertices_.insert(vertices_.end(), three.begin(), three.end());
+        for (std::size_t i = 0; i + 3 < strip.size(); ++i) {
+            if (strip[i].uv.y != 0 || strip[i + 1].uv.y != 1 || strip[i + 2].uv.y != 0 || strip[i + 3].uv.y != 1)
+                continue;
+            const float from = own_width(strip[i]);
+            const float to = own_width(strip[i + 2]);
+            add_quad({corner(strip[i]), corner(strip[i + 1]), corner(strip[i + 2]), corner(strip[i + 3])},
+                     std::abs(to - from) / std::max({from, to, 1e-12F}));
+        }
+    }
+
+    /// A texture is spread evenly over each triangle, so it would zigzag over a quad that tapers. Such a quad is cut
+    /// along its middle, and into as many rows as keep each nearly straight.
+    void add_quad(const std::array<PlainVertex, 4>& corners, float taper) {
+        const auto mix = [](const PlainVertex& a, const PlainVertex& b, float share) {
+            return PlainVertex{glm::mix(a.position, b.position, share), glm::mix(a.uv, b.uv, share),
+                               glm::mix(a.color, b.color, share)};
+        };
+        const int columns = taper > 0.02F ? 2 : 1;
+        const int rows = 1 + static_cast<int>(std::min(taper, 1.0F) * 4);
+        const auto at = [&](int column, int row) {
+            const float across = static_cast<float>(column) / static_cast<float>(columns);
+            return mix(mix(corners[0], corners[1], across), mix(corners[2], corners[3], across),
+                       static_cast<float>(row) / static_cast<float>(rows));
+        };
+        for (int cell = 0; cell < columns * rows; ++cell) {
+            const int x = cell % columns;
+            const int y = cell / columns;
+            for (const auto& three : {std::array{at(x, y), at(x + 1, y), at(x, y + 1)},
+                                      std::array{at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)}}) {
+                if (three[0].position != three[1].position && three[1].position != three[2].position)
+                    vertices_.insert(vertices_.end(), three.begin(), three.end());
+            }
         }
     }
 
@@ -62,11 +91,20 @@ public:
         };
 
         if (render.draw == Draw::Mesh) {
-            for (const MeshVertex& vertex : batch_.source().assets.mesh->vertices) {
-                const vec3 corner = (vertex.position - vec3(render.pivot, 0)) * vec3(size, size.x);
-                const glm::vec2 spun = spin * glm::vec2(corner.z, corner.x);
-                add({spun.y, corner.y, spun.x}, vertex.uv);
-            }
+            const mat3 spun(turn.x, 0, -turn.y, 0, 1, 0, turn.y, 0, turn.x);
+            const vec3 pivot(render.pivot, 0);
+            const glm::vec4 eye =
+                view_.is_perspective() ? glm::vec4(view_.eye() - center, 1) : glm::vec4(camera_[2], 0);
+            const glm::vec4 eye_on_mesh(vec3(eye) * axes * spun / vec3(size, size.x) + pivot * eye.w, eye.w);
+            const auto add_if = [&](const OrderedTriangle& triangle, bool faces_camera) {
+                if ((glm::dot(triangle.plane, eye_on_mesh) > 0) != faces_camera) return;
+                for (const MeshVertex& vertex :
+                     std::span(batch_.source().assets.mesh->vertices).subspan(triangle.first_vertex, 3))
+                    add(spun * ((vertex.position - pivot) * vec3(size, size.x)), vertex.uv);
+            };
+            const std::vector<OrderedTriangle>& order = *batch_.source().mesh_order;
+            for (auto triangle = order.rbegin(); triangle != order.rend(); ++triangle) add_if(*triangle, false);
+            for (const OrderedTriangle& triangle : order) add_if(triangle, true);
             return;
         }
         const glm::vec2 anchor = batch_.source().assets.sprites->frames[sprite.frame].pivot;

@@ -21,8 +21,12 @@ Viewer::Viewer(const Instance& instance, std::size_t emitter, const Span& span, 
       plays_(span.length() > 0 || (span.step == 0 && scope().plan.updaters_show)) {
     if (span.length() > 0 || (!instance.state().orders.empty() && instance.state().steps >= 0))
         stepper_.expect_births(tally_, own_.pool.size(), {});
+}
+
+void Viewer::prepare(const glm::dvec3& origin) {
+    stepper_.set_origin(origin);
     if (plays_) stepper_.prepare_to_advance();
-    instance.context().prepare(program);
+    scope().context.prepare(program_);
 }
 
 Block Viewer::show(Workspace& workspace, const Block& block) const {

@@ -20,13 +20,22 @@ public:
     /// Complete once the newborns have been shown.
     [[nodiscard]] const Tally& tally() const { return tally_; }
 
-    /// One of `blocks`, as it is now. Safe on several threads.
+    /// Calls `visit` with each run of `blocks` that has one origin, once it is ready to show them.
+    template <class Visit>
+    void for_each_run(const Visit& visit) {
+        mote::for_each_run(blocks(), [&](std::span<const Block> run) {
+            prepare(run[0].origin);
+            visit(run);
+        });
+    }
+    /// A block of the present run, as it is now. Safe on several threads.
     [[nodiscard]] Block show(Workspace& workspace, const Block& block) const;
 
     /// After the blocks: those born since the last whole step.
     template <class Receive>
     void show_newborns(const Receive& receive) {
-        stepper_.give_birth([this, &receive](const Block& block) {
+        stepper_.give_birth(own_.pool.last_origin(), [this, &receive](const Block& block) {
+            scope().context.prepare(program_);
             Workspace& workspace = scope().context.workspaces()[0];
             scope().context.run(program_, workspace, block);
             receive(block, workspace.scratch());
@@ -38,15 +47,18 @@ public:
     void show_all(const Receive& receive) {
         Workspace& workspace = scope().context.workspaces()[0];
 
-        for (const Block& stored : blocks()) {
-            const Block block = show(workspace, stored);
-
-            receive(block, workspace.scratch());
-        }
+        for_each_run([&](std::span<const Block> run) {
+            for (const Block& stored : run) {
+                const Block block = show(workspace, stored);
+                receive(block, workspace.scratch());
+            }
+        });
         show_newborns(receive);
     }
 
 private:
+    void prepare(const glm::dvec3& origin);
+
     Stepper stepper_;
     const EmitterState& own_;
     const Program& program_;

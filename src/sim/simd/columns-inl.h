@@ -75,7 +75,7 @@ inline void interleave(Columns columns, std::size_t count, void* records) {
     for (; row + records_at_once <= count; row += records_at_once) {
         // The next block's records will follow these.
         for (std::size_t i = 0; i < 8 * records_at_once; i += widest_vector)
-            __builtin_prefetch(out + 8 * (row + count) + i, 1, 2);
+            prefetch_line<Fetch::ToWriteLater>(out + 8 * (row + count) + i);
         write_records(columns, row, out + 8 * row);
     }
     if (row == count) return;

@@ -83,8 +83,8 @@ HWY_INLINE Bits sixteen_bits(Floats unit) {
     return bits_of(hn::Floor(within(unit, 0, 1) * all(65535) + all(0.5F)) + all(0x1p23F));
 }
 
-[[gnu::flatten]] inline void run(std::span<const Instruction> instructions, const Program& program,
-                                 const Memory& memory, std::size_t count) {
+MOTE_FLATTEN inline void run(std::span<const Instruction> instructions, const Program& program, const Memory& memory,
+                             std::size_t count) {
     using F = Floats;
     for (const Instruction& in : instructions) {
         if (memory.ahead != nullptr) memory.ahead->fetch_some();
@@ -150,6 +150,7 @@ HWY_INLINE Bits sixteen_bits(Floats unit) {
             case Op::Parameter:
             case Op::Constant:
             case Op::Load:
+            case Op::Displaced:
             case Op::Also: break;
         }
     }

@@ -35,6 +35,8 @@ Births::Births(const State& state, const EmitterPlan& plan, const Span& span, co
         tally.travel = 0;
     }
     ordered_rows_.clear();
+    if (plan.emitter->trail && plan.layout.find(attribute::stroke) != nullptr)
+        strokes_.emplace(state, plan, tally.strokes).begin(span, parameter(plan.rate_parameter));
     std::vector<Schedule::Firing>& firings = context.firings;
     find_by_rate();
     find_by_distance();
@@ -136,7 +138,8 @@ void Births::follow_orders(const Block& block) {
                 block.columns[attribute->first + first++][row] = vector[i];
         };
         const Affine from_world = placement_.at(order->standing, order->time).to_world.inverse();
-        if (order->position) block.columns.set_vector(row, from_world * glm::dvec3(*order->position));
+        if (order->position)
+            block.columns.set_vector(row, from_world * (glm::dvec3(*order->position) - placement_.base()));
         if (order->velocity)
             block.columns.from(column::velocity).set_vector(row, from_world.linear * glm::dvec3(*order->velocity));
         if (order->life) block.columns[column::life][row] = *order->life;
@@ -170,6 +173,9 @@ double Births::next_time() const {
                               : parents_[0]->time;
 }
 
+// A flood may drop millions of births in a step, so they are counted and not visited. A burst, an order or an event's
+// children go whole. A steady stream skips to its integral at `time`, and by at least one, so the caller always gets
+// on.
 void Births::drop_before(double time) {
     const auto skip = [](Stream& stream, double progress) {
         const double next = std::clamp(std::floor(progress), stream.next + 1, stream.end);
@@ -204,46 +210,53 @@ void Births::drop_before(double time) {
     tally_.dropped += count;
 }
 
-Births::Origin Births::own_origin(double time) const {
+Births::Start Births::own_start(double time) const {
     const Placement::Moment moment = placement_.at(time);
-    Origin origin{moment.emitter};
+    Start start{moment.emitter};
     if (const double share = plan_.emitter->inherit_velocity; share != 0)
-        origin.velocity = glm::inverse(moment.to_world.linear) * placement_.velocity() * share;
-    return origin;
+        start.velocity = glm::inverse(moment.to_world.linear) * placement_.velocity() * share;
+    return start;
 }
 
-Births::Origin Births::child_origin(const Event& parent) const {
+Births::Start Births::ordered_start(const Order& order) const {
+    const Placement::Moment asked = placement_.at(order.pose, order.time);
+    return {placement_.at(order.standing, order.time).to_world.inverse() * asked.to_world * asked.emitter};
+}
+
+Births::Start Births::child_start(const Event& parent) const {
     const EventRule& rule = rule_of(parent);
     const Placement::Moment moment = placement_.at(parent.time);
     const Affine from_world = moment.to_world.inverse();
-    Origin origin{{moment.emitter.linear, from_world * glm::dvec3(parent.position)},
-                  from_world.linear * glm::dvec3(parent.velocity) * rule.inherit_velocity};
-    if (rule.inherit_color) origin.tint = parent.color;
-    if (rule.inherit_size) origin.scale = parent.size / static_cast<float>(state_.inputs.scale);
-    if (parent.normal == glm::vec3(0)) return origin;
+    const glm::dvec3 place = from_world * (glm::dvec3(parent.position) + (parent.base - placement_.base()));
+    // A local child has its space's own velocity already.
+    const glm::dvec3 velocity = glm::dvec3(parent.velocity) - placement_.velocity_of(place);
+    Start start{{moment.emitter.linear, place}, from_world.linear * velocity * rule.inherit_velocity};
+    if (rule.inherit_color) start.tint = parent.color;
+    if (rule.inherit_size) start.scale = parent.size / static_cast<float>(state_.inputs.scale);
+    if (parent.normal == glm::vec3(0)) return start;
     const glm::dvec3 normal = glm::normalize(from_world.linear * glm::dvec3(parent.normal));
-    origin.normal = normal;
-    if (rule.align) origin.place.linear = basis_around(normal) * plan_.place.linear;
-    return origin;
+    start.normal = normal;
+    if (rule.align) start.place.linear = basis_around(normal) * plan_.place.linear;
+    return start;
 }
 
-void Births::write(const Origin& origin, Columns out, std::size_t first_row, std::size_t end_row) const {
+void Births::write(const Start& start, Columns out, std::size_t first_row, std::size_t end_row) const {
     const auto fill = [&](std::size_t first_column, const auto& vector) {
         for (int i = 0; i < vector.length(); ++i)
             std::fill(out[first_column + static_cast<std::size_t>(i)] + first_row,
                       out[first_column + static_cast<std::size_t>(i)] + end_row, static_cast<float>(vector[i]));
     };
-    fill(scratch::origin, origin.place.offset);
+    fill(scratch::origin, start.place.offset);
     for (int axis = 0; axis < 3; ++axis)
-        fill(scratch::basis + 3 * static_cast<std::size_t>(axis), origin.place.linear[axis]);
-    fill(scratch::carried_velocity, origin.velocity);
+        fill(scratch::basis + 3 * static_cast<std::size_t>(axis), start.place.linear[axis]);
+    fill(scratch::carried_velocity, start.velocity);
     if (plan_.layout.attributes().empty()) return;
-    fill(scratch::tint, origin.tint);
-    fill(scratch::scale, origin.scale);
-    fill(scratch::normal, origin.normal);
+    fill(scratch::tint, start.tint);
+    fill(scratch::scale, start.scale);
+    fill(scratch::normal, start.normal);
 }
 
-void Births::take(Block& block, Columns scratch_columns, std::size_t count) {
+std::optional<glm::dvec3> Births::take(Block& block, Columns scratch_columns, std::size_t count, bool may_stop) {
     const double rate = state_.plan->effect->step_rate;
     const double step_time = span_.whole ? span_.to : span_.from;
     const double time_origin = placement_.time_origin();
@@ -260,34 +273,54 @@ void Births::take(Block& block, Columns scratch_columns, std::size_t count) {
     const std::size_t begin = block.count;
     const std::size_t end = begin + count;
     std::size_t row = begin;
+    std::optional<glm::dvec3> wanted;
+    const auto stops_at = [&](const glm::dvec3& place) {
+        if (const glm::dvec3 origin = placement_.origin_for(place); may_stop && origin != placement_.origin())
+            wanted = origin;
+        return wanted.has_value();
+    };
+    float* strokes = scratch_columns[scratch::stroke];
+
     const bool one_place = !placement_.moves() && order_ == nullptr;
+    std::optional<Start> at_end;
     for (; row < end && own_remaining_ > 0; ++row, --own_remaining_) {
         if (order_is_next()) {
+            const Start start = ordered_start(*order_);
+            const auto given_place = [this](const glm::dvec3& position) {
+                return placement_.at(order_->standing, order_->time).to_world.inverse() *
+                       (position - placement_.base());
+            };
+            if (stops_at(order_->position ? given_place(*order_->position) : start.place.offset)) break;
             stamp(row, time_of_order());
-            const Placement::Moment asked = placement_.at(order_->pose, order_->time);
-            write({placement_.at(order_->standing, order_->time).to_world.inverse() * asked.to_world * asked.emitter},
-                  scratch_columns, row, row + 1);
+            if (strokes_) strokes[row] = strokes_->of_order();
+            write(start, scratch_columns, row, row + 1);
             ordered_rows_.emplace_back(row, order_);
             pass_ordered(1);
             continue;
         }
+        if (!at_end && stops_at(at_end.emplace(own_start(span_.to)).place.offset)) break;
         const double time = take_own();
         stamp(row, time);
-        if (!one_place) write(own_origin(time), scratch_columns, row, row + 1);
+        if (strokes_) strokes[row] = strokes_->of_own_birth(time);
+        if (!one_place) write(own_start(time), scratch_columns, row, row + 1);
     }
-    if (row > begin && one_place) write(own_origin(span_.to), scratch_columns, begin, row);
-    while (row < end) {
+    if (at_end && one_place) write(*at_end, scratch_columns, begin, row);
+    while (row < end && !wanted) {
         const Event& parent = *parents_[0];
+        const Start start = child_start(parent);
+        if (stops_at(start.place.offset)) break;
         const std::size_t first_row = row;
         for (; row < end && children_taken_ < rule_of(parent).count; ++row, ++children_taken_) stamp(row, parent.time);
-        write(child_origin(parent), scratch_columns, first_row, row);
+        if (strokes_) std::fill(strokes + first_row, strokes + row, strokes_->of_child(parent));
+        write(start, scratch_columns, first_row, row);
         if (children_taken_ < rule_of(parent).count) break;
         children_taken_ = 0;
         parents_ = parents_.subspan(1);
     }
-    block.count = end;
-    remaining_ -= count;
-    tally_.spawned += count;
+    block.count = row;
+    remaining_ -= row - begin;
+    tally_.spawned += row - begin;
+    return wanted;
 }
 
 }  // namespace mote

@@ -2,6 +2,7 @@
 
 #include "sim/context.h"
 #include "sim/step/placement.h"
+#include "sim/step/strokes.h"
 
 namespace mote {
 
@@ -21,8 +22,9 @@ public:
     /// Drops the next birth, and with it any of the same source that are due before `time`.
     void drop_before(double time);
 
-    /// Adds the next births' ids and times to `block`, and to `scratch` what the birth program needs.
-    void take(Block& block, Columns scratch_columns, std::size_t count);
+    /// Adds the next births' ids and times to `block`, and to `scratch` what the birth program needs. If it
+    /// `may_stop`, it does so at a birth that is far from the placement's origin, and returns a better one.
+    std::optional<glm::dvec3> take(Block& block, Columns scratch_columns, std::size_t count, bool may_stop);
     /// After the birth program: gives the block's particles what their orders say.
     void follow_orders(const Block& block);
 
@@ -33,7 +35,7 @@ private:
         double end = 0;
         double time = 0;
     };
-    struct Origin {
+    struct Start {
         Affine place;
         glm::vec3 velocity{0}, tint{1}, normal{0};
         glm::vec2 scale{1};
@@ -53,10 +55,11 @@ private:
     [[nodiscard]] bool order_is_next() const;
     void pass_ordered(Integer count);
     double take_own();
-    [[nodiscard]] Origin own_origin(double time) const;
-    [[nodiscard]] Origin child_origin(const Event& parent) const;
+    [[nodiscard]] Start own_start(double time) const;
+    [[nodiscard]] Start ordered_start(const Order& order) const;
+    [[nodiscard]] Start child_start(const Event& parent) const;
     [[nodiscard]] const EventRule& rule_of(const Event& event) const;
-    void write(const Origin& origin, Columns out, std::size_t first_row, std::size_t end_row) const;
+    void write(const Start& start, Columns out, std::size_t first_row, std::size_t end_row) const;
 
     const State& state_;
     const EmitterPlan& plan_;
@@ -69,6 +72,7 @@ private:
     const Order* order_ = nullptr;
     Integer ordered_taken_ = 0;
     Integer children_taken_ = 0;
+    std::optional<Strokes> strokes_;  ///< Only for a ribbon or a sheet.
     Stream by_rate_, by_distance_;
     double travel_before_ = 0;
     std::uint64_t own_remaining_ = 0;

@@ -23,7 +23,7 @@ public:
           plain_(scope.plan.emitter->space == Space::World && to_world_ == Affine{}),
           from_world_(plain_ ? Affine{} : to_world_.inverse()),
           rules_{scope.plan.emitter->collision.value_or(Collision{}),
-                 scope.span.bodies,
+                 scope.bodies,
                  scope.state.plan->effect->integrator,
                  scope.plan.emitter->drag,
                  1 / scope.state.plan->effect->step_rate,
@@ -54,7 +54,7 @@ public:
                 block_.columns.set_vector(row, scratch_.from(scratch::start_position).vector(row));
                 velocity().set_vector(row, glm::vec3(0));
             } else if (near[row] != 0 || walled) {
-                rules_.bodies = walled ? walls->around(row) : scope_.span.bodies;
+                rules_.bodies = walled ? walls->around(row) : scope_.bodies;
                 dvec3 carried(0);
                 if (Flight flight = take_off(row, carried); fly_among(rules_, flight)) land(row, flight, carried);
             }
@@ -69,7 +69,7 @@ public:
         for (std::size_t row = 0; row < block_.count; ++row) {
             const bool walled = walls != nullptr && walls->any(row);
             if ((near[row] == 0 && !walled) || scratch_[scratch::alive][row] == 0 || is_stuck(row)) continue;
-            rules_.bodies = walled ? walls->around(row) : scope_.span.bodies;
+            rules_.bodies = walled ? walls->around(row) : scope_.bodies;
             if (walled && walls->cornered(row)) {
                 block_.columns.set_vector(row, scratch_.from(scratch::moved_position).vector(row));
                 continue;
@@ -92,8 +92,8 @@ private:
     /// The first row from `row` on that may need more than free flight.
     [[nodiscard]] std::size_t next_to_visit(const float* near, const Walls* walls, std::size_t row) const {
         if (walls != nullptr || stuck_.data != nullptr) return row;
-        const auto is_near = [](float flag) { return std::bit_cast<std::uint32_t>(flag) != 0; };
-        return static_cast<std::size_t>(std::find_if(near + row, near + block_.count, is_near) - near);
+        const auto is_flagged = [](float flag) { return std::bit_cast<std::uint32_t>(flag) != 0; };
+        return static_cast<std::size_t>(std::find_if(near + row, near + block_.count, is_flagged) - near);
     }
 
     /// The vector pass that spares most particles the exact sweep.
@@ -209,7 +209,7 @@ private:
     /// Carries a stuck particle with its collider, from `time` to the span's end.
     void ride(std::size_t row, double time) {
         const auto index = static_cast<std::size_t>(stuck_[0][row]) - 1;
-        const std::span<const PlacedBody> bodies = scope_.span.bodies;
+        const std::span<const PlacedBody> bodies = scope_.bodies;
         if (index >= bodies.size() || !bodies[index].moves() || time >= rules_.this_step) return;
         shift(row, from_world_ * bodies[index].carry(time / rules_.this_step, 1) * to_world_);
     }

@@ -16,8 +16,8 @@ void raise_rule(const StepScope& scope, Workspace& workspace, const Block& block
     const std::uint32_t key = hash_pair(occasion.number, hash_pair(when, hash_pair(rule, hash_name("event"))));
     if (unit_random(hash_pair(id, scope.uniforms.key), key) >= scope.plan.events[rule].rule.probability) return;
     workspace.events.push_back({occasion.kind, static_cast<std::uint32_t>(scope.emitter_index), rule, occasion.number,
-                                id, std::clamp(occasion.time, scope.span.from, scope.span.to), occasion.position,
-                                occasion.velocity, occasion.normal});
+                                id, std::clamp(occasion.time, scope.span.from, scope.span.to), scope.placement.base(),
+                                occasion.position, occasion.velocity, occasion.normal});
     workspace.event_rows.push_back(occasion.row);
 }
 
@@ -25,8 +25,7 @@ Occasion in_world(const StepScope& scope, EventKind kind, std::size_t row, doubl
                   const glm::dvec3& velocity) {
     const bool local = scope.plan.emitter->space == Space::Local;
     const Affine to_world = (local ? scope.placement.at(time) : scope.placement.at_end()).to_world;
-    return {kind, row, time, to_world * position,
-            to_world.linear * velocity + (local ? scope.placement.velocity() : glm::dvec3(0))};
+    return {kind, row, time, to_world * position, to_world.linear * velocity + scope.placement.velocity_of(position)};
 }
 
 /// A particle's position and velocity at a time within the part of the step that it lived through.

@@ -1,5 +1,8 @@
 #include "sim/step/placement.h"
 
+#include <algorithm>
+#include <array>
+
 #include "sim/random.h"
 
 namespace mote {
@@ -15,24 +18,67 @@ glm::dmat3 diagonal(const glm::dvec3& v) {
 
 }  // namespace
 
+bool is_near(const glm::dvec3& metres) {
+    constexpr double reach = 256;
+    constexpr double absurd = 1e15;
+    const double distance = std::max({std::abs(metres.x), std::abs(metres.y), std::abs(metres.z)});
+    return !(distance > reach && distance < absurd);
+}
+
 Placement::Placement(const State& state, const EmitterPlan& plan, const Span& span)
-    : state_(state),
-      plan_(plan),
-      span_(span),
-      moves_(plan.emitter->path || span.pose_from != span.pose_to),
-      end_(plan.needs_place ? work_out(span.to, plan.schedule.loop_start(span.to + microsecond))
-                            : Moment{{diagonal(state.inputs.mirror * state.inputs.scale)}}) {
-    if (!plan.needs_place || !moves_ || span.length() <= 0) return;
-    const auto place = [&](double time, double loop_start) {
-        const Moment moment = work_out(time, loop_start);
-        return moment.to_world * moment.emitter.offset;
+    : state_(state), plan_(plan), span_(span), moves_(plan.emitter->path || span.pose_from != span.pose_to) {
+    set_origin(glm::dvec3(0));
+}
+
+void Placement::set_origin(const glm::dvec3& origin) {
+    const glm::dvec3 scale = state_.inputs.mirror * state_.inputs.scale;
+    const auto at_span_end = [this] { return work_out(span_.to, plan_.schedule.loop_start(span_.to + microsecond)); };
+    const bool local = plan_.emitter->space == Space::Local;
+    origin_ = origin;
+    base_ = local ? glm::dvec3(0) : scale * origin;
+    end_ = plan_.needs_place ? at_span_end() : Moment{{diagonal(scale)}};
+    if (local && !is_near(end_.to_world.offset)) {
+        base_ = glm::round(end_.to_world.offset);
+        end_ = at_span_end();
+    }
+    if (plan_.needs_place && (moves_ || span_.departure != nullptr)) measure_motion();
+}
+
+void Placement::measure_motion() {
+    // Two legs, so that a path's jump back to its start can fall between them.
+    std::array<Moment, 4> ends;
+    std::array<double, 2> seconds{span_.length(), span_.length()};
+    if (span_.length() > 0) {
+        const double old_loop = plan_.schedule.loop_start(span_.from + microsecond);
+        const double new_loop = plan_.schedule.loop_start(span_.to + microsecond);
+        const double turn_over = std::clamp(new_loop, span_.from, span_.to);
+        ends = {work_out(span_.to, new_loop), work_out(turn_over, new_loop), work_out(turn_over, old_loop),
+                work_out(span_.from, old_loop)};
+    } else if (span_.whole) {
+        // Step 0 looks ahead: along the path for a step, and to where the game first moves the effect.
+        const double step = std::min(1 / state_.plan->effect->step_rate, plan_.schedule.period());
+        const Departure away =
+            span_.departure != nullptr ? *span_.departure : Departure{span_.pose_to, span_.pose_to, step};
+        seconds = {step, away.seconds};
+        ends = {work_out(away.from.affine(), step), work_out(away.from.affine(), 0), work_out(away.to.affine(), 0),
+                work_out(away.from.affine(), 0)};
+    } else {
+        return;
+    }
+    const auto rate_of = [&](const auto& measure) {
+        if (seconds[0] != seconds[1])
+            return (measure(ends[0]) - measure(ends[1])) / seconds[0] +
+                   (measure(ends[2]) - measure(ends[3])) / seconds[1];
+        return (measure(ends[0]) - measure(ends[1]) + measure(ends[2]) - measure(ends[3])) / seconds[0];
     };
-    const double old_loop = plan.schedule.loop_start(span.from + microsecond);
-    const double new_loop = plan.schedule.loop_start(span.to + microsecond);
-    const double turn_over = std::clamp(new_loop, span.from, span.to);
-    velocity_ = (place(span.to, new_loop) - place(turn_over, new_loop) + place(turn_over, old_loop) -
-                 place(span.from, old_loop)) /
-                span.length();
+    velocity_ = rate_of([](const Moment& moment) { return moment.to_world * moment.emitter.offset; });
+    drift_ = {rate_of([](const Moment& moment) { return moment.to_world.linear; }),
+              rate_of([](const Moment& moment) { return moment.to_world.offset; })};
+}
+
+glm::dvec3 Placement::origin_for(const glm::dvec3& place) const {
+    if (is_near(place * state_.inputs.scale)) return origin_;
+    return is_near((origin_ + place) * state_.inputs.scale) ? glm::dvec3(0) : glm::round(origin_ + place);
 }
 
 Placement::Moment Placement::work_out(double time, double loop_start) const {
@@ -53,14 +99,15 @@ double Placement::time_origin() const {
 Placement::Moment Placement::work_out(const Affine& pose, double time_in_loop) const {
     const Emitter& emitter = *plan_.emitter;
     const glm::dvec3 scale = state_.inputs.mirror * state_.inputs.scale;
-    Affine carried{pose.linear * diagonal(scale), pose.offset};
+    Affine carried{pose.linear * diagonal(scale), pose.offset - base_};
     if (emitter.path) {
         Affine path = along_path(*emitter.path, time_in_loop);
         path.offset += emitter.position - path.linear * emitter.position;  // It turns about the emitter.
         carried = carried * path;
     }
     const glm::dmat3 turn = carried.linear / state_.inputs.scale;
-    if (emitter.space == Space::Local) return {carried, plan_.place, turn};
+    if (emitter.space == Space::Local)
+        return {{carried.linear, carried * origin_}, {plan_.place.linear, plan_.place.offset - origin_}, turn};
     return {{diagonal(scale)}, Affine{diagonal(1.0 / scale)} * carried * plan_.place, turn};
 }
 
@@ -78,24 +125,29 @@ Uniforms Placement::uniforms() const {
                       .dt = static_cast<float>(span_.whole && span_.step > 0 ? 1 / rate : span_.length()),
                       .time = static_cast<float>(span_.to - time_origin()),
                       .scale = static_cast<float>(inputs.scale),
-                      .flip = glm::dvec2(inputs.mirror)};
+                      .flip = glm::dvec2(inputs.mirror),
+                      .block_origin = origin_,
+                      .field_origin = origin_};
     if (plan_.needs_place) uniforms.emitter = to_floats(end_.emitter);
     if (plan_.emitter->space == Space::World) {  // Then all is a scaling, which takes a tenth of the time.
         const glm::dvec3 shrink = inputs.mirror / inputs.scale;
         uniforms.gravity = inputs.mirror * inputs.gravity;
         uniforms.air = shrink * inputs.wind;
+        uniforms.field_origin = origin_ + shrink * state_.shifted;
+        uniforms.to_world.offset = base_;
         for (int axis = 0; axis < 3; ++axis) {
             uniforms.to_world.linear[axis][axis] = static_cast<float>(end_.to_world.linear[axis][axis]);
             uniforms.from_world.linear[axis][axis] = static_cast<float>(shrink[axis]);
         }
         return uniforms;
     }
-    const Affine from_world = end_.to_world.inverse();
+    const Affine to_world{end_.to_world.linear, end_.to_world.offset + base_};
+    const Affine from_world = to_world.inverse();
     const glm::dmat3 unscaled = from_world.linear * inputs.scale;
     uniforms.gravity = unscaled * inputs.gravity;
     uniforms.air = from_world.linear * inputs.wind;
     uniforms.from_world_turn = unscaled * diagonal(inputs.mirror);  // The effect's own pushes are mirrored with it.
-    uniforms.to_world = to_floats(end_.to_world);
+    uniforms.to_world = to_floats(to_world);
     uniforms.from_world = to_floats(from_world);
     return uniforms;
 }

@@ -7,6 +7,27 @@
 #include "sim/step/events.h"
 
 namespace mote {
+namespace {
+
+/// A registered stage sees positions with the block's origin added. Only what it changes is taken back, so that the
+/// rest keep their digits.
+void run_custom(const Pass& pass, const Particles& particles, const glm::vec3& origin) {
+    if (origin == glm::vec3(0)) return pass.custom(particles);
+    std::array<std::array<float, block_capacity>, 3> stored;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        std::ranges::copy(particles.position(axis), stored[axis].begin());
+        for (float& coordinate : particles.position(axis)) coordinate += origin[static_cast<int>(axis)];
+    }
+    pass.custom(particles);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        for (const float* before = stored[axis].data(); float& coordinate : particles.position(axis)) {
+            coordinate = *before + (coordinate - (*before + origin[static_cast<int>(axis)]));
+            ++before;
+        }
+    }
+}
+
+}  // namespace
 
 Stepper::Stepper(Context& context, const State& state, std::size_t emitter_index, const Span& span)
     : scope_{context,       state,
@@ -16,10 +37,27 @@ Stepper::Stepper(Context& context, const State& state, std::size_t emitter_index
       collides_(scope_.collides()),
       raises_(span.whole && !scope_.plan.events.empty()) {
     context.bind(state.plan, scope_.uniforms, reinterpret_cast<const float*>(state.inputs.parameters.data()));
-    if (raises_) context.prepare(scope_.plan.look);
+    measure_bodies();
+}
+
+void Stepper::measure_bodies() {
+    scope_.bodies = scope_.span.bodies;
+    if (!collides_ || scope_.placement.base() == glm::dvec3(0)) return;
+    std::vector<PlacedBody>& bodies = scope_.context.bodies_from_base;
+    bodies.clear();
+    for (const PlacedBody& body : scope_.span.bodies) bodies.push_back(body.measured_from(scope_.placement.base()));
+    scope_.bodies = bodies;
+}
+
+void Stepper::set_origin(const glm::dvec3& origin) {
+    if (origin == scope_.placement.origin()) return;
+    scope_.placement.set_origin(origin);
+    scope_.uniforms = scope_.placement.uniforms();
+    measure_bodies();
 }
 
 void Stepper::prepare(const StepPrograms& programs) {
+    if (raises_) scope_.context.prepare(scope_.plan.look);
     scope_.context.prepare(programs.fly);
     if (!updates_) return scope_.context.prepare(programs.fate);
     for (const Pass& pass : programs.update) scope_.context.prepare(pass.program);
@@ -37,7 +75,7 @@ void Stepper::prepare_for_births() {
 void Stepper::run(const Passes& passes, Workspace& workspace, const Block& block) const {
     for (const Pass& pass : passes) {
         scope_.context.run(pass.program, workspace, block);
-        if (pass.custom) pass.custom(Particles(block, scope_.plan.layout, workspace.scratch()));
+        if (pass.custom) run_custom(pass, Particles(block, scope_.plan.layout, workspace.scratch()), block.origin);
     }
 }
 
@@ -58,8 +96,13 @@ void Stepper::start_newborns(Workspace& workspace, Block& block, Births& births)
     advance(workspace, block, scope_.plan.first_step);
 }
 
-void Stepper::give_birth(const std::function<void(const Block&)>& receive) {
+// Births are taken in order of time, and each needs room under the cap at its own moment. So the times of this span's
+// deaths are kept in a heap, and those that come before the next birth are taken off the count. With no room, every
+// birth up to the next death is dropped at once. Newborns gather in a block, and may add deaths of their own when that
+// is played, so a full emitter whose particles can die young plays it before it drops anything.
+void Stepper::give_birth(const glm::dvec3& origin, const std::function<void(const Block&)>& receive) {
     if (!births_ || births_->remaining() == 0) return;
+    set_origin(origin);
     prepare_for_births();
     Births& births = *births_;
     Workspace& workspace = scope_.context.workspaces()[0];
@@ -71,10 +114,12 @@ void Stepper::give_birth(const std::function<void(const Block&)>& receive) {
     const auto cap = static_cast<std::size_t>(scope_.plan.emitter->max_particles);
     // Those that die at once leave room for more, but a step must not go on for ever.
     auto allowance = static_cast<std::ptrdiff_t>(cap + spare_births);
+    int origins_left = 8;  // Births that are strewn over kilometres must not each take a block.
     Block block = workspace.spare();
     const auto hand_over = [&] {
         allowance -= static_cast<std::ptrdiff_t>(block.count);
         const std::size_t taken = block.count;
+        block.origin = scope_.placement.origin();
         std::size_t known = deaths.size();
         start_newborns(workspace, block, births);
         while (known < deaths.size())
@@ -91,9 +136,14 @@ void Stepper::give_birth(const std::function<void(const Block&)>& receive) {
         if (alive_ < cap) {
             const auto count = static_cast<std::size_t>(
                 std::min<std::uint64_t>(births.remaining(), std::min(block_capacity - block.count, cap - alive_)));
-            births.take(block, workspace.scratch(), count);
-            alive_ += count;
-            if (block.count == block_capacity) hand_over();
+            const std::size_t before = block.count;
+            const std::optional<glm::dvec3> wanted = births.take(block, workspace.scratch(), count, origins_left > 0);
+            alive_ += block.count - before;
+            if (block.count == block_capacity || (wanted && block.count > 0)) hand_over();
+            if (!wanted) continue;
+            --origins_left;
+            set_origin(*wanted);
+            prepare_for_births();
         } else if (block.count > 0 && scope_.plan.may_die_young) {
             hand_over();
         } else {

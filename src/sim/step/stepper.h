@@ -13,6 +13,7 @@ struct StepScope {
     const Span& span;
     Placement placement;
     Uniforms uniforms = placement.uniforms();
+    std::span<const PlacedBody> bodies = span.bodies;  ///< Measured from the placement's base.
 
     [[nodiscard]] bool collides() const { return plan.emitter->collision && (!span.bodies.empty() || context.trace); }
 };
@@ -26,7 +27,9 @@ public:
 
     [[nodiscard]] const StepScope& scope() const { return scope_; }
 
-    /// Call once before `advance`, on one thread.
+    /// Measures everything from a block's origin. Programs that are then run must be prepared again.
+    void set_origin(const glm::dvec3& origin);
+    /// Call before `advance` and after `set_origin`, on one thread.
     void prepare_to_advance();
     /// Moves the block's particles to the span's end, and removes the dead.
     void advance(Workspace& workspace, Block& block) const { advance(workspace, block, scope_.plan.step); }
@@ -34,11 +37,13 @@ public:
     /// Call before `advance`. `alive` is the count at the span's start, and `parents` are the events that emit here.
     void expect_births(Tally& tally, std::size_t alive, std::span<const Event* const> parents);
     /// Call after every block has been advanced. Makes the births that the cap allows, and hands them over in blocks.
-    void give_birth(const std::function<void(const Block&)>& receive);
+    /// They start from `origin`.
+    void give_birth(const glm::dvec3& origin, const std::function<void(const Block&)>& receive);
 
 private:
     void prepare(const StepPrograms& programs);
     void prepare_for_births();
+    void measure_bodies();
     void start_newborns(Workspace& workspace, Block& block, Births& births) const;
     void advance(Workspace& workspace, Block& block, const StepPrograms& programs) const;
     void run(const Passes& passes, Workspace& workspace, const Block& block) const;
@@ -59,9 +64,10 @@ std::span<const PlacedBody> place_bodies(Context& context, const State& state, c
     context.bodies.clear();
     for (std::size_t i = 0; i < state.plan->bodies.size(); ++i) {
         const Body& body = state.plan->bodies[i];
+        const Pose resting{body.center - state.shifted};
         const bool moved = i < state.body_poses.size();
-        context.bodies.emplace_back(body, moved ? state.body_poses[i].at_step : Pose{body.center},
-                                    moved ? pose_at(state.body_poses[i]) : Pose{body.center});
+        context.bodies.emplace_back(body, moved ? state.body_poses[i].at_step : resting,
+                                    moved ? pose_at(state.body_poses[i]) : resting);
     }
     return context.bodies;
 }

@@ -7,7 +7,9 @@
 namespace mote {
 
 void Walls::ask(std::size_t row, const glm::dvec3& from, const glm::dvec3& to) {
-    rays_[asked_] = {from, to, radius_};
+    const glm::dvec3& base = scope_.placement.base();
+    rays_[asked_] = {base + from, base + to + 2.0 * grain_ * glm::sign(to - from), radius_};
+    starts_[asked_] = from;
     asking_[asked_] = static_cast<std::uint16_t>(row);
     if (rays_[asked_].from != rays_[asked_].to) ++asked_;
 }
@@ -23,8 +25,11 @@ std::span<const std::uint16_t> Walls::trace() {
         const float length = glm::length(wall.normal);
         if (!(length > 0 && length + glm::length(wall.position) < 1e18F)) continue;
         wall.normal /= length;
+        const glm::dvec3 normal = wall.normal;
+        wall.position =
+            glm::dvec3(wall.position) - scope_.placement.base() + normal * glm::dot(glm::abs(normal), grain_);
         // A game's rounding may put the surface a little past the start, where a plane would stop nothing.
-        wall.position += wall.normal * std::min(glm::dot(rays_[i].from - wall.position, wall.normal), 0.0F);
+        wall.position += wall.normal * std::min(glm::dot(starts_[i] - wall.position, wall.normal), 0.0F);
 
         const std::uint16_t row = asking_[i];
         const auto is_same = [&wall](const RayHit& known) {
@@ -40,7 +45,7 @@ std::span<const std::uint16_t> Walls::trace() {
 }
 
 std::span<const PlacedBody> Walls::around(std::size_t row) {
-    bodies_.assign(scope_.span.bodies.begin(), scope_.span.bodies.end());
+    bodies_.assign(scope_.bodies.begin(), scope_.bodies.end());
     for (std::size_t i = 0; i < std::min<std::size_t>(counts_[row], most_for_a_particle); ++i) {
         const RayHit& wall = walls_[row][i];
         planes_[i] = {Body::Kind::Plane, wall.position, basis_around(glm::normalize(glm::dvec3(wall.normal)))};

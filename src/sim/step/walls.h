@@ -11,7 +11,10 @@ public:
     static constexpr std::size_t most_for_a_particle = 3;
 
     Walls(const StepScope& scope, Workspace& workspace, double radius)
-        : scope_(scope), bodies_(workspace.bodies), radius_(static_cast<float>(radius)) {}
+        : scope_(scope),
+          bodies_(workspace.bodies),
+          radius_(static_cast<float>(radius)),
+          grain_(glm::abs(scope.placement.base()) * 0x1p-23) {}
 
     /// Adds a path to the next trace.
     void ask(std::size_t row, const glm::dvec3& from, const glm::dvec3& to);
@@ -28,8 +31,12 @@ private:
     const StepScope& scope_;
     std::vector<PlacedBody>& bodies_;
     float radius_;
+    /// The step between the game's floats, far from its origin. Rays reach that much further, and walls stand that much
+    /// nearer, or a slow particle would cross one without its ray ever doing so.
+    glm::dvec3 grain_;
     std::size_t asked_ = 0;
     std::array<Ray, block_capacity> rays_;
+    std::array<glm::vec3, block_capacity> starts_;  ///< Of the rays, from the placement's base.
     std::array<RayHit, block_capacity> hits_;
     std::array<std::uint16_t, block_capacity> asking_, met_;
     std::array<std::uint8_t, block_capacity> counts_{};

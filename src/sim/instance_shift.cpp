@@ -1,0 +1,29 @@
+// Following a game that moves its origin.
+
+#include "sim/instance.h"
+
+namespace mote {
+
+void Instance::shift_origin(const glm::dvec3& new_origin) {
+    const auto shift = [&](Inputs& inputs, std::vector<Order>& orders, MovingPose& pose) {
+        pose.translate(-new_origin);
+        for (const std::size_t index : plan().place_parameters)
+            inputs.parameters[index] = glm::dvec4(inputs.parameters[index]) - glm::dvec4(new_origin, 0);
+        for (Order& order : orders) {
+            order.pose.position -= new_origin;
+            order.standing.position -= new_origin;
+            if (order.position) order.position = glm::dvec3(*order.position) - new_origin;
+        }
+    };
+    shift(state_.inputs, state_.orders, state_.pose);
+    if (opening_.kept) shift(opening_.inputs, opening_.orders, opening_.pose);
+    state_.shifted += new_origin;
+    for (MovingPose& pose : state_.body_poses) pose.translate(-new_origin);
+    for (std::size_t i = 0; i < state_.emitters.size(); ++i) {
+        if (plan().emitters[i].emitter->space == Space::Local) continue;
+        for (Block& block : state_.emitters[i].pool.blocks())
+            block.origin -= new_origin * state_.inputs.mirror / state_.inputs.scale;
+    }
+}
+
+}  // namespace mote
