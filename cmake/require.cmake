@@ -31,11 +31,18 @@ function(mote_find_library target header library)
     endif()
 endfunction()
 
-# mote_fetch(NAME PACKAGE URL): unpacks a release into NAME_SOURCE_DIR, without running its own build.
+# mote_fetch(NAME PACKAGE URL [SHA256]): unpacks a release into NAME_SOURCE_DIR, without running its own build.
+# Only an address that holds a commit's id may go without a checksum.
 function(mote_fetch name package url)
+    set(check)
+    if(ARGN)
+        set(check URL_HASH SHA256=${ARGN})
+    elseif(NOT url MATCHES "/archive/[0-9a-f]+\\.tar\\.gz$")
+        message(FATAL_ERROR "The release of ${name} needs a checksum or a commit's id.")
+    endif()
     mote_require(MOTE_FETCH ${name} ${package})
     message(STATUS "Using the pinned release of ${name}; on Debian, ${package} would serve")
-    FetchContent_Declare(${name} URL ${url} SOURCE_SUBDIR not-built)
+    FetchContent_Declare(${name} URL ${url} ${check} SOURCE_SUBDIR not-built)
     FetchContent_MakeAvailable(${name})
     set(${name}_SOURCE_DIR ${${name}_SOURCE_DIR} PARENT_SCOPE)
     set(${name}_BINARY_DIR ${FETCHCONTENT_BASE_DIR}/${name}-build PARENT_SCOPE)

@@ -1,18 +1,4 @@
-# How Mote's own targets are compiled.
-
-function(mote_compile_options target)
-    # Fused multiply-adds round differently from one processor to the next, so they are never formed.
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -ffp-contract=off -fno-math-errno
-                                             $<$<BOOL:${MOTE_WERROR}>:-Werror>)
-    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        # g++ spills AVX vectors as if Windows aligned its stack for them (GCC bug 54412).
-        target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
-    endif()
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-        # g++ 12 sees an impossible overlap inside std::string (GCC bug 105329).
-        target_compile_options(${target} PRIVATE -Wno-restrict)
-    endif()
-endfunction()
+# How Mote's own targets are put together.
 
 # mote_group_by_folder(TARGET SOURCE...): a unity build, where one is asked for, joins only the files of one folder.
 function(mote_group_by_folder target)
@@ -29,13 +15,14 @@ macro(mote_sources variable)
     file(GLOB_RECURSE ${variable} CONFIGURE_DEPENDS *.cpp)
 endmacro()
 
-# mote_library(NAME [EXCLUDE folder]): the current folder as the static library mote_NAME.
+# mote_library(NAME [EXCLUDE folder...]): the current folder as the static library mote_NAME.
 function(mote_library name)
     mote_sources(sources)
-    if(ARGN)
-        file(GLOB excluded ${ARGV2}/*.cpp)
+    cmake_parse_arguments(PARSE_ARGV 1 own "" "" EXCLUDE)
+    foreach(folder IN LISTS own_EXCLUDE)
+        file(GLOB excluded ${folder}/*.cpp)
         list(REMOVE_ITEM sources ${excluded})
-    endif()
+    endforeach()
     add_library(mote_${name} STATIC ${sources})
     mote_group_by_folder(mote_${name} ${sources})
     target_include_directories(mote_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
@@ -71,7 +58,7 @@ function(mote_public_library name file)
         endif()
     endforeach()
     if(own_USES)
-        list(APPEND system_flags -lstdc++ -lm) # For a game in C.
+        list(APPEND system_flags ${MOTE_CXX_LIBRARIES}) # For a game in C.
     endif()
 
     set(kinds static)
@@ -96,7 +83,9 @@ function(mote_public_library name file)
         return()
     endif()
     target_link_libraries(mote_${name}_shared PRIVATE ${system_targets})
-    set_target_properties(mote_${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 INSTALL_RPATH "$ORIGIN;$ORIGIN/mote")
+    # Every compiler's DLL has the name that the bindings look for, and an import library apart from the static one.
+    set_target_properties(mote_${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 PREFIX lib IMPORT_PREFIX lib
+                          INSTALL_RPATH "${MOTE_OWN_FOLDER};${MOTE_OWN_FOLDER}/mote")
     if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
         target_link_options(mote_${name}_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
     endif()

@@ -34,9 +34,16 @@ vec3 toward_camera(vec3 point) {
     return is_perspective() ? normalize(-(axes * view[3].xyz) - point) : axes[2];
 }
 
+// x and y take a depth buffer's value to the projection's z. z is its value with no scene, and w the sign of its y.
+uniform vec4 depth_convention;
+
+bool is_sky(float depth) {
+    return depth == depth_convention.z;
+}
+
 // A depth buffer's value, as a distance in front of the camera.
 float distance_of(float depth) {
-    float z = depth * 2.0 - 1.0;
+    float z = depth * depth_convention.x + depth_convention.y;
     return (z * projection[3][3] - projection[3][2]) / (z * projection[2][3] - projection[2][2]);
 }
 

@@ -39,9 +39,10 @@ void main() {
 #endif
     color = clamp(color, 0.0, 1.0);
 #if defined(LINEAR) && defined(STRAIGHT)
-    // What covers is encoded before its alpha is applied. Light beyond that is encoded as it would be over black.
-    vec3 covering = min(color.rgb, color.a);
-    color.rgb = min(to_srgb(covering / max(color.a, 1e-6)) * color.a + to_srgb(color.rgb) - to_srgb(covering), 1.0);
+    // It will be blended in sRGB, so alpha is whatever takes it from its look over black to its look over white.
+    vec3 over_white = to_srgb(min(color.rgb + 1.0 - color.a, 1.0));
+    color.rgb = to_srgb(color.rgb);
+    color.a = brightest(1.0 - over_white + color.rgb);
 #elif defined(LINEAR)
     color.rgb = to_srgb(color.rgb);
 #endif

@@ -17,6 +17,10 @@ uniform float distortion;
 
 out vec4 result;
 
+#ifdef STRIP
+vec2 uv;
+#endif
+
 // Stays half a pixel inside the rectangle, so nothing beside it can bleed in.
 vec4 read_rectangle(sampler2D image, vec2 corner, vec2 size, vec2 at) {
     return textureLod(image, (corner + clamp(at * size, vec2(0.5), size - 0.5)) / vec2(textureSize(image, 0)), 0.0);
@@ -63,6 +67,9 @@ vec4 read_sprite() {
 }
 
 void main() {
+#ifdef STRIP
+    uv = vec2(on_strip.x, clamp(0.5 + on_strip.y / max(on_strip.z, 1e-20), 0.0, 1.0));
+#endif
 #ifdef OVERDRAW
     result = vec4(1.0 / 256.0, 0, 0, 0);
 #else
@@ -86,7 +93,7 @@ void main() {
     vec2 on_screen = (gl_FragCoord.xy - viewport.xy) / viewport.zw;
 #ifdef SOFT
     float depth = textureLod(scene_depth, on_screen, 0.0).r;
-    result *= depth == 1.0 ? 1.0 : clamp((distance_of(depth) - camera_distance) / soft_depth, 0.0, 1.0);
+    result *= is_sky(depth) ? 1.0 : clamp((distance_of(depth) - camera_distance) / soft_depth, 0.0, 1.0);
 #endif
 #ifdef DISTORTION
     vec2 ripple = sin(uv.yx * 19.0 + 2.0 * sin(uv * 11.0 + age * 4.0) + age * vec2(9, 7));
@@ -97,6 +104,11 @@ void main() {
     result *= weights;
 #if defined(EXTRAS) || defined(STRIP)
     result.a *= weights.a > 0.0 && glow > 0.0 ? 1.0 - glow : 1.0;
+#endif
+#ifdef SHADE
+    // One alpha cannot tint what will lie behind, so it takes as much of that light as multiplying would.
+    result.rgb += 1.0 - result.a;
+    result.a = 1.0 - dot(min(result.rgb, 1.0), vec3(0.2126, 0.7152, 0.0722));
 #endif
 #endif
 #endif

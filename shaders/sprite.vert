@@ -18,6 +18,7 @@ uniform float flare_radius;
 #ifdef MESH
 layout(location = 0) in vec3 mesh_position;
 layout(location = 1) in vec2 mesh_uv;
+layout(location = 2) in vec4 mesh_plane;
 #endif
 
 const int quads_in_an_instance = 256;
@@ -71,8 +72,8 @@ float visible_share(vec3 center) {
     for (int i = 0; i < 24; ++i) {
         vec2 spiral = vec2(cos(2.4 * i), sin(2.4 * i)) * sqrt((i + 0.5) / 24.0);
         vec4 clip = projection * (seen + vec4(spiral * flare_radius, 0, 0));
-        float depth = textureLod(scene_depth, clip.xy / clip.w * 0.5 + 0.5, 0.0).r;
-        visible += depth == 1.0 || distance_of(depth) >= -seen.z ? 1.0 : 0.0;
+        float depth = textureLod(scene_depth, clip.xy / clip.w * vec2(0.5, 0.5 * depth_convention.w) + 0.5, 0.0).r;
+        visible += is_sky(depth) || distance_of(depth) >= -seen.z ? 1.0 : 0.0;
     }
     return visible / 24.0;
 }
@@ -139,6 +140,13 @@ void main() {
     uv = mesh_uv;
     vec3 corner = (mesh_position - vec3(pivot, 0)) * size.xyx;
     corner.zx = spin * corner.zx;
+#ifdef ORDERED_FACES
+    // Each triangle comes twice, and the copy that faces away shrinks to a point: see src/asset/mesh_order.h.
+    vec4 eye = is_perspective() ? vec4(-(view[3].xyz * mat3(view)) - center, 1) : vec4(toward_camera(center), 0);
+    eye.xyz = eye.xyz * axes;
+    eye.zx = eye.zx * spin;
+    if (!(dot(mesh_plane, vec4(eye.xyz / size.xyx + vec3(pivot, 0) * eye.w, eye.w)) > 0.0)) corner = vec3(0);
+#endif
 #else
 #ifdef OUTLINE
     vec4 low = texelFetch(frames, 4 * number + 2);

@@ -1,11 +1,12 @@
 // What sprite.vert and strip.vert hand to particle.frag. PASS is `out` for them and `in` for it.
 
-PASS vec2 uv;           // From the frame's top left.
 flat PASS vec4 frame;   // Its rectangle on the sheet, in pixels.
 #ifdef STRIP
+PASS vec3 on_strip;     // u, the distance from its middle, and its width. Unlike v, those change evenly as it tapers.
 PASS vec4 color;        // Premultiplied.
 PASS float glow;
 #else
+PASS vec2 uv;           // From the frame's top left.
 flat PASS vec4 color;
 #ifdef EXTRAS
 flat PASS float glow;

@@ -1,5 +1,5 @@
 // Plays Mote's presets from C#, as in Unity or MonoGame. Put libmote beside the game. mote.h documents each call.
-// Mote is right-handed: in Unity, negate z of what goes in and what comes out.
+// Mote is right-handed. In Unity, going in and coming out, a vector is (x, y, -z) and a rotation (-x, -y, z, w).
 using System;
 using System.Runtime.InteropServices;
 using System.Text;
@@ -122,6 +122,7 @@ public sealed unsafe class World : IDisposable {
 
     public void Step(double seconds) => Check(Native.mote_step(Handle, seconds));
     public void SetGravity(Vec3 gravity) => Check(Native.mote_set_gravity(Handle, 0, ref gravity));
+    public void ShiftOrigin(Vec3 newOrigin) => Check(Native.mote_shift_origin(Handle, ref newOrigin));
     public void SetWind(Vec3 velocity) => Check(Native.mote_set_wind(Handle, 0, ref velocity));
     /// <summary>A camera is 32 numbers: the view matrix, then the projection, each by columns.</summary>
     public void SetViewer(float[] camera) => Check(Native.mote_set_viewer(Handle, Camera(camera)));
@@ -253,6 +254,7 @@ static unsafe class Native {
     [DllImport(Library)] public static extern Result mote_set_parameter(IntPtr world, ulong instance, byte[] name, float[] values, UIntPtr count);
     [DllImport(Library)] public static extern Result mote_set_time_scale(IntPtr world, ulong instance, float scale);
     [DllImport(Library)] public static extern Result mote_set_gravity(IntPtr world, ulong instance, ref Vec3 gravity);
+    [DllImport(Library)] public static extern Result mote_shift_origin(IntPtr world, ref Vec3 newOrigin);
     [DllImport(Library)] public static extern Result mote_set_wind(IntPtr world, ulong instance, ref Vec3 velocity);
     [DllImport(Library)] public static extern Result mote_emit(IntPtr world, ulong instance, byte[] emitter, uint count, ref Pose pose);
     [DllImport(Library)] public static extern Result mote_emit_particles(IntPtr world, ulong instance, byte[] emitter, Particle[] particles, UIntPtr count, Given given);

@@ -26,7 +26,9 @@ typedef struct { mote_vec3 position; float uv[2], color[4]; } mote_vertex;
 mote_world* mote_create_world(const mote_world_def*);
 void mote_destroy_world(mote_world*);
 const char* mote_last_message(const mote_world*);
+int mote_set_folder_lister(mote_world*, const char* (*)(void*, const char*, size_t));
 int mote_step(mote_world*, double);
+int mote_shift_origin(mote_world*, const mote_vec3*);
 uint64_t mote_load_effect(mote_world*, const char*);
 int mote_reload_effect(mote_world*, uint64_t, const char*, size_t);
 mote_spawn_def mote_default_spawn_def(void);
@@ -49,7 +51,7 @@ int mote_get_texture(mote_world*, size_t, mote_texture*);
 const mote_vertex* mote_get_vertices(mote_world*, size_t, size_t*);
 ]])
 
-local C = ffi.load(os.getenv("MOTE_LIBRARY") or "mote")
+local C = ffi.load(os.getenv("MOTE_LIBRARY") or (ffi.os == "Windows" and "libmote" or "mote"))
 local count = ffi.new("size_t[1]")
 
 local VERTEX_FORMAT = {{"VertexPosition", "float", 3}, {"VertexTexCoord", "float", 2}, {"VertexColor", "float", 4}}
@@ -76,6 +78,12 @@ local read_file = ffi.cast("const void* (*)(void*, const char*, size_t*)", funct
     last_file = love.filesystem.read(ffi.string(path))
     size[0] = last_file and #last_file or 0
     return last_file and ffi.cast("const void*", last_file)
+end)
+
+local listed
+local list_folder = ffi.cast("const char* (*)(void*, const char*, size_t)", function(_, folder, index)
+    if index == 0 then listed = love.filesystem.getDirectoryItems(ffi.string(folder)) end
+    return listed[tonumber(index) + 1]
 end)
 
 local World, Instance = {}, {}
@@ -124,6 +132,7 @@ function World:spawn(effect, x, y, options)
 end
 
 function World:setGravity(x, y) self:check(C.mote_set_gravity(self.handle, 0, self:vector(x, y))) end
+function World:shiftOrigin(x, y) self:check(C.mote_shift_origin(self.handle, self:vector(x, y))) end
 function World:setWind(x, y) self:check(C.mote_set_wind(self.handle, 0, self:vector(x, y))) end
 function World:update(seconds) self:check(C.mote_step(self.handle, seconds)) end
 
@@ -204,6 +213,7 @@ function Instance.__eq(a, b) return a.world == b.world and a.handle == b.handle 
 return {
     newWorld = function(pixelsPerMeter)
         local handle = C.mote_create_world(ffi.new("mote_world_def", {read_file = read_file}))
+        C.mote_set_folder_lister(handle, list_folder)
         return setmetatable({handle = ffi.gc(handle, C.mote_destroy_world), scale = pixelsPerMeter or 100, images = {}}, World)
     end,
 }

@@ -1,9 +1,12 @@
-# posix/ and windows/ each implement the headers here.
+# One of posix/ and windows/ implements most of the headers here, and one of egl/ and hidden_window/ headless.h.
 if(WIN32)
-    mote_library(platform EXCLUDE posix)
+    mote_library(platform EXCLUDE posix egl)
     target_link_libraries(mote_platform PRIVATE glfw stb::stb)
+elseif(APPLE)
+    mote_library(platform EXCLUDE windows egl)
+    target_link_libraries(mote_platform PRIVATE glfw Fontconfig::Fontconfig)
 else()
-    mote_library(platform EXCLUDE windows)
+    mote_library(platform EXCLUDE windows hidden_window)
     target_link_libraries(mote_platform PRIVATE egl::egl Fontconfig::Fontconfig)
 endif()
 target_link_libraries(mote_platform PUBLIC mote_render PRIVATE ${MOTE_OPENMP})

@@ -31,8 +31,8 @@ mote_result mote_gl_draw(mote_gl* renderer, mote_world* world, const mote_camera
         if (mote_fill_batches(world, camera, &count); count == 0)
             return world->failures == failures ? MOTE_OK : MOTE_FAILED;
         const BorrowedState borrowed;
-        renderer->renderer.draw(world->scene.batches(), world->view,
-                                {(flags & MOTE_GL_LINEAR) != 0, (flags & MOTE_GL_DEPTH) != 0});
-        return MOTE_OK;
+        const bool drawn = renderer->renderer.draw(world->scene.batches(), world->view,
+                                                   {(flags & MOTE_GL_LINEAR) != 0, (flags & MOTE_GL_DEPTH) != 0});
+        return drawn ? MOTE_OK : world->fail(MOTE_FAILED, "the graphics driver could not copy the framebuffer");
     });
 }

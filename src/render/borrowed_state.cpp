@@ -1,5 +1,7 @@
 #include "render/borrowed_state.h"
 
+#include <bit>
+
 namespace mote {
 namespace {
 
@@ -27,7 +29,17 @@ BorrowedState::BorrowedState()
         unpacked_[i] = gl_limit(unpacking[i]);
         glPixelStorei(unpacking[i], unpacking[i] == GL_UNPACK_ALIGNMENT ? 4 : 0);
     }
-    for (std::size_t i = 0; i < blending.size(); ++i) blended_[i] = current(blending[i]);
+    for (GLuint index = 0; index < attachments_.size(); ++index) {
+        Attachment& attachment = attachments_[index];
+        attachment.blends = glIsEnabledi(GL_BLEND, index);
+        glGetBooleani_v(GL_COLOR_WRITEMASK, index, attachment.mask.data());
+        for (std::size_t i = 0; i < blending.size(); ++i) {
+            GLAD_GL_ARB_draw_buffers_blend != 0 ? glGetIntegeri_v(blending[i], index, &attachment.blend[i])
+                                                : glGetIntegerv(blending[i], &attachment.blend[i]);
+        }
+        // The shaders have one result, and would leave anything in the other attachments.
+        if (index > 0) glColorMaski(index, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    }
     for (GLuint unit = 0; unit < units_.size(); ++unit) {
         glActiveTexture(GL_TEXTURE0 + unit);
         units_[unit] = {current(GL_TEXTURE_BINDING_2D), current(GL_TEXTURE_BINDING_BUFFER),
@@ -53,8 +65,19 @@ BorrowedState::~BorrowedState() {
         glBindSampler(unit, units_[unit].sampler);
     }
     glActiveTexture(active_unit_);
-    glBlendFuncSeparate(blended_[0], blended_[1], blended_[2], blended_[3]);
-    glBlendEquationSeparate(blended_[4], blended_[5]);
+    for (GLuint index = 0; index < attachments_.size(); ++index) {
+        const auto& [blends, mask, numbers] = attachments_[index];
+        const auto blend = std::bit_cast<std::array<GLenum, blending.size()>>(numbers);
+        blends == GL_TRUE ? glEnablei(GL_BLEND, index) : glDisablei(GL_BLEND, index);
+        glColorMaski(index, mask[0], mask[1], mask[2], mask[3]);
+        if (GLAD_GL_ARB_draw_buffers_blend != 0) {
+            glBlendFuncSeparateiARB(index, blend[0], blend[1], blend[2], blend[3]);
+            glBlendEquationSeparateiARB(index, blend[4], blend[5]);
+        } else {
+            glBlendFuncSeparate(blend[0], blend[1], blend[2], blend[3]);
+            glBlendEquationSeparate(blend[4], blend[5]);
+        }
+    }
     glPolygonOffset(offset_[0], offset_[1]);
     if (polygon_mode_[0] != GL_FILL) glPolygonMode(GL_FRONT_AND_BACK, static_cast<GLenum>(polygon_mode_[0]));
     glDepthFunc(depth_function_);

@@ -54,7 +54,7 @@ void Canvas::paint(Renderer& renderer, const Effect& effect, std::span<const Bat
     const bool staged = !shot.overdraw && !shot.props.empty();
     if (!shot.overdraw) paint_backdrop(renderer, shot, linear);
     if (staged) draw_props(renderer, shot.props, shot.view(), linear);
-    renderer.draw(batches, shot.view(), {linear, staged, shot.overdraw});
+    renderer.draw(batches, shot.view(), {linear, staged, shot.overdraw, shot.backdrop.color.a < 1});
 
     glDisable(GL_BLEND);
     if (effect.bloom) spread_bloom(renderer, effect.bloom->threshold);

@@ -1,6 +1,8 @@
 #include "render/coverage.h"
 #include <algorithm>
 
+#include "sim/show/mitre.h"
+
 namespace mote {
 
 bool may_be_seen(const Batch& batch, const View& view) {
@@ -15,8 +17,8 @@ bool may_be_seen(const Batch& batch, const View& view) {
         return beyond == 0;
     };
     if (batch.strip)
-        return std::ranges::any_of(
-            batch.vertices, [&](const StripVertex& v) { return comes_within(v.position, std::abs(v.half_width)); });
+        return std::ranges::any_of(batch.vertices,
+                                   [&](const StripVertex& v) { return comes_within(v.position, widest_reach(v)); });
 
     const Emitter& emitter = *batch.source().emitter;
     if (emitter.render.facing == Facing::Surface) return !batch.instances.empty();

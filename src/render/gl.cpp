@@ -32,10 +32,15 @@ void delete_gl_object(GlKind kind, GLuint name) {
 }
 
 void define_texture(GLuint texture, glm::ivec2 size, GLenum format, GLint filter, const void* pixels) {
-    const bool depth = format == GL_DEPTH_COMPONENT24;
+    const bool with_stencil = format == GL_DEPTH24_STENCIL8 || format == GL_DEPTH32F_STENCIL8;
+    const bool depth =
+        (format >= GL_DEPTH_COMPONENT16 && format <= GL_DEPTH_COMPONENT32) || format == GL_DEPTH_COMPONENT32F;
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size.x, size.y, 0, depth ? GL_DEPTH_COMPONENT : GL_RGBA,
-                 GL_UNSIGNED_BYTE, pixels);
+    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size.x, size.y, 0,
+                 with_stencil ? GL_DEPTH_STENCIL
+                 : depth      ? GL_DEPTH_COMPONENT
+                              : GL_RGBA,
+                 with_stencil ? GL_UNSIGNED_INT_24_8 : GL_UNSIGNED_BYTE, pixels);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);

@@ -4,11 +4,33 @@
 
 namespace mote {
 
-GpuMesh::GpuMesh(const Mesh& mesh) : count(static_cast<GLsizei>(mesh.vertices.size())) {
+namespace {
+
+template <class Item>
+void upload_array(GLuint buffer, const std::vector<Item>& items) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size() * sizeof(Item)), items.data(), GL_STATIC_DRAW);
+}
+
+}  // namespace
+
+GpuMesh::GpuMesh(const Mesh& mesh, const std::vector<OrderedTriangle>* order)
+    : count(static_cast<GLsizei>(mesh.vertices.size() * (order != nullptr ? 2 : 1))) {
     glBindVertexArray(array);
-    glBindBuffer(GL_ARRAY_BUFFER, vertices);
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(mesh.vertices.size() * sizeof(MeshVertex)),
-                 mesh.vertices.data(), GL_STATIC_DRAW);
+    std::vector<MeshVertex> ordered;
+    if (order != nullptr) {
+        std::vector<glm::vec4> sides;
+        const auto add = [&](const OrderedTriangle& triangle, float side) {
+            for (std::size_t corner = 0; corner < 3; ++corner)
+                ordered.push_back(mesh.vertices[triangle.first_vertex + corner]);
+            sides.insert(sides.end(), 3, triangle.plane * side);
+        };
+        for (auto triangle = order->rbegin(); triangle != order->rend(); ++triangle) add(*triangle, -1);
+        for (const OrderedTriangle& triangle : *order) add(triangle, 1);
+        upload_array(planes, sides);
+        vertex_attribute(2, 4, GL_FLOAT, sizeof(glm::vec4), 0);
+    }
+    upload_array(vertices, order != nullptr ? ordered : mesh.vertices);
     vertex_attribute(0, 3, GL_FLOAT, sizeof(MeshVertex), offsetof(MeshVertex, position));
     vertex_attribute(1, 2, GL_FLOAT, sizeof(MeshVertex), offsetof(MeshVertex, uv));
 }
@@ -22,10 +44,11 @@ const Sheet& GpuAssets::sheet(const std::shared_ptr<const Flipbook>& flipbook, b
         .first->second.uploaded;
 }
 
-const GpuMesh& GpuAssets::mesh(const std::shared_ptr<const Mesh>& mesh) {
-    if (const auto found = meshes_.find(mesh.get()); found != meshes_.end() && !found->second.source.expired())
+const GpuMesh& GpuAssets::mesh(const std::shared_ptr<const Mesh>& mesh, const std::vector<OrderedTriangle>* order) {
+    const std::pair key(mesh.get(), order != nullptr);
+    if (const auto found = meshes_.find(key); found != meshes_.end() && !found->second.source.expired())
         return found->second.uploaded;
-    return meshes_.insert_or_assign(mesh.get(), Held<Mesh, GpuMesh>{mesh, GpuMesh(*mesh)}).first->second.uploaded;
+    return meshes_.insert_or_assign(key, Held<Mesh, GpuMesh>{mesh, GpuMesh(*mesh, order)}).first->second.uploaded;
 }
 
 GLuint GpuAssets::gradient(const Track& colors) {

@@ -3,15 +3,16 @@
 #include <list>
 #include <map>
 
-#include "asset/mesh.h"
+#include "asset/mesh_order.h"
 #include "render/sheet.h"
 
 namespace mote {
 
 struct GpuMesh {
-    explicit GpuMesh(const Mesh& mesh);
+    /// With an order, each triangle comes twice, with a plane: it is to be drawn only if the camera is before that.
+    GpuMesh(const Mesh& mesh, const std::vector<OrderedTriangle>* order);
 
-    GlBuffer vertices;
+    GlBuffer vertices, planes;
     GlVertexArray array;
     GLsizei count;
 };
@@ -21,7 +22,7 @@ struct GpuMesh {
 class GpuAssets {
 public:
     const Sheet& sheet(const std::shared_ptr<const Flipbook>& flipbook, bool mipmaps, Filter filter);
-    const GpuMesh& mesh(const std::shared_ptr<const Mesh>& mesh);
+    const GpuMesh& mesh(const std::shared_ptr<const Mesh>& mesh, const std::vector<OrderedTriangle>* order = nullptr);
     GLuint gradient(const Track& colors);
     void forget_unused();
 
@@ -33,7 +34,7 @@ private:
     };
 
     std::map<std::tuple<const Flipbook*, bool, Filter>, Held<Flipbook, Sheet>> sheets_;
-    std::map<const Mesh*, Held<Mesh, GpuMesh>> meshes_;
+    std::map<std::pair<const Mesh*, bool>, Held<Mesh, GpuMesh>> meshes_;
     std::list<std::pair<Track, GlTexture>> gradients_;
 };
 

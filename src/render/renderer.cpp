@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "render/coverage.h"
+#include "render/depth_convention.h"
 
 #include <algorithm>
 
@@ -25,7 +26,19 @@ bool distorts(const Batch& batch) {
     return !batch.strip && batch.source().emitter->material.distortion > 0;
 }
 
+bool shades(const Batch& batch, const Destination& destination) {
+    return destination.transparent && !destination.overdraw && !distorts(batch) &&
+           batch.source().emitter->render.blend == Blend::Multiply;
+}
+
+/// Whether it draws meshes whose near faces must come after their far ones.
+bool orders_faces(const Batch& batch) {
+    const Blend blend = batch.source().emitter->render.blend;
+    return !batch.strip && batch.source().mesh_order && (blend == Blend::Alpha || blend == Blend::Premultiplied);
+}
+
 void set_blending(const Batch& batch, const Destination& destination) {
+    if (shades(batch, destination)) return glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     const Blend blend = batch.source().emitter->render.blend;
     const bool special = !destination.overdraw && !distorts(batch);
     const bool keeps_alpha = distorts(batch) || blend == Blend::Multiply;
@@ -36,13 +49,6 @@ void set_blending(const Batch& batch, const Destination& destination) {
 
 void set_enabled(GLenum capability, bool on) {
     on ? glEnable(capability) : glDisable(capability);
-}
-
-/// Copies the viewport, since a framebuffer cannot be read while it is drawn to.
-void copy_screen(int to_unit, GLuint texture, GLenum format, const glm::ivec4& viewport) {
-    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(to_unit));
-    define_texture(texture, {viewport.z, viewport.w}, format, format == GL_DEPTH_COMPONENT24 ? GL_NEAREST : GL_LINEAR);
-    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, viewport.x, viewport.y, viewport.z, viewport.w);
 }
 
 }  // namespace
@@ -70,27 +76,35 @@ Renderer::Renderer() {
     vertex_attribute(3, 4, GL_UNSIGNED_SHORT, sizeof(StripVertex), offsetof(StripVertex, color));
 }
 
-void Renderer::draw(std::span<const Batch> batches, const View& view, const Destination& destination) {
+bool Renderer::draw(std::span<const Batch> batches, const View& view, Destination destination) {
     assets.forget_unused();
+    destination.has_depth = destination.has_depth && has_depth_buffer();
+    const DepthConvention depth(view);
     glm::ivec4 viewport;
     glGetIntegerv(GL_VIEWPORT, &viewport.x);
     glEnable(GL_BLEND);
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);
-    glDepthFunc(GL_LEQUAL);
-    glPolygonOffset(-1, -4);
+    glDepthFunc(depth.reversed ? GL_GEQUAL : GL_LEQUAL);
+    glPolygonOffset(depth.reversed ? 1 : -1, depth.reversed ? 4 : -4);
     // A flat view shows everything, however far in front or behind.
     set_enabled(GL_DEPTH_CLAMP, !view.is_perspective());
 
     bool depth_copied = false;
+    bool all_copied = true;
     for (const Batch& batch : batches) {
         if (!may_be_seen(batch, view)) continue;
         const Emitter& emitter = *batch.source().emitter;
         const bool reads_depth = destination.has_depth && (emitter.material.soft > 0 || emitter.material.occlusion > 0);
-        if (reads_depth && !std::exchange(depth_copied, true))
-            copy_screen(unit::depth, scene_depth_, GL_DEPTH_COMPONENT24, viewport);
-        if (distorts(batch)) copy_screen(unit::color, scene_color_, GL_RGBA16F, viewport);
+        if (reads_depth && !std::exchange(depth_copied, true)) {
+            glActiveTexture(GL_TEXTURE0 + unit::depth);
+            all_copied &= scene_depth_.copy_depth(viewport);
+        }
+        if (distorts(batch)) {
+            glActiveTexture(GL_TEXTURE0 + unit::color);
+            all_copied &= scene_color_.copy_color(viewport);
+        }
         set_enabled(GL_DEPTH_TEST, destination.has_depth && (batch.strip || emitter.material.occlusion == 0));
         set_enabled(GL_POLYGON_OFFSET_FILL,
                     emitter.render.facing == Facing::Surface || emitter.render.facing == Facing::Fixed);
@@ -101,6 +115,7 @@ void Renderer::draw(std::span<const Batch> batches, const View& view, const Dest
         shader.set("view", view.view);
         shader.set("projection", view.projection);
         shader.set("viewport", glm::vec4(viewport));
+        shader.set("depth_convention", glm::vec4(depth.to_clip, depth.farthest, depth.y_up));
         bind_material(shader, batch);
         batch.strip ? draw_strip(batch) : draw_particles(shader, batch, outlined);
     }
@@ -109,6 +124,7 @@ void Renderer::draw(std::span<const Batch> batches, const View& view, const Dest
     for (const GLenum capability : std::array<GLenum, 3>{GL_DEPTH_TEST, GL_DEPTH_CLAMP, GL_POLYGON_OFFSET_FILL})
         glDisable(capability);
     glActiveTexture(GL_TEXTURE0);
+    return all_copied;
 }
 
 const Shader& Renderer::use_shader(const Batch& batch, const Destination& destination, bool outlined) {
@@ -119,10 +135,11 @@ const Shader& Renderer::use_shader(const Batch& batch, const Destination& destin
     const Feature overdraw{"OVERDRAW", destination.overdraw};
     const Feature soft{"SOFT", destination.has_depth && material.soft > 0};
     const Feature ramp{"RAMP", material.ramp.has_value()};
+    const Feature shade{"SHADE", shades(batch, destination)};
     if (batch.strip) {
         return shaders.use(
             "strip.vert", "particle.frag",
-            {{"STRIP", true}, {"MIPMAPS", true}, linear, overdraw, soft, ramp, {"REPEAT", batch.repeats()}});
+            {{"STRIP", true}, {"MIPMAPS", true}, linear, overdraw, soft, ramp, shade, {"REPEAT", batch.repeats()}});
     }
     const Facing facing = emitter.render.facing;
     return shaders.use("sprite.vert", "particle.frag",
@@ -131,7 +148,9 @@ const Shader& Renderer::use_shader(const Batch& batch, const Destination& destin
                         soft,
                         ramp,
                         {"MIPMAPS", has_mipmaps(batch)},
+                        shade,
                         {"OUTLINE", outlined},
+                        {"ORDERED_FACES", orders_faces(batch)},
                         {"EXTRAS", plan.has_extras},
                         {"MESH", emitter.render.draw == Draw::Mesh},
                         {"FACING_VELOCITY", facing == Facing::Velocity},
@@ -207,7 +226,7 @@ void Renderer::draw_particles(const Shader& shader, const Batch& batch, bool out
             shader.set("first_extra", extras_.write(&batch.extras[first], count * sizeof(SpriteExtra)));
         }
         if (meshes) {
-            const GpuMesh& mesh = assets.mesh(plan.assets.mesh);
+            const GpuMesh& mesh = assets.mesh(plan.assets.mesh, orders_faces(batch) ? plan.mesh_order.get() : nullptr);
             glBindVertexArray(mesh.array);
             glDrawArraysInstanced(GL_TRIANGLES, 0, mesh.count, static_cast<GLsizei>(count));
         } else {

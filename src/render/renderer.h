@@ -2,6 +2,7 @@
 
 #include "render/camera.h"
 #include "render/gpu_assets.h"
+#include "render/screen_copy.h"
 #include "render/shader.h"
 #include "render/stream.h"
 
@@ -9,9 +10,10 @@ namespace mote {
 
 /// What the bound framebuffer is like.
 struct Destination {
-    bool linear = false;     ///< It holds linear light, not sRGB.
-    bool has_depth = false;  ///< Its depth buffer holds a scene, which hides and softens particles.
-    bool overdraw = false;   ///< Count layers in red, 1/256 for each, in place of colours.
+    bool linear = false;       ///< It holds linear light, not sRGB.
+    bool has_depth = false;    ///< Its depth buffer holds a scene, which hides and softens particles.
+    bool overdraw = false;     ///< Count layers in red, 1/256 for each, in place of colours.
+    bool transparent = false;  ///< Its alpha will let something show through, which multiplying must then shade.
 };
 
 /// Draws batches into the bound framebuffer, with one draw for each.
@@ -19,7 +21,8 @@ class Renderer {
 public:
     Renderer();
 
-    void draw(std::span<const Batch> batches, const View& view, const Destination& destination);
+    /// False if the driver had no room for a copy of the screen.
+    bool draw(std::span<const Batch> batches, const View& view, Destination destination);
 
     bool outlines = true;  ///< Off, every sprite is a whole quad: only to measure what outlines save.
     Shaders shaders;
@@ -34,7 +37,7 @@ private:
     Stream instances_{GL_RGBA32UI}, extras_{GL_RGBA32F};
     GlBuffer quad_indices_, strip_vertices_;
     GlVertexArray quad_array_, strip_array_;
-    GlTexture scene_depth_, scene_color_;
+    ScreenCopy scene_depth_, scene_color_;
 };
 
 }  // namespace mote

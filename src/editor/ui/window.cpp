@@ -26,6 +26,15 @@ int modifiers_after(int key, bool down, int modifiers) {
     return down ? modifiers | own : modifiers & ~own;
 }
 
+/// The interface is laid out in pixels. On a Retina display, the window and the pointer are measured in larger units.
+glm::dvec2 pixels_per_unit(GLFWwindow* window) {
+    glm::ivec2 units;
+    glm::ivec2 pixels;
+    glfwGetWindowSize(window, &units.x, &units.y);
+    glfwGetFramebufferSize(window, &pixels.x, &pixels.y);
+    return glm::dvec2(pixels) / glm::dvec2(glm::max(units, 1));
+}
+
 template <class Place>
 double scale_of(Place* place, void (*ask)(Place*, float*, float*)) {
     float scale = 1;
@@ -49,7 +58,10 @@ Result<std::unique_ptr<Window>> Window::open(glm::ivec2 size) {
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
         glm::ivec2 room;
         glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
-        size = glm::min(glm::ivec2(glm::dvec2(size) * scale_of(monitor, glfwGetMonitorContentScale)), room);
+#ifndef __APPLE__  // Where a window's size is not in pixels, it is scaled already.
+        size = glm::dvec2(size) * scale_of(monitor, glfwGetMonitorContentScale);
+#endif
+        size = glm::min(size, room);
     }
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -87,7 +99,7 @@ void Window::listen() {
     };
     glfwSetWindowUserPointer(window_, this);
     glfwSetCursorPosCallback(window_, [](GLFWwindow* w, double x, double y) {
-        self(w)->queue_.push_back({.kind = Kind::Move, .amount = {x, y}});
+        self(w)->queue_.push_back({.kind = Kind::Move, .amount = glm::dvec2(x, y) * pixels_per_unit(w)});
     });
     glfwSetScrollCallback(window_, [](GLFWwindow* w, double x, double y) {
         self(w)->queue_.push_back({.kind = Kind::Scroll, .amount = {x, y}});

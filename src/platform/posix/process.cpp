@@ -8,13 +8,23 @@
 
 #include <csignal>
 
+// macOS declares neither. It keeps a socket from raising a signal by an option.
+extern char** environ;  // NOLINT(readability-redundant-declaration)
+#ifndef MSG_NOSIGNAL
+#define MSG_NOSIGNAL 0
+#endif
+
 namespace mote {
 
 Result<std::unique_ptr<Process>> Process::start(const std::vector<std::string>& arguments, const Path& log) {
     // A socket and not a pipe, because writing to one that has closed need not raise a signal.
     std::array<int, 2> ends{};
-    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        return failure(std::generic_category().message(errno));
+    if (::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) return failure(std::generic_category().message(errno));
+    for (const int end : ends) ::fcntl(end, F_SETFD, FD_CLOEXEC);
+#ifdef SO_NOSIGPIPE
+    const int on = 1;
+    ::setsockopt(ends[1], SOL_SOCKET, SO_NOSIGPIPE, &on, sizeof on);
+#endif
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);

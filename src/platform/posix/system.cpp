@@ -90,7 +90,11 @@ Path state_folder() {
 }
 
 bool has_display() {
+#ifdef __APPLE__
+    return true;
+#else
     return !environment("DISPLAY").empty() || !environment("WAYLAND_DISPLAY").empty();
+#endif
 }
 
 std::optional<Path> find_font_with(char32_t character) {

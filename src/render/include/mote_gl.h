@@ -28,7 +28,8 @@ enum {
 
 /* Fills the world's batches for the camera, and draws them into the bound framebuffer's viewport. It writes no depth,
  * obeys the scissor, stencil and colour mask, and leaves all of OpenGL's state as it was.
- * Soft particles and distortion copy from the framebuffer, which must then not be multisampled.
+ * It draws to the first colour attachment, which may be multisampled. Depth may be reversed, by the projection or by
+ * the depth range, and may be clipped from 0.
  * Bloom and tone mapping are left to the game. */
 MOTE_GL_API mote_result mote_gl_draw(mote_gl* renderer, mote_world* world, const mote_camera* camera, uint32_t flags);
 

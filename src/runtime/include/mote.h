@@ -108,8 +108,8 @@ MOTE_API void mote_destroy_world(mote_world* world);
 /* Why the last call that failed did so, or the warnings of a load that came after it. Never NULL. */
 MOTE_API const char* mote_last_message(const mote_world* world);
 
-/* Returns the name of the file at `index` in a folder, in any order, or NULL past the last. The name must last until
- * the next call. The top folder is "". */
+/* Returns the name of the file at `index` in a folder, or NULL past the last. Indices are asked for in turn. The
+ * name must last until the next call. The top folder is "". */
 typedef const char* (*mote_folder_lister)(void* user, const char* folder, size_t index);
 /* For textures that are folders of frames, in a game whose read_file takes them from an archive. Set it before loading.
  * With none, folders are listed on the disk, and a name such as fire_%02d.png is found by asking for each number. */

@@ -1,4 +1,4 @@
-// Windows has no OpenGL without a window, so one is made and never shown.
+// Windows and macOS have no OpenGL without a window, so one is made and never shown.
 #include "platform/headless.h"
 
 #include "render/gl.h"
@@ -13,6 +13,7 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::open() {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     GLFWwindow* window = glfwCreateWindow(16, 16, "Mote", nullptr, nullptr);
     if (window == nullptr) return failure("Mote needs OpenGL 3.3 to draw, which this graphics driver does not offer");
     std::unique_ptr<HeadlessContext> opened(new HeadlessContext(window, nullptr));
