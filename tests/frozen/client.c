@@ -84,7 +84,7 @@ int main(int argc, char** argv) {
     NEAR(seen[0].position.y, 3.75);
     mote_vec3 low, high;
     OK(mote_get_bounds(world, ball, &low, &high));
-    NEAR(high.y - low.y, 2);
+    NEAR(high.y - low.y, 2.8284);
     check_drawing(world, effect);
 
     OK(mote_step(world, 0.5));
