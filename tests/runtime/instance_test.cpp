@@ -120,8 +120,9 @@ TEST(Steering, ParametersGravityAndWindReachTheParticles) {
     mote_vec3 low;
     mote_vec3 high;
     mote_get_bounds(game.world, instance, &low, &high);
-    EXPECT_TRUE(close(vec(low) + 2.0, vec(game.particles(instance).at(0).position)));
-    EXPECT_TRUE(close(vec(high) - vec(low), glm::dvec3(4)));
+    const double diagonal = std::hypot(4.0, 4.0);
+    EXPECT_TRUE(close(vec(low) + diagonal / 2, vec(game.particles(instance).at(0).position)));
+    EXPECT_TRUE(close(vec(high) - vec(low), glm::dvec3(diagonal)));
 }
 
 TEST(Steering, NumbersThatAreNotFiniteAreRefused) {

@@ -168,7 +168,7 @@ TEST(Bounds, HoldAMeshAndASpriteThatHangsFromItsPivot) {
         playing.at(0);
         Scene scene;
         scene.add(playing.instance);
-        EXPECT_FLOAT_EQ(scene.bounds().high.x, static_cast<float>(right_edge)) << look;
+        EXPECT_FLOAT_EQ(scene.bounds(0, Scene::Roll::None).high.x, static_cast<float>(right_edge)) << look;
     }
 }
 
