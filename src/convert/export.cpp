@@ -34,7 +34,7 @@ Diagnostics find_losses(const Effect& effect, const ExportStyle& style) {
         losses.when(!is_exported(rows.emitters[i]), "emission",
                     "gets nothing of an emitter that makes no sprites by a rate or a burst");
         style.target == ExportTarget::Cocos ? find_cocos_losses(rows, rows.emitters[i], losses)
-                                            : find_godot_losses(rows, rows.emitters[i], style.flat, losses);
+                                            : find_godot_losses(rows, rows.emitters[i], style, losses);
     }
     return losses.found;
 }

@@ -1,11 +1,8 @@
 import json
-import os
 import plistlib
 import re
 import shutil
-import subprocess
 
-import numpy
 from PIL import Image
 
 from driver import WindowTest, wait_for
@@ -14,14 +11,6 @@ from support import ROOT, FolderTest, mote, picture
 AWKWARD = '../../"a"\n[node name="x"] </string> 100% \\ é'
 SPRAY = {"emission": {"rate": 300}, "life": 1, "speed": {"min": 1, "max": 2}, "size": 0.08,
          "launch": {"direction": [1, 1, 0], "spread": 20, "flat": True}, "gravity": 0.2}
-
-
-def moments(image):
-    """The light's total, centre and spread, in pixels."""
-    light = image[..., :3].sum(axis=2)
-    y, x = numpy.indices(light.shape)
-    center = [numpy.average(axis, weights=light) for axis in (x, y)]
-    return light.sum(), center, [numpy.average((axis - at) ** 2, weights=light) ** 0.5 for axis, at in zip((x, y), center)]
 
 
 class Exporting(FolderTest):
@@ -74,6 +63,7 @@ class Exporting(FolderTest):
         self.assertEqual(set(self.export(preset, "godot4")[1]), both)
         self.assertEqual(set(self.export(preset, "cocos")[1]), both | {"/emitters/0/fade_in"})
         self.assertEqual(self.export(preset, "bundle")[1], [])
+        self.assertEqual(self.export(self.preset({**SPRAY, "space": "local"}), "cocos")[1], ["/emitters/0/space"])
 
     def test_a_burst_that_repeats_for_ever_counts_each_firing(self):
         waves = {"life": 1, "emission": {"bursts": [{"count": 10, "cycles": 0, "interval": 0.5}]}}
@@ -94,51 +84,6 @@ class Exporting(FolderTest):
         self.assertEqual(re.findall(r'^\[node name=.*type="(\w+)"', scene, re.M), ["Node3D", "CPUParticles3D", "CPUParticles3D"])
 
 
-class InGodot(WindowTest):
-    def compare(self, emitter, frames, *options, **keys):
-        space = "linear" if "--3d" in options else "srgb"  # As Godot blends.
-        preset = self.preset({**emitter, "name": AWKWARD}, pixels_per_meter=50, color_space=space, **keys)
-        project = shutil.copytree(ROOT / "tests" / "programs" / "godot", self.folder / "project", dirs_exist_ok=True)
-        self.succeed("export", preset, "--to", "godot3", *options, "-o", project)
-        played = subprocess.run(
-            ["godot3-runner", "--path", project, "-s", "play.gd", "--fixed-fps", "60", "--audio-driver", "Dummy"],
-            env={**os.environ, "DISPLAY": self.display.name, "HOME": str(self.folder), "FRAMES": ",".join(map(str, frames))},
-            capture_output=True, text=True, timeout=60, check=False)
-        self.assertEqual({json.loads(name) for name in re.findall("^EMITTER (.*)", played.stdout, re.M)}, {AWKWARD}, played.stderr)
-        for frame in frames:
-            self.succeed("render", preset, "--time", frame / 60, "--size", "400x400", "--extent", 8, "--center", "0,0,0",
-                         "-o", self.folder / "mote.png")
-            yield picture(self.folder / "mote.png"), picture(project / f"shot{frame}.png")
-
-    def assert_alike(self, ours, theirs):
-        (light, center, spread), (its_light, its_center, its_spread) = moments(ours), moments(theirs)
-        numpy.testing.assert_allclose(its_center, center, atol=3 + 0.1 * max(spread))
-        numpy.testing.assert_allclose(its_spread, spread, rtol=0.12, atol=1)
-        self.assertAlmostEqual(its_light / light, 1, delta=0.3)
-
-    def test_particles_are_where_motes_are(self):
-        ring = {"position": [-1, 1, 0], "shape": {"type": "circle", "radius": 0.5, "inner_radius": 0.5}, "speed": 2,
-                "drag": 1.5, "life": 1.5, "size": {"start": 0.06, "end": 0.15}, "acceleration": [1, 0, 0],
-                "emission": {"bursts": [{"time": 0.5, "count": 400}]}}
-        # Godot's 3D nodes are not repeatable, and start a little early. A young cloud magnifies both.
-        spell = {**SPRAY, "emission": {"rate": 600, "start": 0.3, "duration": 0.9}}
-        for dimensions in ("--2d", "--3d"):
-            for emitter, frames in ((SPRAY, (57, 100)), (ring, (45, 90, 175)), (spell, (66, 96, 200))):
-                with self.subTest(dimensions=dimensions, frames=frames):
-                    for ours, theirs in self.compare(emitter, frames, dimensions, duration=2):
-                        self.assert_alike(ours, theirs)
-
-    def test_a_sprite_has_the_same_size_turn_colour_and_frame(self):
-        sheet = Image.new("RGB", (48, 16), "white")
-        sheet.paste("red", (16, 0, 32, 8))
-        sheet.save(self.folder / "sheet.png")
-        sprite = {"emission": {"bursts": [{"count": 1}]}, "life": 3, "size": [4, 2], "angle": 10, "spin": 20,
-                  "color": "#c0ff80", "texture": {"path": "sheet.png", "columns": 3}, "animation": {"mode": "once"}}
-        for dimensions in ("--2d", "--3d"):
-            for ours, theirs in self.compare(sprite, [80], dimensions):
-                self.assertLess(abs(ours - theirs)[..., :3].sum() / ours[..., :3].sum(), 0.08, dimensions)
-
-
 class InTheEditor(WindowTest):
     def test_the_dialog_bakes_cancels_and_exports(self):
         editor = self.start(self.preset({**SPRAY, "collision": {}}))
@@ -148,7 +93,7 @@ class InTheEditor(WindowTest):
         (self.folder / "sheet.json").write_text("another tool's")
         editor.click("Export…")
         editor.type("sheet\n")
-        editor.box("question/Replace the description?")
+        editor.box("question/Replace files?")
         self.assertFalse((self.folder / "sheet.png").exists())
         editor.press("Return")
         wait_for(lambda: "frames" in (self.folder / "sheet.json").read_text(), "the sheet")

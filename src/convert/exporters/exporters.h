@@ -50,7 +50,7 @@ void export_godot(const Plan& plan, const std::string& stem, const ExportStyle& 
 void export_cocos(const Plan& plan, const std::string& stem, ExportFiles& files);
 
 Diagnostics find_bundle_losses(Effect effect);
-void find_godot_losses(const Effect& effect, Emitter& emitter, bool flat, Losses& losses);
+void find_godot_losses(const Effect& effect, Emitter& emitter, const ExportStyle& style, Losses& losses);
 void find_cocos_losses(const Effect& effect, Emitter& emitter, Losses& losses);
 
 }  // namespace mote

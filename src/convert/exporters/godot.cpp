@@ -50,10 +50,10 @@ public:
         plan_.schedule.find_bursts(-1, std::min(length_, 600.0) - microsecond, firings);
         for (const Schedule::Firing& firing : std::span(firings).first(std::min(firings.size(), most_firings))) {
             if (firing.count == 0) continue;
-            const std::string name = add_node(static_cast<double>(firing.count), firing.time == 0,
-                                              {{"one_shot", "true"}, {"explosiveness", "1.0"}});
-            if (effect_.loop || firing.time > 0)
-                add_track("method", name, {firing.time}, {R"({"args": [], "method": "restart"})"});
+            // Even at time 0 it waits to be started: Godot's editor would play it, and then save it as spent.
+            const std::string name =
+                add_node(static_cast<double>(firing.count), false, {{"one_shot", "true"}, {"explosiveness", "1.0"}});
+            add_track("method", name, {firing.time}, {R"({"args": [], "method": "restart"})"});
         }
     }
 
@@ -122,7 +122,8 @@ void export_godot(const Plan& plan, const std::string& stem, const ExportStyle& 
     files.add(stem, ".tscn", scene.text());
 }
 
-void find_godot_losses(const Effect& effect, Emitter& e, bool flat, Losses& losses) {
+void find_godot_losses(const Effect& effect, Emitter& e, const ExportStyle& style, Losses& losses) {
+    const bool flat = style.flat;
     losses.all_but(record(e), {"name",
                                "seed",
                                "max_particles",
@@ -187,14 +188,15 @@ void find_godot_losses(const Effect& effect, Emitter& e, bool flat, Losses& loss
     losses.when(e.size_mode == SizeMode::Pixels, "size_mode", "draws every frame at one size");
     losses.when(e.angle.keys.size() > 1, "angle", "keeps the angle at birth");
     losses.when(e.spin.keys.size() > 1, "spin", "spins at one rate for life");
-    losses.when(e.texture.filter == Filter::Nearest, "texture/filter",
+    losses.when(e.texture.filter == Filter::Nearest && style.target == ExportTarget::Godot3, "texture/filter",
                 "sets filtering on the imported texture, not in the scene");
     losses.when(e.render.blend == Blend::Screen, "render/blend", "adds in place of screen");
     losses.when(e.render.blend == Blend::Multiply, "render/blend", "multiplies without regard to alpha");
     losses.when(e.render.facing != Facing::Camera && e.render.facing != Facing::Velocity, "render/facing",
                 "faces the camera");
-    losses.when(e.render.facing == Facing::Velocity && !flat, "render/facing",
-                "aligns sprites with their motion, but does not turn them to the camera");
+    losses.when(e.render.facing == Facing::Velocity && flat && (e.angle != Emitter().angle || e.spin != Emitter().spin),
+                e.angle != Emitter().angle ? "angle" : "spin",
+                "does not turn 2D sprites that face their motion any further");
     losses.when(e.render.facing == Facing::Velocity && e.render.stretch > 0, "render/stretch",
                 "stretches by the mean speed at birth");
     losses.when(e.render.sort == Sort::OldestOnTop, "render/sort", "draws by age, whichever end it puts on top");

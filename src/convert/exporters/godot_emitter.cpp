@@ -6,9 +6,21 @@
 #include <set>
 
 #include "asset/frame_grid.h"
+#include "convert/exporters/godot_shader.h"
 
 namespace mote {
 namespace {
+
+void turn_cells_half_round(FrameGrid& grid) {
+    const Image upright = grid.image;
+    for (int y = 0; y < upright.height; ++y) {
+        for (int x = 0; x < upright.width; ++x) {
+            const glm::ivec2 within = glm::ivec2(x, y) % grid.cell_size;
+            const glm::ivec2 opposite = glm::ivec2(x, y) + grid.cell_size - 1 - 2 * within;
+            grid.image.at(x, y) = upright.at(opposite.x, opposite.y);
+        }
+    }
+}
 
 class GodotEmitter {
 public:
@@ -69,6 +81,8 @@ public:
         FrameGrid grid = make_frame_grid(
             frames,
             {.ramp = e_.material.ramp, .aspect = flat_ ? std::optional(size.y / size.x) : std::nullopt, .full = true});
+        // Godot points a sprite's +y along its motion, and in 2D that is its bottom.
+        if (flat_ && e_.render.facing == Facing::Velocity) turn_cells_half_round(grid);
         unpremultiply(grid.image);
         const std::string texture = scene_.texture(files.add_texture(stem + "_" + safe_name(e_.name), grid.image));
         flat_ ? describe_canvas_material(texture, grid.cells) : describe_quad(texture, grid.cells, size.y / size.x);
@@ -183,26 +197,44 @@ private:
 
     void describe_canvas_material(const std::string& texture, glm::ivec2 cells) {
         set("texture", texture);
+        if (scene_.four && e_.texture.filter == Filter::Nearest) set("texture_filter", "1");
         set("material",
             scene_.resource("CanvasItemMaterial",
                             with_cells({{"blend_mode", blend_mode()}, {"particles_animation", "true"}}, cells)));
     }
 
-    void describe_quad(const std::string& texture, glm::ivec2 cells, double aspect) {
-        const bool aligned = e_.render.facing == Facing::Velocity;
-        const std::string material = scene_.resource(
-            scene_.either("SpatialMaterial", "StandardMaterial3D"),
-            with_cells({{"render_priority", std::to_string(std::clamp<Integer>(e_.render.order, -128, 127))},
-                        {scene_.either("flags_transparent", "transparency"), scene_.either("true", "1")},
+    GodotScene::Properties streak_material(const std::string& texture, glm::ivec2 cells) {
+        const std::string code = GodotScene::quoted(godot_streak_shader(e_, cells, scene_));
+        return {{"shader", scene_.resource("Shader", {{"code", code}})},
+                {scene_.either("shader_param/sheet", "shader_parameter/sheet"), texture}};
+    }
+
+    [[nodiscard]] GodotScene::Properties billboard_material(const std::string& texture, glm::ivec2 cells) const {
+        GodotScene::Properties material =
+            with_cells({{scene_.either("flags_transparent", "transparency"), scene_.either("true", "1")},
                         {scene_.either("flags_unshaded", "shading_mode"), scene_.either("true", "0")},
                         {scene_.either("params_blend_mode", "blend_mode"), blend_mode()},
                         {scene_.either("params_cull_mode", "cull_mode"), "2"},
-                        {scene_.either("params_billboard_mode", "billboard_mode"), aligned ? "0" : "3"},
+                        {scene_.either("params_billboard_mode", "billboard_mode"), "3"},
                         {scene_.either("params_billboard_keep_scale", "billboard_keep_scale"), "true"},
                         {"vertex_color_use_as_albedo", "true"},
                         {"vertex_color_is_srgb", "true"},
                         {"albedo_texture", texture}},
-                       cells));
+                       cells);
+        if (scene_.four) material.emplace_back("texture_repeat", "false");
+        if (scene_.four && e_.texture.filter == Filter::Nearest) material.emplace_back("texture_filter", "0");
+        return material;
+    }
+
+    void describe_quad(const std::string& texture, glm::ivec2 cells, double aspect) {
+        const bool streaks = e_.render.facing == Facing::Velocity;
+        GodotScene::Properties properties_of_material =
+            streaks ? streak_material(texture, cells) : billboard_material(texture, cells);
+        properties_of_material.emplace_back("render_priority",
+                                            std::to_string(std::clamp<Integer>(e_.render.order, -128, 127)));
+        const std::string material =
+            scene_.resource(streaks ? "ShaderMaterial" : scene_.either("SpatialMaterial", "StandardMaterial3D"),
+                            properties_of_material);
         // A billboard takes one scale for both sides, so the quad holds the proportions.
         set("mesh", scene_.resource("QuadMesh", {{"material", material},
                                                  {"size", fmt::format("Vector2(1, {})", GodotScene::number(aspect))}}));
