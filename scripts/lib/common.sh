@@ -18,7 +18,7 @@ build_packages=(
         python3-numpy python3-pil ffmpeg love godot3-runner mono-devel
     )
     sanitizer_packages=(clang libclang-rt-dev libomp-dev libgtest-dev libgmock-dev)
-    lint_packages=(clang-format clang-tidy libomp-dev shellcheck)
+    lint_packages=(clang-format clang-tidy libomp-dev shellcheck flake8)
 }
 
 # install_packages PACKAGE...: installs those that are missing.

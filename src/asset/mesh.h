@@ -2,8 +2,7 @@
 
 #include <array>
 #include <cstdint>
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
+#include <glm/glm.hpp>
 
 #include "asset/files.h"
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <stb_rect_pack.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 

@@ -1,5 +1,6 @@
 #include "render/stream.h"
 
+#include <algorithm>
 #include <cstring>
 #include <new>
 
