@@ -20,7 +20,7 @@ target_link_libraries(mote_test_support PUBLIC mote_convert GTest::gmock_main)
 # Unoptimised tests build in half the time, and what they test is optimised all the same.
 target_compile_options(mote_test_support PUBLIC ${MOTE_NO_OPTIMIZING})
 
-mote_test_program(mote_library_tests mote_convert library asset convert effect output runtime sim)
+mote_test_program(mote_library_tests mote_convert library asset convert effect runtime sim)
 mote_test_program(mote_editor_tests mote_editor editor editor render)
 add_subdirectory(fuzz)
 

@@ -4,6 +4,7 @@
 #include "asset/mesh_order.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace mote {
 

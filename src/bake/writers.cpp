@@ -107,8 +107,6 @@ OpenedWriter open_sheet(const Path& output, const BakeSettings& settings) {
         return failure(fmt::format(
             "{} frames of {}x{} are more than a sheet's limit of 8192x8192 pixels; write a sequence, or smaller frames",
             count, cell.x, cell.y));
-    if (lower_case(text_of(output.stem().extension())) == ".mote")
-        return failure("its JSON would take a preset's name");
     const double columns =
         settings.layout.columns > 0 ? std::min<double>(settings.layout.columns, count) : std::ceil(std::sqrt(count));
     if (const Result<void> fits =
@@ -127,9 +125,11 @@ Result<BakeFormat> bake_format_of(const Path& output) {
     return format == BakeFormat::Sheet && NumberedName::of(output) ? BakeFormat::Sequence : format;
 }
 
-std::vector<Output> baked_outputs(const Path& output, const BakeSettings& settings) {
+Result<std::vector<Output>> baked_outputs(const Path& output, const BakeSettings& settings) {
     const auto marked = [&output](const Path& file) { return Output{file, Output::Claim::Own, mark_of(output, file)}; };
     const Result<BakeFormat> format = bake_format_of(output);
+    if (format == BakeFormat::Sheet && lower_case(text_of(output.stem().extension())) == ".mote")
+        return failure("its JSON would take a preset's name");
     std::vector<Output> outputs;
     if (format == BakeFormat::Sequence) {
         for (int i = 0; i < settings.count(); ++i) outputs.push_back(marked(frame_path(output, settings.first() + i)));

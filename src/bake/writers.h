@@ -20,7 +20,7 @@ using OpenedWriter = Result<std::unique_ptr<FrameWriter>>;
 /// By the name's ending.
 Result<BakeFormat> bake_format_of(const Path& output);
 /// The files that a bake to `output` writes.
-std::vector<Output> baked_outputs(const Path& output, const BakeSettings& settings);
+Result<std::vector<Output>> baked_outputs(const Path& output, const BakeSettings& settings);
 /// The rules must have allowed those.
 OpenedWriter open_writer(const Path& output, const BakeSettings& settings, const OutputRules& rules);
 

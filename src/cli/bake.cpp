@@ -19,8 +19,9 @@ int run_bake(const std::string& file, const Changes& changes, const std::string&
     if (!loaded) return exit_bad_input;
     const std::shared_ptr<const Plan>& plan = loaded->plan;
     const OutputRules rules(loaded->sources, force);
-    if (const Planned allowed = rules.check(baked_outputs(path_from(output), settings)); !allowed)
-        return complain(allowed.error());
+    const auto outputs = baked_outputs(path_from(output), settings);
+    if (!outputs) return complain(output, outputs.error());
+    if (const Planned allowed = rules.check(*outputs); !allowed) return complain(allowed.error());
     OpenedWriter writer = open_writer(path_from(output), settings, rules);
     if (!writer) return complain(output, writer.error());
     const auto graphics = HeadlessContext::open();

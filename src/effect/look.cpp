@@ -25,7 +25,7 @@ Fields fields(Texture& texture) {
              .label = "Image",
              .role = Role::TextureFile,
              .tip = "An image, an atlas file, a GIF, a folder of frames or a numbered sequence (fire_%02d.png). With "
-                    "none, a soft disc."},
+                    "none, a sprite is a soft disc and a mesh is solid."},
             {.key = "columns",
              .value = &texture.columns,
              .range = any_cell_count,

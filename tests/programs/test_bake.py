@@ -63,6 +63,39 @@ class Baking(FolderTest):
             multiplied = self.frames(preset, 1, *options, "--alpha", "premultiplied")[0]
             self.assertLessEqual(abs(multiplied[..., :3] - on_black).max(), 2)
 
+    def test_clear_pixels_take_the_colour_beside_them(self):
+        preset = self.preset({**SQUARE, "color": "#ffc000"})
+        for options in ([], ["--supersample", 2], ["--padding", 2], ["--layout", "packed", "--padding", 2]):
+            self.succeed("bake", preset, "--frames", 2, "--fps", 1, *FIXED, "--background", "transparent", *options,
+                         "-o", self.folder / "sheet.png")
+            sheet = picture(self.folder / "sheet.png")
+            self.assertEqual({tuple(pixel) for pixel in sheet[sheet[..., 3] == 0]}, {(255, 192, 0, 0)}, options)
+
+    def test_on_transparent_cover_and_shade_blend_as_they_were_drawn(self):
+        for space in ("srgb", "linear"):
+            for look in ({"color": [1, 1, 1, 0.5]}, {"color": [0, 0, 0, 0.5]},
+                         {"color": [0.4, 0.4, 0.4, 0.8], "render": {"blend": "multiply"}}):
+                preset = self.preset({**SQUARE, **look}, color_space=space)
+                *color, alpha = self.frames(preset, 1, *FIXED, "--background", "transparent")[0][32, 32]
+                for name, level in (("000000", 0), ("ffffff", 255)):
+                    drawn = self.render(preset, 0, *FIXED, "--background", name)[32, 32, :3]
+                    blended = numpy.array(color) * alpha / 255 + level * (1 - alpha / 255)
+                    numpy.testing.assert_allclose(blended, drawn, atol=2, err_msg=f"{space} {look}")
+
+    def test_video_says_how_its_colours_are_coded(self):
+        preset = self.preset({**SQUARE, "size": 9, "color": "#20c040"})
+        for name in ("a.mp4", "a.webm"):
+            self.succeed("bake", preset, "--frames", 2, "--fps", 10, *FIXED, "-o", self.folder / name)
+            tags = subprocess.run(["ffprobe", "-v", "error", "-of", "json", "-show_streams", self.folder / name],
+                                  capture_output=True, check=True).stdout
+            self.assertLessEqual({"color_space": "bt709", "color_primaries": "bt709", "color_range": "tv"}.items(),
+                                 json.loads(tags)["streams"][0].items())
+            planes = subprocess.run(["ffmpeg", "-v", "error", "-i", self.folder / name, "-frames:v", "1",
+                                     "-f", "rawvideo", "-pix_fmt", "yuv420p", "-"], capture_output=True, check=True).stdout
+            luma = 0.2126 * 32 + 0.7152 * 192 + 0.0722 * 64  # ITU-R BT.709.
+            expected = [16 + luma * 219 / 255, 128 + (64 - luma) / 1.8556 * 224 / 255, 128 + (32 - luma) / 1.5748 * 224 / 255]
+            numpy.testing.assert_allclose([planes[0], planes[64 * 64], planes[-1]], expected, atol=1.5)
+
     def test_framing_fits_every_frame_and_a_range_has_the_same_pixels(self):
         preset = self.preset({**SQUARE, "velocity": [5, 2, 0]})
         options = ["--size", "80x48", "--background", "transparent", "--motion-blur", 2, "--supersample", 2]

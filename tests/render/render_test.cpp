@@ -322,5 +322,39 @@ TEST_F(Drawing, EveryPresetShowsSomething) {
     }
 }
 
+TEST_F(Drawing, AMeshShowsItsNearFacesAndWithNoTextureIsSolid) {
+    // Two closed wedges, one behind the other. Only the nearer one's front is red.
+    folder.write(
+        "m.obj", "vt 0.25 0.5\nvt 0.75 0.5\n" + [] {
+            std::string text;
+            for (const int z : {0, -3}) {
+                text += fmt::format("v -1 -1 {0}\nv 1 -1 {0}\nv 0 1 {0}\nv 0 0 {1}\n", z, z - 1);
+                text += fmt::format("f -4/{0} -3/{0} -2/{0}\nf -3/2 -4/2 -1/2\nf -2/2 -3/2 -1/2\nf -4/2 -2/2 -1/2\n",
+                                    z == 0 ? 1 : 2);
+            }
+            return text;
+        }());
+    texture("two.png", {2, 1, {red, green}});
+    const std::string mesh = burst() + "'render': {'draw': 'mesh', 'mesh': 'm.obj', 'facing': 'fixed', ";
+    const std::string painted = "}, 'texture': {'path': 'two.png', 'filter': 'nearest'}";
+    EXPECT_TRUE(shows(draw(mesh + "'flip': [0, 0]" + painted), {1, 0, 0}));
+    EXPECT_TRUE(shows(draw(mesh + "'flip': [0, 1]" + painted), {1, 0, 0}));
+    EXPECT_TRUE(shows(draw(mesh + "'tilt': [0, 180, 0]" + painted), {0, 1, 0}));
+    EXPECT_TRUE(shows(draw(burst() + "'size': 3, 'render': {'draw': 'mesh', 'facing': 'fixed', 'tilt': [90, 0, 0]}"),
+                      {1, 1, 1}, 1.1));
+}
+
+TEST_F(Drawing, ATaperingTrailsTextureRunsStraight) {
+    texture("halves.png", {1, 2, {red, blue}});
+    const Image picture =
+        draw(burst() + "'position': [-2, 0, 0], 'velocity': [4, 0, 0], 'size': 3, 'render': {'draw': 'none'}, " +
+                 "'trail': {'length': 1, 'points': 2, 'width': {'start': 1, 'end': 0}, 'texture': 'halves.png'}",
+             "", 1);
+    for (int x = 16; x < 64; ++x) {
+        EXPECT_NEAR(picture.at(x, 31).b, picture.at(x, 32).r, 2) << x;
+        EXPECT_GT(picture.at(x, 31).b, picture.at(x, 31).r) << x;
+    }
+}
+
 }  // namespace
 }  // namespace mote

@@ -122,11 +122,12 @@ Atlas read_json_atlas(std::string_view text_of_file, std::vector<std::string>& r
     });
     if (has(in, "meta")) {
         std::vector<FrameTag> tags;
-        for_each_item(in.at("meta"), "frameTags",
-                      [&](const JsonReader& tag, const std::string&) { tags.push_back(read_tag(tag)); });
+        for_each_item(in.at("meta"), "frameTags", [&](const JsonReader& item, const std::string&) {
+            FrameTag tag = read_tag(item);
+            if (!diagnostics.has_errors()) tags.push_back(std::move(tag));
+        });
         const Json version = tags.empty() ? Json() : in.at("meta").json().value("version", Json());
-        if (!tags.empty() && !diagnostics.has_errors())
-            add_tagged_clips(tags, version.is_string() ? version.get<std::string>() : "", atlas);
+        if (!tags.empty()) add_tagged_clips(tags, version.is_string() ? version.get<std::string>() : "", atlas);
         for_each_item(in.at("meta"), "related_multi_packs",
                       [&](const JsonReader& name, const std::string&) { related.push_back(name.text().value_or("")); });
         for (AtlasPage& page : atlas.pages) page.premultiplied |= flag(in.at("meta"), "premultipliedAlpha", false);

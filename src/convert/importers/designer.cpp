@@ -214,7 +214,8 @@ private:
         const Value last = e_.color.keys.back().value;
         if (!file_.starling) {
             // Older cocos does not multiply the colour by its alpha, so files made with it add light this way.
-            if (given == std::pair<int, int>(one, less_source_alpha) && std::max(first.max.a, last.max.a) == 0) {
+            const glm::dvec4 most = glm::max(first.max, last.max);
+            if (given == std::pair<int, int>(one, less_source_alpha) && most.a == 0 && most != glm::dvec4(0)) {
                 e_.render.blend = Blend::Additive;
                 import_.note(
                     "startColorAlpha",

@@ -86,11 +86,14 @@ void ExportDialog::draw_engines(Workbench& bench, glm::vec2 size) {
 
 void ExportDialog::start_bake(Workbench& bench, const Path& output, bool force) {
     const OutputRules rules = bench.output_rules(force);
-    if (const Planned allowed = rules.check(baked_outputs(output, settings_)); !allowed)
+    const auto outputs = baked_outputs(output, settings_);
+    if (const Planned allowed = outputs ? rules.check(*outputs) : Planned(); !allowed)
         return answer_refusal(bench, allowed.error(), [this, &bench, output] { start_bake(bench, output, true); });
     const Plan& plan = *bench.tab().plan;
     auto baker = Baker::make(bench.context, *plan.effect, plan.assets, settings_);
-    OpenedWriter writer = baker ? open_writer(output, settings_, rules) : failure(baker.error());
+    OpenedWriter writer = !outputs ? failure(outputs.error())
+                          : baker  ? open_writer(output, settings_, rules)
+                                   : failure(baker.error());
     if (!writer)
         return bench.questions.push_back(
             {"Nothing was exported", fmt::format("{}: {}.", text_of(output.filename()), writer.error())});
