@@ -14,7 +14,7 @@ foreach(package libcli11-dev libexpected-dev libfast-float-dev libfmt-dev libgif
 endforeach()
 
 install(TARGETS mote)
-install(FILES LICENSE README.md ${notices} TYPE DOC)
+install(FILES LICENSE README.md CHANGELOG.md ${notices} TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY presets DESTINATION ${CMAKE_INSTALL_DATADIR}/mote)
 
