@@ -3,7 +3,7 @@
 import struct
 
 import numpy
-from PIL import Image, ImageOps, ImageSequence
+from PIL import Image, ImageOps
 
 from support import FolderTest, mote, picture
 
@@ -30,15 +30,16 @@ class Reading(FolderTest):
                     upright = ImageOps.exif_transpose(saved)
                 numpy.testing.assert_allclose(self.shown(f"a.{ending}", upright.size), numpy.array(upright), atol=8)
 
-    def test_an_apng_plays_its_patches_as_pillow_does(self):
+    def test_an_apng_plays_its_patches_as_the_specification_says(self):
         frames = [Image.new("RGBA", (8, 8), "red" if i == 0 else (0, 0, 0, 0)) for i in range(4)]
         for i, shade in enumerate(("lime", "blue", "white"), 1):
             frames[i].paste(shade, (i, 2 * i, i + 3, 2 * i + 2))
-        for options in ({"disposal": [0, 2, 1, 0], "blend": [0, 1, 1, 0]}, {"default_image": True}):
+        # The second frame is undone after it has shown, and the third is cleared.
+        patched = [frames[0], *(Image.alpha_composite(frames[0], patch) for patch in frames[1:3]), frames[3]]
+        for options, played in (({"disposal": [0, 2, 1, 0], "blend": [0, 1, 1, 0]}, patched),
+                                ({"default_image": True}, frames[1:])):
             frames[0].save(self.folder / "a.png", save_all=True, append_images=frames[1:], duration=50, **options)
-            with Image.open(self.folder / "a.png") as saved:
-                played = [numpy.array(frame.convert("RGBA"), dtype=float) for frame in ImageSequence.Iterator(saved)]
-            for number, frame in enumerate(played[1:] if "default_image" in options else played):
+            for number, frame in enumerate(numpy.array(image, dtype=float) for image in played):
                 over_black = frame[..., :3] * frame[..., 3:] / 255
                 numpy.testing.assert_allclose(self.shown("a.png", (8, 8), number), over_black, atol=1)
         self.assertIn('"duration": 0.05', self.succeed("atlas", self.folder / "a.png"))

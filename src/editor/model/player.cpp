@@ -63,7 +63,8 @@ private:
     void take_up(const Request& request) {
         if (request == last_) return;
         const bool replays = request.plan != last_.plan || request.circle != last_.circle;
-        if (!stand_in_ && seeker_ && has_shown_ && (replays || request.dragged_to)) stand_in_ = seeker_->instance();
+        if (!stand_in_ && seeker_ && has_shown_ && (replays || request.dragged_to))
+            stand_in_ = std::make_unique<Instance>(seeker_->instance());
         if (stand_in_ && request.plan && request.plan != last_.plan) stand_in_->set_plan(request.plan);
         if (stand_in_ && (replays || request.dragged_to))
             stand_in_lead_ = std::max(stand_in_->time() - request.time, 0.0);
@@ -101,8 +102,8 @@ private:
     Context context_{make_threads(std::max(static_cast<int>(std::thread::hardware_concurrency()) - 1, 1))};
     Request last_;
     std::optional<Seeker> seeker_;
-    std::optional<Instance> stand_in_;  ///< The living particles under the new plan, until the replay has caught up.
-    double stand_in_lead_ = 0;          ///< An edit may take the playhead back some loops. The stand-in just goes on.
+    std::unique_ptr<Instance> stand_in_;  ///< The living particles under the new plan, until the replay has caught up.
+    double stand_in_lead_ = 0;            ///< An edit may take the playhead back some loops. The stand-in just goes on.
     bool exact_ = false;
     bool answered_ = false;
     bool prepared_ = false;
