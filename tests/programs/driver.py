@@ -10,6 +10,8 @@ from Xlib.protocol import event
 
 from support import MOTE, FolderTest
 
+F2_KEYCODE = 68
+
 
 def wait_for(condition, what, seconds=30):
     deadline = time.monotonic() + seconds
@@ -103,7 +105,8 @@ class Editor:
         self.send("mouseup", 1)
 
     def press(self, *keys):
-        self.send("key", *keys)
+        # With newer keymaps, xdotool holds Alt for a function key that it is given by name.
+        self.send("key", *(F2_KEYCODE if key == "F2" else key for key in keys))
 
     def type(self, text):
         self.xdotool("type", "--delay", 3, "--", text.removesuffix("\n"))

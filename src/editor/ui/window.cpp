@@ -188,9 +188,12 @@ void Window::begin_frame() {
     glm::ivec2 size;
     glfwGetFramebufferSize(window_, &size.x, &size.y);
     io.DisplaySize = {static_cast<float>(size.x), static_cast<float>(size.y)};
-    const double now = glfwGetTime();
-    io.DeltaTime = static_cast<float>(std::max(now - std::exchange(last_frame_, now), 1e-4));
+    // The clock waits for input that has queued up, or slow frames would pull a double click apart.
+    const double elapsed = std::max(glfwGetTime() - last_frame_, 1e-4);
+    io.DeltaTime = static_cast<float>(behind_ ? std::min(elapsed, 0.02) : elapsed);
+    last_frame_ += io.DeltaTime;
     hand_over_input();
+    behind_ = !queue_.empty();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
 }

@@ -70,6 +70,7 @@ private:
     Input input_;
     bool disturbed_ = true;
     double last_frame_ = 0;
+    bool behind_ = false;
     int last_action_ = 0;  ///< The frame of the last click, or key that was not typing.
     int cursor_ = -1;
     std::string title_;
