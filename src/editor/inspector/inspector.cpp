@@ -99,7 +99,7 @@ void Inspector::draw(Workbench& bench, glm::vec2 size) {
               cursor() + glm::vec2(room().x - search_width - px(6), ImGui::GetFrameHeight()));
     ImGui::PopFont();
     ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - search_width);
-    if (std::exchange(bench.wants_search, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(bench.wants_search, false)) focus_next_field();
     live_text("##search", search_, search_width - (search_.empty() ? 0 : ImGui::GetFrameHeight()), "Search parameters",
               ImGuiInputTextFlags_AutoSelectAll);
     probe("search parameters");

@@ -42,7 +42,7 @@ bool draw_shortcuts() {
 bool Dialogs::draw_palette(Workbench& bench) {
     if (ImGui::IsWindowAppearing()) {
         search_.clear();
-        ImGui::SetKeyboardFocusHere();
+        focus_next_field();
     }
     if (live_text("##search", search_, room().x, "A command or a preset") || ImGui::IsWindowAppearing())
         highlighted_ = 0;

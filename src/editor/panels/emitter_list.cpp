@@ -7,7 +7,7 @@ namespace {
 
 void rename_in_place(Workbench& bench, std::size_t index, float width) {
     int& frames = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("renaming"));
-    if (frames++ == 0) ImGui::SetKeyboardFocusHere();
+    if (frames++ == 0) focus_next_field();
     if (std::string name = bench.tab().draft.emitters[index].name; text_field("##name", name, width))
         rename_emitter(bench.tab().draft, index, name);
     if (frames < 3 || ImGui::IsItemActive()) return;

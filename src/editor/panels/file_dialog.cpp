@@ -166,7 +166,7 @@ void FileDialog::draw(Workbench& bench) {
     draw_text(complaint_, cursor(), cursor() + glm::vec2(px(150), ImGui::GetFrameHeight()), color::error);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(156));
     const bool offers_folder = request.kind == FileRequest::Kind::Texture;
-    if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(wants_focus_, false)) focus_next_field();
     accepted |= live_text("##name", name_, room().x - px(offers_folder ? 308 : 172), "A name or a path",
                           ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     probe("file name");

@@ -139,6 +139,13 @@ void upload_fonts() {}  // It draws glyphs as they are needed.
 
 #endif
 
+void focus_next_field() {
+    ImGui::SetKeyboardFocusHere();
+#if IMGUI_VERSION_NUM >= 19010 && IMGUI_VERSION_NUM < 19020
+    GImGui->NavFocusScopeId = GImGui->CurrentFocusScopeId;  // This release looks only in the panel that has the focus.
+#endif
+}
+
 void begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
 #if IMGUI_VERSION_NUM < 19000
     ImGui::BeginChild(id, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);

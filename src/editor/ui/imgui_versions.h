@@ -23,6 +23,7 @@ void send_pointer(ImVec2 place);
 void send_scroll(float lines);
 bool pressed(ImGuiKey key, bool repeats = true);
 
+void focus_next_field();
 void begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags);
 /// Ends with an ellipsis if `size`, the words' own, does not fit.
 void draw_shortened(std::string_view words, ImVec2 low, ImVec2 high, ImVec2 size);

@@ -44,7 +44,7 @@ double allowed(double value, const NumberStyle& style) {
 void type_number(double& value, const NumberStyle& style, float width) {
     Gesture& now = gesture();
     const int frames = ImGui::GetFrameCount() - now.typing_since;
-    if (frames == 0) ImGui::SetKeyboardFocusHere();
+    if (frames == 0) focus_next_field();
     live_text("##typed", now.typed, width, "", ImGuiInputTextFlags_AutoSelectAll);
     if (ImGui::IsItemActive() || frames < 2) return;
     now.typing = 0;
