@@ -11,13 +11,14 @@ const glm::vec3 far_away(100000, 0, -100000);
 TEST(FarOut, SlowParticlesKeepTheirPace) {
     const std::string slow = "'velocity': [0.02, 0, 0]";
     const std::string there = "'position': [100000, 0, 0], ";
-    for (const std::string& emitter :
-         {burst() + there + slow, burst() + there + "'space': 'local', " + slow,
-          burst() + there + "'updaters': [{'type': 'expression', 'code': 'position.x += 0.02 * dt'}]",
-          burst() + there + slow +
-              ", 'updaters': [{'type': 'expression', 'code': 'position = origin + (position - origin)'}]",
-          "'life': 99, " + slow + "}, {'name': 'parent', " + burst() + there +
-              "'events': [{'on': 'birth', 'emit': 'emitter'}]"}) {
+    const std::array emitters = {
+        burst() + there + slow, burst() + there + "'space': 'local', " + slow,
+        burst() + there + "'updaters': [{'type': 'expression', 'code': 'position.x += 0.02 * dt'}]",
+        burst() + there + slow +
+            ", 'updaters': [{'type': 'expression', 'code': 'position = origin + (position - origin)'}]",
+        "'life': 99, " + slow + "}, {'name': 'parent', " + burst() + there +
+            "'events': [{'on': 'birth', 'emit': 'emitter'}]"};
+    for (const std::string& emitter : emitters) {
         Playing playing("'name': 'emitter', " + emitter);
         EXPECT_NEAR(playing.first(10.004).position.x, 100000.2, float_step) << emitter;
     }

@@ -41,7 +41,7 @@ std::string write_glb(const Mesh& mesh) {
     std::string text = json.dump();
     text.resize((text.size() + 3) / 4 * 4, ' ');
     const std::string chunks =
-        little_endian(text.size()) + "JSON" + text + little_endian(data.size()) + std::string("BIN", 4).append(data);
+        little_endian(text.size()) + "JSON" + text + little_endian(data.size()) + "BIN" + '\0' + std::string(data);
     return "glTF" + little_endian(2) + little_endian(12 + chunks.size()) + chunks;
 }
 
