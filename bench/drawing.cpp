@@ -7,7 +7,7 @@ namespace {
 
 /// A step, a clear, a draw and glFinish, into 1280x720 RGBA8.
 double frame_time(const std::shared_ptr<const Plan>& plan, const Camera& camera, double step, bool outlines) {
-    const auto graphics = HeadlessContext::open().value();
+    const auto graphics = HeadlessContext::open(load_gl).value();
     Context context;
     Instance instance(context, plan);
     Scene scene;

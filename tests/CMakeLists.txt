@@ -16,7 +16,7 @@ add_library(mote_test_support STATIC support.cpp random_effect.cpp)
 mote_compile_options(mote_test_support)
 target_include_directories(mote_test_support PUBLIC .)
 target_compile_definitions(mote_test_support PUBLIC MOTE_ROOT="${PROJECT_SOURCE_DIR}")
-target_link_libraries(mote_test_support PUBLIC mote_convert GTest::gmock_main)
+target_link_libraries(mote_test_support PUBLIC mote_convert mote_runtime GTest::gmock_main)
 # Unoptimised tests build in half the time, and what they test is optimised all the same.
 target_compile_options(mote_test_support PUBLIC ${MOTE_NO_OPTIMIZING})
 

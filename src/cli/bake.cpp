@@ -24,7 +24,7 @@ int run_bake(const std::string& file, const Changes& changes, const std::string&
     if (const Planned allowed = rules.check(*outputs); !allowed) return complain(allowed.error());
     OpenedWriter writer = open_writer(path_from(output), settings, rules);
     if (!writer) return complain(output, writer.error());
-    const auto graphics = HeadlessContext::open();
+    const auto graphics = HeadlessContext::open(load_gl);
     if (!graphics) return complain("mote", graphics.error());
 
     const auto context = Engine().make_context();

@@ -12,7 +12,7 @@ int run_render(const std::string& file, const Changes& changes, double time, con
     const OutputRules rules(loaded->sources);
     std::array<Output, 1> png{{{path_from(output), Output::Claim::Named}}};
     if (const Planned allowed = rules.check(png); !allowed) return complain(allowed.error());
-    const auto graphics = HeadlessContext::open();
+    const auto graphics = HeadlessContext::open(load_gl);
     if (!graphics) return complain("mote", graphics.error());
     const auto context = Engine().make_context();
     Instance instance(*context, plan);

@@ -9,7 +9,11 @@ namespace mote {
 /// An OpenGL context that needs no display. It is current on the thread that opened it, for as long as it lives.
 class HeadlessContext {
 public:
-    static Result<std::unique_ptr<HeadlessContext>> open();
+    using Function = void (*)();
+    /// Gets the driver's way of finding a function by its name.
+    using Loader = Result<void> (*)(Function (*find)(const char*));
+
+    static Result<std::unique_ptr<HeadlessContext>> open(Loader load);
 
     HeadlessContext(const HeadlessContext&) = delete;
     HeadlessContext& operator=(const HeadlessContext&) = delete;

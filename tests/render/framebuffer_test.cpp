@@ -72,7 +72,7 @@ protected:
         return pixel.r;
     }
 
-    std::unique_ptr<HeadlessContext> graphics = HeadlessContext::open().value();
+    std::unique_ptr<HeadlessContext> graphics = HeadlessContext::open(load_gl).value();
     GlObject<GlKind::Framebuffer> drawn, resolved;
     Game game;
 };
@@ -104,7 +104,7 @@ INSTANTIATE_TEST_SUITE_P(Kinds, GameFramebuffer,
                          [](const auto& kind) { return std::to_string(kind.index); });
 
 TEST(GameAttachments, EachKeepsItsBlendingAndOnlyTheFirstIsDrawnTo) {
-    const auto graphics = HeadlessContext::open().value();
+    const auto graphics = HeadlessContext::open(load_gl).value();
     Target target;
     target.bind({4, 4}, GL_RGBA8);
     const GlTexture normals = upload_image(Image::filled(4, 4, Pixel(9)));

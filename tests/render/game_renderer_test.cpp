@@ -59,7 +59,7 @@ std::vector<GLint> gl_state() {
 }
 
 TEST(GameRenderer, DrawsUnderAwkwardStateAndLeavesItAsItWas) {
-    const auto graphics = HeadlessContext::open().value();
+    const auto graphics = HeadlessContext::open(load_gl).value();
     Target target;
     target.bind({20, 20}, GL_RGBA8, true);
     glClearColor(0, 0, 1, 1);

@@ -39,7 +39,7 @@ protected:
     }
     void texture(const std::string& name, const Image& image) const { folder.write(name, encode_png(image)); }
 
-    std::unique_ptr<HeadlessContext> graphics = HeadlessContext::open().value();
+    std::unique_ptr<HeadlessContext> graphics = HeadlessContext::open(load_gl).value();
     Renderer renderer;
     Canvas canvas;
     Folder folder;

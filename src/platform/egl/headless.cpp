@@ -6,8 +6,6 @@
 
 #include <array>
 
-#include "render/gl.h"
-
 namespace mote {
 namespace {
 
@@ -25,7 +23,7 @@ EGLContext make_current(EGLDisplay display) {
 
 }  // namespace
 
-Result<std::unique_ptr<HeadlessContext>> HeadlessContext::open() {
+Result<std::unique_ptr<HeadlessContext>> HeadlessContext::open(Loader load) {
     // Mesa offers the surfaceless platform, and NVIDIA offers devices.
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
     EGLContext context = make_current(display);
@@ -42,7 +40,7 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::open() {
             "Mote needs OpenGL 3.3 to draw, and EGL offers none here. On Debian, install libegl-mesa0 and "
             "libgl1-mesa-dri.");
     std::unique_ptr<HeadlessContext> opened(new HeadlessContext(display, context));
-    if (const Result<void> loaded = load_gl(eglGetProcAddress); !loaded) return failure(loaded.error());
+    if (const Result<void> loaded = load(eglGetProcAddress); !loaded) return failure(loaded.error());
     return opened;
 }
 

@@ -1,13 +1,12 @@
 // Windows and macOS have no OpenGL without a window, so one is made and never shown.
 #include "platform/headless.h"
 
-#include "render/gl.h"
-// After glad.
+#define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
 namespace mote {
 
-Result<std::unique_ptr<HeadlessContext>> HeadlessContext::open() {
+Result<std::unique_ptr<HeadlessContext>> HeadlessContext::open(Loader load) {
     glfwInit();
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -18,7 +17,7 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::open() {
     if (window == nullptr) return failure("Mote needs OpenGL 3.3 to draw, which this graphics driver does not offer");
     std::unique_ptr<HeadlessContext> opened(new HeadlessContext(window, nullptr));
     glfwMakeContextCurrent(window);
-    if (const Result<void> loaded = load_gl(glfwGetProcAddress); !loaded) return failure(loaded.error());
+    if (const Result<void> loaded = load(glfwGetProcAddress); !loaded) return failure(loaded.error());
     return opened;
 }
 
