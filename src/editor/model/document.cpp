@@ -57,6 +57,12 @@ std::string Document::title() const {
     return !path_.empty() ? text_of(path_.filename()) : effect()->name.empty() ? "Untitled" : effect()->name;
 }
 
+const Diagnostics& Document::warnings() {
+    std::optional<Diagnostics>& warnings = steps_[current_].warnings;
+    if (!warnings) read_preset(write_preset(*effect()), warnings.emplace());
+    return *warnings;
+}
+
 Result<void> Document::edit(const Effect& effect, std::string name) {
     if (effect == *this->effect()) return {};
     Diagnostics diagnostics;
@@ -66,6 +72,7 @@ Result<void> Document::edit(const Effect& effect, std::string name) {
     if (!in_gesture_)
         steps_.push_back({nullptr, name.empty() ? describe_change(*steps_.back().effect, effect) : std::move(name)});
     steps_.back().effect = std::make_shared<const Effect>(effect);
+    steps_.back().warnings = std::move(diagnostics);
     current_ = steps_.size() - 1;
     in_gesture_ = true;
     return {};

@@ -12,6 +12,7 @@ public:
     struct Step {
         std::shared_ptr<const Effect> effect;
         std::string name;
+        std::optional<Diagnostics> warnings{};  ///< Of reading its saved form, once that has been done.
     };
 
     /// One with no file yet. Its paths are relative to `folder`.
@@ -23,6 +24,9 @@ public:
     [[nodiscard]] const Path& folder() const { return folder_; }
     [[nodiscard]] std::string title() const;
     [[nodiscard]] bool unsaved() const { return saved_ != effect() && (!saved_ || *saved_ != *effect()); }
+
+    /// What opening it would warn of.
+    const Diagnostics& warnings();
 
     /// Refuses an effect that could not be opened again. Until `end_gesture`, further edits join the same step.
     /// With no name, the step is named after what changed.

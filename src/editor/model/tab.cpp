@@ -92,8 +92,7 @@ void Tab::refresh(AssetCache& assets, bool files_changed) {
     if (draft.emitters.size() != emitters_before) solo.reset();
     peaks.assign(draft.emitters.size(), 0);
 
-    problems = {};
-    read_preset(write_preset(draft), problems);
+    problems = document.warnings();
     const Assets loaded = assets.load(draft, document.folder(), problems);
     plan = compile_plan(planned_, loaded, problems, {}, plan.get());
     if (Effect playable = with_good_code(draft, problems); playable != draft) {
