@@ -7,8 +7,8 @@ constexpr std::array<std::string_view, 3> response_names = {"bounce", "die", "st
 constexpr std::array<std::string_view, 2> space_names = {"world", "local"};
 constexpr std::array<std::string_view, 3> size_mode_names = {"stretch", "aspect", "pixels"};
 
-Field scale_row(std::string_view key, std::string& parameter, std::string_view tip) {
-    return {.key = key, .value = &parameter, .role = Role::ParameterName, .tip = tip};
+Field scale_row(std::string_view key, std::string& parameter, std::string_view tip, Quantity takes = Quantity::Number) {
+    return {.key = key, .value = &parameter, .role = Role::ParameterName, .tip = tip, .takes = takes};
 }
 
 }  // namespace
@@ -33,7 +33,8 @@ Fields fields(Launch& launch) {
          .value = &launch.spread,
          .unit = "°",
          .range = {0, 360},
-         .tip = "The most that a particle strays from the direction."},
+         .tip = "The most that a particle strays from the direction.",
+         .aspect = Aspect::Shape},
         {.key = "flat", .value = &launch.flat, .label = "Flat (2D)", .tip = "A fan in the xy plane, not a cone."}};
 }
 
@@ -67,12 +68,12 @@ Fields fields(Collision& collision) {
 }
 
 Fields fields(ScaleBy& scale_by) {
-    return {
-        scale_row("rate", scale_by.rate, "Multiplies steady emission, by time and by distance."),
-        scale_row("count", scale_by.count, "Multiplies each burst."),
-        scale_row("speed", scale_by.speed, "Multiplies the velocity of later births."),
-        scale_row("size", scale_by.size, "Multiplies every particle's size at once."),
-        scale_row("color", scale_by.color, "Multiplies every particle's colour at once. A number leaves alpha alone.")};
+    return {scale_row("rate", scale_by.rate, "Multiplies steady emission, by time and by distance."),
+            scale_row("count", scale_by.count, "Multiplies each burst."),
+            scale_row("speed", scale_by.speed, "Multiplies the velocity of later births."),
+            scale_row("size", scale_by.size, "Multiplies every particle's size at once.", Quantity::Size),
+            scale_row("color", scale_by.color,
+                      "Multiplies every particle's colour at once. A number leaves alpha alone.", Quantity::Color)};
 }
 
 Fields fields(Emitter& e) {
@@ -104,18 +105,28 @@ Fields fields(Emitter& e) {
          .label = "Follow a path",
          .tip = "Moves the emitter through keyed places in each loop."},
         {.key = "emission", .value = record(e.emission), .tip = "When particles are born.", .section = "Emission"},
-        {.key = "shape", .value = record(e.shape), .tip = "Where particles are born.", .section = "Shape"},
+        {.key = "shape",
+         .value = record(e.shape),
+         .tip = "Where particles are born.",
+         .section = "Shape",
+         .aspect = Aspect::Shape},
         {.key = "life",
          .value = &e.life,
          .unit = "s",
          .range = any_time,
          .tip = "How long a particle lasts.",
-         .section = "Life and motion"},
+         .section = "Life and motion",
+         .aspect = Aspect::Motion},
         {.key = "speed",
          .value = &e.speed,
          .unit = "m/s",
-         .tip = "At birth, outward from the shape or along the launch direction."},
-        {.key = "velocity", .value = &e.velocity, .unit = "m/s", .tip = "At birth, added to the speed."},
+         .tip = "At birth, outward from the shape or along the launch direction.",
+         .aspect = Aspect::Motion},
+        {.key = "velocity",
+         .value = &e.velocity,
+         .unit = "m/s",
+         .tip = "At birth, added to the speed.",
+         .aspect = Aspect::Motion},
         {.key = "inherit_velocity",
          .value = &e.inherit_velocity,
          .range = {-100, 100},
@@ -125,13 +136,20 @@ Fields fields(Emitter& e) {
          .value = &e.gravity,
          .unit = "×",
          .step = 0.01,
-         .tip = "Multiplies the world's gravity; negative rises."},
-        {.key = "acceleration", .value = &e.acceleration, .unit = "m/s²", .tip = "A steady push, added to gravity."},
+         .tip = "Multiplies the world's gravity; negative rises.",
+         .scales_as = "m/s²",
+         .aspect = Aspect::Motion},
+        {.key = "acceleration",
+         .value = &e.acceleration,
+         .unit = "m/s²",
+         .tip = "A steady push, added to gravity.",
+         .aspect = Aspect::Motion},
         {.key = "drag",
          .value = &e.drag,
          .unit = "/s",
          .range = {0, 1e6},
-         .tip = "Air resistance: speed falls to a third in about 1 / drag seconds."},
+         .tip = "Air resistance: speed falls to a third in about 1 / drag seconds.",
+         .aspect = Aspect::Motion},
         {.key = "launch",
          .value = optional_record(e.launch),
          .label = "Launch direction",
@@ -159,13 +177,14 @@ Fields fields(Emitter& e) {
          .range = non_negative,
          .step = 0.005,
          .tip = "Full width and height.",
-         .section = "Size and spin"},
+         .section = "Size and spin",
+         .aspect = Aspect::Shape},
         {.key = "size_mode",
          .value = choice(e.size_mode, size_mode_names),
          .tip = "Aspect also scales the height to keep the frame's proportions. Pixels does too, and draws narrower "
                 "frames smaller than the widest."},
         {.key = "angle", .value = &e.angle, .unit = "°", .tip = "Anticlockwise on screen. Spin adds to it."},
-        {.key = "spin", .value = &e.spin, .unit = "°/s", .tip = "Anticlockwise on screen."},
+        {.key = "spin", .value = &e.spin, .unit = "°/s", .tip = "Anticlockwise on screen.", .aspect = Aspect::Motion},
         {.key = "texture", .value = record(e.texture), .tip = "The picture on each particle.", .section = "Texture"},
         {.key = "animation",
          .value = record(e.animation),
@@ -183,12 +202,14 @@ Fields fields(Emitter& e) {
          .section = "Collision"},
         {.key = "initializers",
          .value = list(e.initializers),
+         .role = Role::CodeOnly,
          .tip = "Run in order on each newborn.",
          .section = "Initializers"},
         {.key = "updaters",
          .value = list(e.updaters),
          .tip = "Forces and expressions, run in order after each step's motion.",
-         .section = "Forces and updaters"},
+         .section = "Forces and updaters",
+         .aspect = Aspect::Motion},
         {.key = "events",
          .value = list(e.events),
          .tip = "Make other emitters' particles, and tell the game.",

@@ -79,9 +79,14 @@ enum class Role {
     EmitterName,
     ParameterName,
     Code,
+    CodeOnly,   ///< A list of stages in which the editor offers only expressions.
     Direction,  ///< A vector that must not be zero.
     NotRandom,  ///< A track that belongs to no one particle, so it takes no ranges.
 };
+
+/// The side of an effect that a row shapes, which "Variations" can change or keep. A record's or a list's reaches the
+/// rows within it that have a unit.
+enum class Aspect { Inherited, None, Shape, Motion };
 
 struct Field {
     std::string_view key{};
@@ -94,6 +99,14 @@ struct Field {
     std::string_view tip{};
     std::string_view section{};  ///< Starts a group of rows in the inspector.
     bool relevant = true;        ///< False while other settings leave this one with no effect.
+    /// The unit by which "Scale the effect" treats it, if not its own. Empty: it stays as it is.
+    std::optional<std::string_view> scales_as{};
+    Aspect aspect = Aspect::Inherited;
+    std::string_view varies_with{};     ///< The key of a neighbour whose random change it shares.
+    double when_set = 1;                ///< What an optional number starts as.
+    Quantity takes = Quantity::Number;  ///< What a named parameter may be, besides a number.
+
+    [[nodiscard]] std::string_view scaling_unit() const { return scales_as.value_or(unit); }
 };
 
 bool names_file(const Field& field);

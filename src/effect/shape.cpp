@@ -18,7 +18,8 @@ Field inner_radius_row(double& radius) {
             .value = &radius,
             .unit = "m",
             .range = non_negative,
-            .tip = "Leaves the middle empty. Equal to the radius, births are on the rim."};
+            .tip = "Leaves the middle empty. Equal to the radius, births are on the rim.",
+            .varies_with = "radius"};
 }
 
 Field arc_row(Spacing& spacing) {
@@ -26,7 +27,8 @@ Field arc_row(Spacing& spacing) {
             .value = &spacing.arc,
             .unit = "°",
             .range = {0, 360},
-            .tip = "The part of the full turn that is used, from the shape's first axis."};
+            .tip = "The part of the full turn that is used, from the shape's first axis.",
+            .aspect = Aspect::None};
 }
 
 Field even_row(Integer& places) {
@@ -95,7 +97,11 @@ Fields fields(MeshShape& shape) {
              .label = "Mesh",
              .role = Role::MeshFile,
              .tip = "An OBJ or glTF file. Births cover its surface evenly."},
-            {.key = "scale", .value = &shape.scale, .range = non_negative, .tip = "Multiplies the mesh's size."}};
+            {.key = "scale",
+             .value = &shape.scale,
+             .range = non_negative,
+             .tip = "Multiplies the mesh's size.",
+             .scales_as = "m"}};
 }
 
 Fields fields(ImageShape& shape) {

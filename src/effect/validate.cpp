@@ -77,11 +77,8 @@ void check_field(const Effect& effect, const Field& field, const std::string& po
         const glm::dvec3& v = *std::get<glm::dvec3*>(field.value);
         if (v.x * v.x + v.y * v.y + v.z * v.z < 1e-24) diagnostics.error(pointer, "a direction cannot be zero");
     } else if (field.role == Role::ParameterName) {
-        const Quantity own = field.key == "color"  ? Quantity::Color
-                             : field.key == "size" ? Quantity::Size
-                                                   : Quantity::Number;
-        const Quantity other = field.key == "color" ? Quantity::Vector : own;
-        check_parameter(effect, *std::get<std::string*>(field.value), {Quantity::Number, own, other}, pointer,
+        const Quantity other = field.takes == Quantity::Color ? Quantity::Vector : field.takes;
+        check_parameter(effect, *std::get<std::string*>(field.value), {Quantity::Number, field.takes, other}, pointer,
                         diagnostics);
     } else if (field.role == Role::EmitterName) {
         const std::string& name = *std::get<std::string*>(field.value);

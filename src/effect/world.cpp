@@ -45,14 +45,20 @@ Fields fields(MeshCollider& mesh) {
              .tip = "An OBJ or glTF file. Both sides of every triangle stop particles."},
             center_row(mesh.center),
             rotation_row(mesh.rotation),
-            {.key = "scale", .value = &mesh.scale, .range = non_negative, .tip = "Multiplies the mesh's size."}};
+            {.key = "scale",
+             .value = &mesh.scale,
+             .range = non_negative,
+             .tip = "Multiplies the mesh's size.",
+             .scales_as = "m"}};
 }
 
 Fields fields(World& world) {
+    // Gravity is the game's to set, so scaling an effect changes each emitter's share of it instead.
     return {{.key = "gravity",
              .value = &world.gravity,
              .unit = "m/s²",
-             .tip = "Each emitter multiplies this by its own gravity. A game may override it."},
+             .tip = "Each emitter multiplies this by its own gravity. A game may override it.",
+             .scales_as = ""},
             {.key = "colliders",
              .value = list(world.colliders),
              .tip = "What emitters with collision can hit. They stay put when the effect moves."}};

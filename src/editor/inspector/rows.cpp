@@ -67,7 +67,7 @@ void list_rows(const Row& row, const List& list, std::string_view search) {
     bool chosen = false;
     if (ImGui::BeginPopup("kind")) {
         for (std::size_t i = 0; i < kind->names.size(); ++i) {
-            if ((noun == "initializer" && i > 0) || !menu_item(in_words(kind->names[i]))) continue;
+            if ((row.field.role == Role::CodeOnly && i > 0) || !menu_item(in_words(kind->names[i]))) continue;
             kind->set(i);
             chosen = true;
         }
@@ -195,34 +195,34 @@ void draw_row(const Row& row, std::string_view search) {
         return changed;
     };
     std::visit(
-        Overloaded{
-            [&](bool* value) { check(*value); },
-            [&](double* value) { number_field(*value, row.style(), begin_row(row), row.pointer); },
-            [&](Integer* value) {
-                const float width = begin_row(row);
-                if (auto number = static_cast<double>(*value); number_field(number, row.style(), width, row.pointer))
-                    *value = static_cast<Integer>(number);
-            },
-            [&](std::optional<Integer>* value) {
-                optional_number(row, *value, Integer{row.field.key == "last" ? 15 : 1});
-            },
-            [&](std::optional<double>* value) { optional_number(row, *value, row.field.key == "fps" ? 24.0 : 1.0); },
-            [&](glm::dvec2* value) { vector_field(&value->x, 2, row.style(), begin_row(row), row.pointer); },
-            [&](glm::dvec3* value) { vector_field(&value->x, 3, row.style(), begin_row(row), row.pointer); },
-            [&](std::string* value) { text_row(row, *value); }, [&](Value* value) { value_row(row, *value); },
-            [&](Track* track) { track_row(row, *track); }, [&](Anchor* anchor) { anchor_row(row, *anchor); },
-            [&](Points* points) { point_rows(row, *points); },
-            [&](Parameters* parameters) { parameter_rows(row, *parameters); },
-            [&](const Choice& choice) { choice_field(choice, begin_row(row), row.pointer); },
-            [&](const Record& record) { draw_rows(row.bench, record, row.pointer, search); },
-            [&](const List& list) { list_rows(row, list, search); },
-            [&](const OptionalRecord& optional) {
-                if (bool present = optional.present(); check(present)) optional.set_present(present);
-                if (!optional.present()) return;
-                ImGui::Indent(px(12));
-                draw_rows(row.bench, optional.record(), row.pointer, search);
-                ImGui::Unindent(px(12));
-            }},
+        Overloaded{[&](bool* value) { check(*value); },
+                   [&](double* value) { number_field(*value, row.style(), begin_row(row), row.pointer); },
+                   [&](Integer* value) {
+                       const float width = begin_row(row);
+                       if (auto number = static_cast<double>(*value);
+                           number_field(number, row.style(), width, row.pointer))
+                           *value = static_cast<Integer>(number);
+                   },
+                   [&](std::optional<Integer>* value) {
+                       optional_number(row, *value, static_cast<Integer>(row.field.when_set));
+                   },
+                   [&](std::optional<double>* value) { optional_number(row, *value, row.field.when_set); },
+                   [&](glm::dvec2* value) { vector_field(&value->x, 2, row.style(), begin_row(row), row.pointer); },
+                   [&](glm::dvec3* value) { vector_field(&value->x, 3, row.style(), begin_row(row), row.pointer); },
+                   [&](std::string* value) { text_row(row, *value); }, [&](Value* value) { value_row(row, *value); },
+                   [&](Track* track) { track_row(row, *track); }, [&](Anchor* anchor) { anchor_row(row, *anchor); },
+                   [&](Points* points) { point_rows(row, *points); },
+                   [&](Parameters* parameters) { parameter_rows(row, *parameters); },
+                   [&](const Choice& choice) { choice_field(choice, begin_row(row), row.pointer); },
+                   [&](const Record& record) { draw_rows(row.bench, record, row.pointer, search); },
+                   [&](const List& list) { list_rows(row, list, search); },
+                   [&](const OptionalRecord& optional) {
+                       if (bool present = optional.present(); check(present)) optional.set_present(present);
+                       if (!optional.present()) return;
+                       ImGui::Indent(px(12));
+                       draw_rows(row.bench, optional.record(), row.pointer, search);
+                       ImGui::Unindent(px(12));
+                   }},
         row.field.value);
 }
 

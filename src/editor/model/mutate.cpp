@@ -31,25 +31,22 @@ Effect mutated(Effect effect, const Mutation& mutation, std::uint32_t number) {
         return (2.0 * unit_random(scramble(number + 1), hash_name(purpose)) - 1) * mutation.strength;
     };
     for (Emitter& emitter : effect.emitters) {
+        Aspect outer = Aspect::None;
         for_each_field(record(emitter), "", [&](const Field& field, const std::string& pointer) {
+            const std::size_t key_start = pointer.rfind('/') + 1;
+            if (key_start == 1) outer = field.aspect;
             if (!field.relevant || mutation.strength == 0) return;
             auto* const* track = std::get_if<Track*>(&field.value);
             const bool color = track != nullptr && (*track)->quantity() == Quantity::Color;
-            const bool shape = pointer.starts_with("/shape/")
-                                   ? field.key != "arc"
-                                   : pointer == "/size" || pointer == "/emission/rate" || pointer == "/launch/spread";
-            const bool motion = pointer.starts_with("/updaters/")
-                                    ? !field.unit.empty()
-                                    : pointer == "/life" || pointer == "/speed" || pointer == "/velocity" ||
-                                          pointer == "/gravity" || pointer == "/acceleration" || pointer == "/drag" ||
-                                          pointer == "/spin";
+            const Aspect aspect =
+                field.aspect == Aspect::Inherited && !field.scaling_unit().empty() ? outer : field.aspect;
+            const std::string row =
+                field.varies_with.empty() ? pointer : pointer.substr(0, key_start).append(field.varies_with);
             // Most of each change is shared by all emitters, so that the layers still belong together.
-            const double change = 0.75 * draw(color                         ? "hue"
-                                              : field.key == "inner_radius" ? "/shape/radius"
-                                                                            : pointer) +
-                                  0.25 * draw(emitter.name + (field.key == "inner_radius" ? "/shape/radius" : pointer));
+            const double change = 0.75 * draw(color ? "hue" : row) + 0.25 * draw(emitter.name + row);
             if (color && !mutation.keep_color) turn_hue(**track, 220 * change);
-            if ((shape && !mutation.keep_shape) || (motion && !mutation.keep_motion))
+            if ((aspect == Aspect::Shape && !mutation.keep_shape) ||
+                (aspect == Aspect::Motion && !mutation.keep_motion))
                 multiply(field, std::exp(1.3 * change), 3);
         });
     }

@@ -89,15 +89,12 @@ Effect rescaled(Effect effect, double size, double time) {
     Factors by_name = {{"position", size}, {"origin", size}, {"size", size}, {"velocity", size / time},
                        {"life", time},     {"age", time},    {"time", time}, {"dt", time}};
     std::vector<std::string*> codes;
-    for_each_field(record(effect), "", [&](const Field& field, const std::string& pointer) {
-        if (!field.relevant || pointer == "/step_rate" || pointer == "/world/gravity") return;
+    for_each_field(record(effect), "", [&](const Field& field, const std::string& /*pointer*/) {
+        if (!field.relevant) return;
         if (const auto* anchor = std::get_if<Anchor*>(&field.value)) by_name.emplace((*anchor)->parameter, size);
         if (field.role == Role::Code) codes.push_back(std::get<std::string*>(field.value));
-        // The world's gravity is the game's to set, so each emitter's share of it changes instead.
-        const std::string_view unit = field.key == "gravity"                       ? "m/s²"
-                                      : field.key == "scale" && field.unit.empty() ? "m"
-                                                                                   : field.unit;
-        if (const auto found = by_unit.find(unit); found != by_unit.end()) multiply(field, found->second);
+        if (const auto found = by_unit.find(field.scaling_unit()); found != by_unit.end())
+            multiply(field, found->second);
     });
     by_name.erase("");
     for (Parameter& parameter : effect.parameters) {
