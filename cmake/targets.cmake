@@ -15,12 +15,12 @@ macro(mote_sources variable)
     file(GLOB_RECURSE ${variable} CONFIGURE_DEPENDS *.cpp)
 endmacro()
 
-# mote_library(NAME [EXCLUDE folder...]): the current folder as the static library mote_NAME.
+# mote_library(NAME [EXCLUDE folder-or-stem...]): the current folder as the static library mote_NAME.
 function(mote_library name)
     mote_sources(sources)
     cmake_parse_arguments(PARSE_ARGV 1 own "" "" EXCLUDE)
     foreach(folder IN LISTS own_EXCLUDE)
-        file(GLOB excluded ${folder}/*.cpp)
+        file(GLOB excluded ${folder}/*.cpp ${folder}.cpp)
         list(REMOVE_ITEM sources ${excluded})
     endforeach()
     add_library(mote_${name} STATIC ${sources})

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "asset/builtin.h"
+#include "asset/pack/format.h"
 
 namespace mote {
 namespace {
@@ -27,7 +28,7 @@ std::shared_ptr<const Flipbook> in_every_cell(std::shared_ptr<const Flipbook> si
 }
 
 std::string key_of(const std::string& path, const Path& folder) {
-    return path.starts_with(builtin_prefix) ? path : text_of(folder / path_from(path));
+    return path.starts_with(builtin_prefix) || is_packed(path) ? path : text_of(folder / path_from(path));
 }
 
 std::size_t digest_of(const Result<std::string>& bytes) {
@@ -93,6 +94,7 @@ Result<std::shared_ptr<const Asset>> AssetCache::find(std::map<std::string, Load
     if (path.empty()) return failure("no file is named");
     const std::string key = key_of(path, folder);
     auto found = loaded.find(key);
+    if (found == loaded.end() && is_packed(path)) return failure(path + ": only its pack holds this");
     const auto unchanged = [this](const Source& source) { return is_unchanged(source); };
     if (found == loaded.end() ||
         !(std::exchange(found->second.trusted, true) || std::ranges::all_of(found->second.sources, unchanged)))
@@ -113,6 +115,24 @@ bool AssetCache::reload_changed(std::map<std::string, Loaded<Asset>>& loaded) {
         changed = true;
     }
     return changed;
+}
+
+bool AssetCache::has_packed(const std::string& path) const {
+    return atlases_.contains(path) || meshes_.contains(path);
+}
+
+void AssetCache::add_packed(const std::string& path, Atlas atlas) {
+    atlases_[path].asset = share(std::move(atlas));
+}
+
+void AssetCache::add_packed(const std::string& path, Mesh mesh) {
+    meshes_[path].asset = share(std::move(mesh));
+}
+
+void AssetCache::copy_packed(const AssetCache& other) {
+    const auto from_a_pack = [](const auto& entry) { return is_packed(entry.first); };
+    std::ranges::copy_if(other.atlases_, std::inserter(atlases_, atlases_.end()), from_a_pack);
+    std::ranges::copy_if(other.meshes_, std::inserter(meshes_, meshes_.end()), from_a_pack);
 }
 
 bool AssetCache::reload_changed() {

@@ -21,6 +21,12 @@ public:
     Result<std::shared_ptr<const Atlas>> atlas(const std::string& path, const Path& folder);
     Result<std::shared_ptr<const Mesh>> mesh(const std::string& path, const Path& folder);
 
+    /// For a pack's assets, which no file stands behind.
+    [[nodiscard]] bool has_packed(const std::string& path) const;
+    void add_packed(const std::string& path, Atlas atlas);
+    void add_packed(const std::string& path, Mesh mesh);
+    void copy_packed(const AssetCache& other);
+
     /// Reads again what has changed on disk, and says whether anything had. While a changed file cannot be read,
     /// perhaps because it is half written, its old content stays.
     bool reload_changed();

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "asset/formats/formats.h"
+#include "effect/text.h"
 
 namespace mote {
 
@@ -27,6 +27,10 @@ Atlas plain_atlas(std::string name, Image image) {
     return atlas;
 }
 
+std::string_view without_separator(std::string_view name) {
+    return name.substr(0, name.find_last_not_of("_-. /(") + 1);
+}
+
 Result<std::vector<std::size_t>> find_clip(const Atlas& atlas, std::string_view name) {
     if (name.empty()) {
         std::vector<std::size_t> all(atlas.frames.size());
@@ -45,6 +49,18 @@ Result<std::vector<std::size_t>> find_clip(const Atlas& atlas, std::string_view 
     names.reserve(atlas.clips.size());
     for (const AtlasClip& clip : atlas.clips) names.push_back(clip.name);
     return failure(fmt::format("no clip or frame is named \"{}\"{}", name, suggestion(name, names)));
+}
+
+Result<void> check_frame(const AtlasFrame& frame, const AtlasPage& page) {
+    const glm::dvec4& r = frame.rect;
+    if (std::min({r.x, r.y, r.z, r.w}) < 0 || r.x + r.z > page.image.width + 0.5 ||
+        r.y + r.w > page.image.height + 0.5) {
+        return failure(fmt::format("its rectangle ({}x{} at {}, {}) is outside the {}x{} page \"{}\"", r.z, r.w, r.x,
+                                   r.y, page.image.width, page.image.height, page.path));
+    }
+    const glm::dvec2 reach = glm::max(glm::abs(frame.offset), glm::abs(frame.source_size));
+    if (std::max(reach.x, reach.y) <= largest_image_side) return {};
+    return failure(fmt::format("its untrimmed size or offset is beyond the limit of {} pixels", largest_image_side));
 }
 
 Image cut_frame(const Image& page, const AtlasFrame& frame) {

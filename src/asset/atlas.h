@@ -57,9 +57,13 @@ Result<Atlas> load_atlas(const Path& path, const Files& files = {});
 
 Atlas plain_atlas(std::string name, Image image);
 
+/// "fire" for "fire_".
+std::string_view without_separator(std::string_view name);
 /// The frames of a clip, or the one frame of that name.
 Result<std::vector<std::size_t>> find_clip(const Atlas& atlas, std::string_view name);
 
+/// Whether it lies on its page, and within the limits.
+Result<void> check_frame(const AtlasFrame& frame, const AtlasPage& page);
 /// The frame as its artist drew it: upright and untrimmed.
 Image cut_frame(const Image& page, const AtlasFrame& frame);
 

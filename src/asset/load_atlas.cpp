@@ -199,18 +199,8 @@ private:
     }
 
     static void check(const AtlasFrame& frame, const AtlasPage& page) {
-        const glm::dvec4& r = frame.rect;
-        const std::string place = fmt::format("frame \"{}\"", frame.name);
-        if (std::min({r.x, r.y, r.z, r.w}) < 0 || r.x + r.z > page.image.width + 0.5 ||
-            r.y + r.w > page.image.height + 0.5) {
-            throw AtlasError(place, fmt::format("its rectangle ({}x{} at {}, {}) is outside the {}x{} page \"{}\"", r.z,
-                                                r.w, r.x, r.y, page.image.width, page.image.height, page.path));
-        }
-        const glm::dvec2 reach = glm::max(glm::abs(frame.offset), glm::abs(frame.source_size));
-        if (std::max(reach.x, reach.y) > largest_image_side) {
-            throw AtlasError(place, fmt::format("its untrimmed size or offset is beyond the limit of {} pixels",
-                                                largest_image_side));
-        }
+        if (const Result<void> fits = check_frame(frame, page); !fits)
+            throw AtlasError(fmt::format("frame \"{}\"", frame.name), fits.error());
     }
 
     const Path& path_;

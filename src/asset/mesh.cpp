@@ -1,31 +1,16 @@
 #include "asset/mesh.h"
 
-#include <fmt/core.h>
-
 #include <cmath>
-
-#include "asset/formats/gltf.h"
-#include "asset/formats/obj.h"
 
 namespace mote {
 
-Result<Mesh> load_mesh(const Path& path, const Files& files) try {
-    Result<std::string> bytes = files.read(path);
-    if (!bytes) return failure(bytes.error());
-    if (bytes->starts_with("\xef\xbb\xbf")) bytes->erase(0, 3);
-    Result<Mesh> mesh = is_gltf(*bytes) ? read_gltf(*bytes, path.parent_path(), files) : read_obj(*bytes);
-    if (!mesh) return mesh;
-    if (mesh->vertices.empty()) return failure("no triangles were found; Mote reads OBJ and glTF");
-    if (mesh->triangles() > most_triangles)
-        return failure(fmt::format("more than the limit of {} triangles", most_triangles));
-    for (const MeshVertex& vertex : mesh->vertices) {
+Result<void> check_vertices(const Mesh& mesh) {
+    for (const MeshVertex& vertex : mesh.vertices) {
         const glm::vec3& p = vertex.position;
         if (!(std::abs(p.x) + std::abs(p.y) + std::abs(p.z) < 1e9F))
             return failure("a vertex is infinite, or farther out than 1e9");
     }
-    return mesh;
-} catch (const std::bad_alloc&) {
-    return failure("there is not enough memory for it");
+    return {};
 }
 
 }  // namespace mote

@@ -25,6 +25,8 @@ struct Mesh {
     bool operator==(const Mesh&) const = default;
 };
 
+Result<void> check_vertices(const Mesh& mesh);
+
 /// OBJ, glTF or binary glTF, by content. A glTF scene is flattened, with its nodes' transforms.
 Result<Mesh> load_mesh(const Path& path, const Files& files = {});
 

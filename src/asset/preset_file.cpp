@@ -1,6 +1,7 @@
 #include "asset/preset_file.h"
 
 #include "asset/builtin.h"
+#include "asset/pack/pack.h"
 
 namespace mote {
 
@@ -13,7 +14,8 @@ Path real_path(const Path& path) {
 
 std::optional<Effect> read_preset_file(const Path& path, Diagnostics& diagnostics, std::span<const Override> overrides,
                                        std::string* text) {
-    const Result<std::string> bytes = read_file(path, largest_preset_bytes);
+    const Result<std::string> bytes = is_pack_file(path) ? failure("this is a pack; export it as a bundle to change it")
+                                                         : read_file(path, largest_preset_bytes);
     if (bytes && text != nullptr) *text = *bytes;
     if (bytes) return read_preset(*bytes, diagnostics, overrides);
     diagnostics.error("", bytes.error());

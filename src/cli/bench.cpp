@@ -87,7 +87,8 @@ void measure_seeks(Context& context, const std::shared_ptr<const Plan>& plan, do
 }  // namespace
 
 int run_bench(const std::string& file, const Changes& changes, const Engine& engine, const BenchOptions& options) {
-    std::optional<Effect> effect = file.empty() ? fountain(changes) : load_effect(file, changes);
+    AssetCache assets;
+    std::optional<Effect> effect = file.empty() ? fountain(changes) : load_effect(file, changes, assets);
     if (!effect) return exit_bad_input;
     effect->loop = true;
     effect->prewarm = std::max(effect->prewarm, std::min(settling_time(*effect), 30.0));
@@ -95,7 +96,7 @@ int run_bench(const std::string& file, const Changes& changes, const Engine& eng
                                ? static_cast<double>(*options.particles) / steady_count(*effect)
                                : 1;
     for (Emitter& emitter : effect->emitters) scale_emission(emitter, density);
-    const std::optional<LoadedPreset> loaded = plan_effect(file, *effect);
+    const std::optional<LoadedPreset> loaded = plan_effect(file, *effect, std::move(assets));
     if (!loaded) return exit_bad_input;
     const std::shared_ptr<const Plan>& plan = loaded->plan;
 

@@ -11,14 +11,15 @@ int run_export(const std::string& file, const Changes& changes, const std::strin
     const std::shared_ptr<const Plan>& plan = loaded->plan;
     const Path preset = path_from(file);
     const ExportStyle style{options.target, options.flat.value_or(has_tag(*plan->effect, "2d"))};
-    const auto written = export_effect(*plan, {preset.parent_path(), path_from(output), preset_stem(preset), style},
-                                       OutputRules(loaded->sources, options.force));
+    const auto written =
+        export_effect(*plan, {preset.parent_path(), path_from(output), preset_stem(preset), style, &loaded->assets},
+                      OutputRules(loaded->sources, options.force));
     if (!written) return complain(written.error());
     for (const Path& path : *written) fmt::print("{}\n", text_of(path));
 
     const Diagnostics losses = find_losses(*plan->effect, style);
     report(file, losses);
-    if (!losses.all().empty() && style.target != ExportTarget::Bundle)
+    if (!losses.all().empty() && !is_exact(style.target))
         fmt::print(stderr, "To keep all of its look, bake it instead: see mote bake --help.\n");
     return exit_done;
 }

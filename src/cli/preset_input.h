@@ -18,13 +18,16 @@ struct Changes {
 struct LoadedPreset {
     std::shared_ptr<const Plan> plan;
     SourceFiles sources;
+    AssetCache assets;
 };
 
 /// These report what is wrong, and return nothing if that includes an error. `text` gets the file's own.
 std::optional<Effect> load_effect(const std::string& file, const Changes& changes, std::string* text = nullptr);
+/// Also takes a pack, whose textures and meshes go to `assets`.
+std::optional<Effect> load_effect(const std::string& file, const Changes& changes, AssetCache& assets);
 std::optional<LoadedPreset> load_preset(const std::string& file, const Changes& changes,
                                         Severity faulty_texture = Severity::Warning);
-std::optional<LoadedPreset> plan_effect(const std::string& file, Effect effect,
+std::optional<LoadedPreset> plan_effect(const std::string& file, Effect effect, AssetCache cache,
                                         Severity faulty_texture = Severity::Warning);
 
 }  // namespace mote

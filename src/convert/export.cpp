@@ -2,14 +2,15 @@
 #include <algorithm>
 
 #include "convert/exporters/exporters.h"
+#include "convert/exporters/shipped_files.h"
 
 namespace mote {
 
-tl::expected<std::vector<Path>, Refusal> export_effect(const Plan& plan, const ExportRequest& request,
-                                                       const OutputRules& rules) {
+Exported export_effect(const Plan& plan, const ExportRequest& request, const OutputRules& rules) {
     const ExportTarget target = request.style.target;
     const std::string stem = safe_name(request.name);
-    if (target == ExportTarget::Bundle) return export_bundle(*plan.effect, request.from, request.to, stem, rules);
+    if (target == ExportTarget::Bundle) return export_bundle(*plan.effect, request, rules);
+    if (target == ExportTarget::Pack) return export_pack(*plan.effect, request, rules);
     if (std::ranges::none_of(plan.effect->emitters, is_exported))
         return tl::unexpected(Refusal{
             stem + ": no emitter makes sprites by a rate or a burst, so there is nothing to export; bake it instead"});
@@ -21,7 +22,8 @@ tl::expected<std::vector<Path>, Refusal> export_effect(const Plan& plan, const E
 }
 
 Diagnostics find_losses(const Effect& effect, const ExportStyle& style) {
-    if (style.target == ExportTarget::Bundle) return find_bundle_losses(effect);
+    if (is_exact(style.target))
+        return find_unshipped_files(effect, export_target_names[static_cast<std::size_t>(style.target)]);
     Losses losses(style.target == ExportTarget::Cocos ? "the cocos export" : "the Godot export");
     Effect rows = effect;
     const bool blends_linearly = style.target != ExportTarget::Cocos && !style.flat;

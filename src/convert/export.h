@@ -5,8 +5,13 @@
 
 namespace mote {
 
-enum class ExportTarget { Bundle, Godot3, Godot4, Cocos };
-inline constexpr std::array<std::string_view, 4> export_target_names = {"bundle", "godot3", "godot4", "cocos"};
+enum class ExportTarget { Bundle, Pack, Godot3, Godot4, Cocos };
+inline constexpr std::array<std::string_view, 5> export_target_names = {"bundle", "pack", "godot3", "godot4", "cocos"};
+
+/// Whether Mote's own runtime plays it, so that nothing is lost.
+inline bool is_exact(ExportTarget target) {
+    return target == ExportTarget::Bundle || target == ExportTarget::Pack;
+}
 
 struct ExportStyle {
     ExportTarget target = ExportTarget::Bundle;
@@ -19,11 +24,13 @@ struct ExportRequest {
     Path to;
     std::string name;  ///< That the files are named after.
     ExportStyle style;
+    const AssetCache* loaded = nullptr;  ///< Needed if the effect came from a pack.
 };
 
+using Exported = tl::expected<std::vector<Path>, Refusal>;
+
 /// Writes the target's files, or none if the rules refuse one. Returns them.
-tl::expected<std::vector<Path>, Refusal> export_effect(const Plan& plan, const ExportRequest& request,
-                                                       const OutputRules& rules);
+Exported export_effect(const Plan& plan, const ExportRequest& request, const OutputRules& rules);
 
 /// A warning at each parameter that the target drops, or only comes near.
 Diagnostics find_losses(const Effect& effect, const ExportStyle& style);

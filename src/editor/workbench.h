@@ -32,8 +32,8 @@ enum class BottomPanel { Timeline, Library, Atlas, Budget, History };
 enum class Tool { Move, Turn, Carry };
 enum class Dialog { None, Palette, Shortcuts, Rescale, Export };
 
-inline constexpr std::array<std::string_view, 4> target_labels = {"Bundle for Mote's runtime", "Godot 3", "Godot 4",
-                                                                  "cocos, Particle Designer"};
+inline constexpr std::array<std::string_view, 5> target_labels = {
+    "Bundle: a preset and its files", "Pack: one file for a game", "Godot 3", "Godot 4", "cocos, Particle Designer"};
 
 /// The open effects, and what the panels share.
 class Workbench {
@@ -104,6 +104,7 @@ public:
 
 private:
     void open_preset(const Path& path);
+    void open_pack(const Path& path);
     void write_preset_to(const Path& path, const std::function<void()>& then);
     /// Opens a particle preset, whichever tool's it is. False if the file is something else.
     bool import(const Path& path, const Path& texture = {});

@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "asset/builtin.h"
+#include "asset/pack/pack.h"
 #include "editor/model/edits.h"
 #include "editor/model/importing.h"
+#include "editor/model/unpacking.h"
 #include "editor/workbench.h"
 #include "effect/text.h"
 
@@ -21,8 +23,8 @@ std::string describe_all(const Path& file, const Diagnostics& diagnostics) {
     return text;
 }
 
-bool is_named_as_preset(const Path& path) {
-    return lower_case(text_of(path)).ends_with(".mote.json");
+bool is_motes_own(const Path& path) {
+    return lower_case(text_of(path)).ends_with(".mote.json") || is_pack_file(path);
 }
 
 }  // namespace
@@ -55,10 +57,18 @@ bool Workbench::import(const Path& path, const Path& texture) {
 }
 
 void Workbench::open(const Path& path) {
-    if (is_named_as_preset(path) || !import(path)) open_preset(path);
+    if (is_motes_own(path) || !import(path)) open_preset(path);
+}
+
+void Workbench::open_pack(const Path& path) {
+    Result<Document> document = unpacked_document(path);
+    if (!document) return questions.push_back({"This pack cannot be opened", document.error()});
+    add_tab(*std::move(document));
+    say("Opened a copy of " + text_of(path.filename()));
 }
 
 void Workbench::open_preset(const Path& path) {
+    if (is_pack_file(path)) return open_pack(path);
     for (std::size_t i = 0; i < tabs.size(); ++i) {
         if (std::error_code absent; !std::filesystem::equivalent(tabs[i]->document.path(), path, absent)) continue;
         current = i;
@@ -79,7 +89,7 @@ void Workbench::ask_for_texture() {
 }
 
 void Workbench::take_file(const Path& path) {
-    if (is_named_as_preset(path)) return open_preset(path);
+    if (is_motes_own(path)) return open_preset(path);
     // A folder or a numbered name is a sequence of frames.
     if (std::error_code absent; std::filesystem::is_regular_file(path, absent) && import(path)) return;
     if (tab().selected_emitter() == nullptr)
@@ -129,6 +139,7 @@ void Workbench::write_preset_to(const Path& path, const std::function<void()>& t
     const Planned allowed = OutputRules(SourceFiles::of({}, *document.effect(), document.folder(), assets))
                                 .check({{{path, Output::Claim::Named}}});
     Result<void> saved = allowed ? bring_textures_along(document, path) : failure(allowed.error().message);
+    if (saved) saved = bring_unpacked_files_along(document, path);
     if (saved)
         saved =
             document.save_as(path).map_error([&](const std::string& cause) { return text_of(path) + ": " + cause; });

@@ -84,4 +84,9 @@ std::string valid_utf8(std::string_view bytes) {
     return Json::parse(Json(bytes).dump(-1, ' ', false, Json::error_handler_t::replace)).get<std::string>();
 }
 
+std::uint64_t stable_hash(std::string_view bytes, std::uint64_t start) {
+    for (const char byte : bytes) start = (start ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
+    return start;
+}
+
 }  // namespace mote

@@ -4,16 +4,12 @@
 
 #include "asset/png_chunks.h"
 #include "effect/preset.h"
+#include "effect/text.h"
 
 namespace mote {
 
-// FNV-1a.
 std::string fingerprint(std::string_view first, std::string_view second) {
-    std::uint64_t hash = 0xcbf29ce484222325U;
-    for (const std::string_view part : {first, std::string_view("\0", 1), second}) {
-        for (const char byte : part) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
-    }
-    return fmt::format("{:016x}", hash);
+    return fmt::format("{:016x}", stable_hash(second, stable_hash({"\0", 1}, stable_hash(first))));
 }
 
 Mark::Mark(std::string_view output, std::string_view file) : text_("Made by Mote: " + fingerprint(output, file)) {}

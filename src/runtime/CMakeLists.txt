@@ -1,7 +1,11 @@
 mote_library(runtime)
 target_include_directories(mote_runtime PUBLIC include)
-target_compile_definitions(mote_runtime PRIVATE MOTE_VERSION="${PROJECT_VERSION}" MOTE_EXPORTS)
+target_compile_definitions(mote_runtime PRIVATE MOTE_VERSION="${PROJECT_VERSION}" MOTE_EXPORTS
+                                                MOTE_PACKS_ONLY=$<BOOL:${MOTE_PACKS_ONLY}>)
 target_link_libraries(mote_runtime PUBLIC mote_sim)
 
-mote_public_library(runtime mote FOLDERS runtime sim asset effect
-                    USES fmt::fmt gif::gif hwy::hwy pugixml::pugixml stb::stb tinygltf::tinygltf tinyobjloader::tinyobjloader)
+set(used fmt::fmt hwy::hwy stb::stb)
+if(NOT MOTE_PACKS_ONLY)
+    list(PREPEND used gif::gif pugixml::pugixml tinygltf::tinygltf tinyobjloader::tinyobjloader)
+endif()
+mote_public_library(runtime mote FOLDERS runtime sim asset effect USES ${used})

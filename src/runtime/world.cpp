@@ -1,5 +1,6 @@
 #include "runtime/world.h"
 
+#include "asset/pack/pack.h"
 #include "effect/preset.h"
 #include "effect/text.h"
 #include "runtime/calls.h"
@@ -56,6 +57,17 @@ Files files_of(const mote_world_def& def, mote_folder_lister lister) {
         return names;
     };
     return files;
+}
+
+std::optional<Effect> read_either(std::string_view bytes, std::string_view path, AssetCache& assets,
+                                  Diagnostics& diagnostics) {
+    if (is_pack(bytes) || path.ends_with(".motepack")) return read_pack(bytes, assets, diagnostics);
+#if MOTE_PACKS_ONLY
+    diagnostics.error("", "this build of Mote reads only packs; make one with mote export --to pack");
+    return std::nullopt;
+#else
+    return read_preset(bytes, diagnostics);
+#endif
 }
 
 /// Thins or culls an instance by where the viewer is.
@@ -123,7 +135,7 @@ bool mote_world::load(LoadedEffect& effect, const char* text, std::size_t size) 
     Diagnostics diagnostics;
     const Result<std::string> bytes = text != nullptr ? std::string(text, size) : files.read(path_from(effect.path));
     if (!bytes) diagnostics.error("", bytes.error());
-    if (std::optional<Effect> read = bytes ? read_preset(*bytes, diagnostics) : std::nullopt) {
+    if (std::optional<Effect> read = bytes ? read_either(*bytes, effect.path, assets, diagnostics) : std::nullopt) {
         const Assets loaded = assets.load(*read, effect.folder, diagnostics);
         auto plan = compile_plan(std::make_shared<const Effect>(*std::move(read)), loaded, diagnostics);
         if (!diagnostics.has_errors()) {
@@ -132,9 +144,10 @@ bool mote_world::load(LoadedEffect& effect, const char* text, std::size_t size) 
             effect.spare.clear();
         }
     }
+    const std::string name = !effect.path.empty() ? effect.path : bytes && is_pack(*bytes) ? "pack" : "preset";
     message.clear();
     for (const Diagnostic& diagnostic : diagnostics.all())
-        message += (message.empty() ? "" : "\n") + describe(effect.path.empty() ? "preset" : effect.path, diagnostic);
+        message += (message.empty() ? "" : "\n") + describe(name, diagnostic);
     // A file that was missing or broken may be mended before the next try.
     if (!diagnostics.all().empty()) assets.distrust_files();
     return !diagnostics.has_errors();

@@ -1,4 +1,4 @@
-foreach(target atlas expression import preset)
+foreach(target atlas expression import pack preset)
     add_executable(fuzz_${target} ${target}.cpp)
     mote_compile_options(fuzz_${target})
     target_link_libraries(fuzz_${target} PRIVATE mote_convert)

@@ -4,10 +4,6 @@
 
 namespace mote {
 
-std::string_view without_separator(std::string_view name) {
-    return name.substr(0, name.find_last_not_of("_-. /(") + 1);
-}
-
 std::optional<ClipMember> member_by_name(std::string_view name, std::size_t frame, std::size_t most_digits) {
     constexpr std::string_view digits = "0123456789";
     const std::size_t dot = name.rfind('.');

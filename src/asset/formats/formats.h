@@ -59,6 +59,5 @@ struct ClipMember {
 std::optional<ClipMember> member_by_name(std::string_view name, std::size_t frame, std::size_t most_digits = 18);
 std::vector<AtlasClip> gather_clips(std::vector<ClipMember> members);
 std::vector<AtlasClip> clips_by_name(const std::vector<AtlasFrame>& frames, std::size_t most_digits = 18);
-std::string_view without_separator(std::string_view name);
 
 }  // namespace mote

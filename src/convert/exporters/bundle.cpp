@@ -7,37 +7,13 @@
 #include <algorithm>
 #include <sstream>
 
-#include "asset/builtin.h"
-#include "convert/exporters/bundle_assets.h"
 #include "convert/exporters/exporters.h"
+#include "convert/exporters/shipped_files.h"
 #include "effect/preset.h"
 #include "effect/text.h"
 
 namespace mote {
 namespace {
-
-bool is_own_file(const std::string& path) {
-    return !path.empty() && !path.starts_with(builtin_prefix);
-}
-
-/// Clears the rows whose files would never be drawn.
-void drop_undrawn_files(Emitter& emitter) {
-    const bool draws = emitter.enabled && emitter.render.draw != Draw::None;
-    // A frame's proportions also reach trails and events' children, through the size.
-    const bool measures = emitter.enabled && emitter.size_mode != SizeMode::Stretch;
-    if (!draws && !measures && is_own_file(emitter.texture.path)) {
-        emitter.texture = {};
-        emitter.animation = {};
-    }
-    if (!draws || !emitter.animation.blend) emitter.animation.motion_vectors.clear();
-    if (!draws) emitter.material.mask.clear();
-    if ((!draws || emitter.render.draw != Draw::Mesh) && is_own_file(emitter.render.mesh))
-        emitter.render.mesh = Render().mesh;
-    if (emitter.enabled) return;
-    if (emitter.trail) emitter.trail->texture.clear();
-    if (std::holds_alternative<MeshShape>(emitter.shape) || std::holds_alternative<ImageShape>(emitter.shape))
-        emitter.shape = {};
-}
 
 class Bundle {
 public:
@@ -63,7 +39,7 @@ public:
         }
     }
 
-    tl::expected<std::vector<Path>, Refusal> write(const Effect& effect) {
+    Exported write(const Effect& effect) {
         std::vector<Output> outputs;
         std::vector<Path> paths{preset_};
         std::string fingerprints;
@@ -126,53 +102,12 @@ private:
 
 }  // namespace
 
-tl::expected<std::vector<Path>, Refusal> export_bundle(Effect effect, const Path& from, const Path& to,
-                                                       const std::string& stem, const OutputRules& rules) {
-    std::ranges::for_each(effect.emitters, drop_undrawn_files);
-    const Effect original = effect;
-    AssetBundler assets(from);
-    Bundle bundle(to, stem, rules);
-    std::string problem;
-    for_each_field(record(effect), "", [&](const Field& field, const std::string& pointer) {
-        if (!names_file(field) || !problem.empty()) return;
-        std::string& path = *std::get<std::string*>(field.value);
-        const bool is_mesh = field.role == Role::MeshFile;
-        if (path.empty() || (is_mesh && !is_own_file(path))) return;
-        const Texture& sprites =
-            is_mesh ? Texture() : original.emitters[emitter_of(original, pointer).value_or(0)].texture;
-        const Result<BundledAsset> asset = is_mesh                           ? assets.mesh(path)
-                                           : field.role == Role::TextureFile ? assets.texture(path, sprites.clip)
-                                           : field.key == "motion_vectors"
-                                               ? assets.texture(path, sprites.clip, sprites.path)
-                                               : assets.texture(path);
-        if (asset) {
-            path = bundle.add(*asset);
-        } else {
-            problem = fmt::format("{}.mote.json: {}: {}", stem, pointer, asset.error());
-        }
-    });
-    if (!problem.empty()) return tl::unexpected(Refusal{problem});
+Exported export_bundle(Effect effect, const ExportRequest& request, const OutputRules& rules) {
+    Bundle bundle(request.to, safe_name(request.name), rules);
+    const Result<void> shipped =
+        ship_files(effect, request, [&](const BundledAsset& asset, bool /*is_mesh*/) { return bundle.add(asset); });
+    if (!shipped) return tl::unexpected(Refusal{shipped.error()});
     return bundle.write(effect);
-}
-
-Diagnostics find_bundle_losses(Effect effect) {
-    Diagnostics losses;
-    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-        Emitter& emitter = effect.emitters[i];
-        std::map<std::string, std::string> dropped;
-        const auto for_each_file = [&](const auto& visit) {
-            for_each_field(record(emitter), emitter_pointer(i), [&](const Field& field, const std::string& pointer) {
-                if (names_file(field) && is_own_file(*std::get<std::string*>(field.value)))
-                    visit(pointer, *std::get<std::string*>(field.value));
-            });
-        };
-        for_each_file([&](const std::string& pointer, const std::string& path) { dropped[pointer] = path; });
-        drop_undrawn_files(emitter);
-        for_each_file([&](const std::string& pointer, const std::string& /*path*/) { dropped.erase(pointer); });
-        for (const auto& [pointer, path] : dropped)
-            losses.warn(pointer, fmt::format("the bundle leaves out {}, which is never drawn", path));
-    }
-    return losses;
 }
 
 }  // namespace mote

@@ -7,6 +7,7 @@
 
 #include "asset/builtin.h"
 #include "asset/formats/gltf.h"
+#include "asset/pack/format.h"
 #include "asset/sequence.h"
 #include "effect/text.h"
 #include "output/outputs.h"
@@ -21,7 +22,7 @@ std::string stem_for(const Path& file) {
     return stem.empty() || stem.starts_with('.') ? "frames" : safe_name(stem);
 }
 
-BundledAsset builtin_files(const std::string& name, Atlas atlas) {
+BundledAsset sheet_files(const std::string& name, Atlas atlas) {
     atlas.pages[0].path = name + ".png";
     BundledAsset files{{atlas.pages[0].path, encode_png(atlas.pages[0].image)}};
     if (!atlas.plain) files.insert(files.begin(), {name + ".json", write_json_atlas(atlas)});
@@ -60,18 +61,20 @@ BundledAsset frame_files(const std::string& stem, const Atlas& atlas, std::span<
 
 }  // namespace
 
-AssetBundler::AssetBundler(Path folder)
+AssetBundler::AssetBundler(Path folder, const AssetCache* loaded)
     : folder_(std::move(folder)), assets_(Files{[this](const Path& path) {
           Result<std::string> bytes = read_file(path);
           if (bytes) read_[path] = *bytes;
           return bytes;
-      }}) {}
+      }}) {
+    if (loaded != nullptr) assets_.copy_packed(*loaded);
+}
 
 Result<BundledAsset> AssetBundler::mesh(const std::string& path) {
     const Path file = folder_ / path_from(path);
     return assets_.mesh(path, folder_).map([&](const std::shared_ptr<const Mesh>& mesh) -> BundledAsset {
         // A glTF may hold, or name, images and data that are no part of its triangles.
-        if (is_gltf(read_.at(file))) return {{stem_for(file) + ".glb", write_glb(*mesh)}};
+        if (is_packed(path) || is_gltf(read_.at(file))) return {{stem_for(file) + ".glb", write_glb(*mesh)}};
         return {{text_of(file.filename()), read_.at(file)}};
     });
 }
@@ -98,7 +101,8 @@ std::optional<BundledAsset> AssetBundler::copies(const Path& file, const Atlas& 
 bool AssetBundler::is_copied(const std::string& path, const std::string& clip) {
     const auto atlas = assets_.atlas(path, folder_);
     const auto frames = atlas.and_then([&](const auto& held) { return find_clip(*held, clip); });
-    return !frames || path.starts_with(builtin_prefix) || copies(folder_ / path_from(path), **atlas, *frames);
+    if (!frames || path.starts_with(builtin_prefix)) return true;
+    return is_packed(path) ? (*atlas)->plain : copies(folder_ / path_from(path), **atlas, *frames).has_value();
 }
 
 Result<BundledAsset> AssetBundler::texture(const std::string& path, const std::string& clip,
@@ -113,15 +117,15 @@ Result<BundledAsset> AssetBundler::texture(const std::string& path, const std::s
         loaded = std::make_shared<const Atlas>(Atlas{(*loaded)->pages, frames->frames, frames->clips});
     }
     const Atlas& atlas = **loaded;
-    if (path.starts_with(builtin_prefix) && !is_divided)
-        return builtin_files(path.substr(builtin_prefix.size()), atlas);
+    if (path.starts_with(builtin_prefix) && !is_divided) return sheet_files(path.substr(builtin_prefix.size()), atlas);
 
     const Path file = folder_ / path_from(path);
+    if (is_packed(path) && atlas.plain) return sheet_files(stem_for(file), atlas);
     const Result<std::vector<std::size_t>> frames = find_clip(atlas, atlas.plain ? "" : clip);
     if (!frames) return failure(frames.error());
     if (std::optional<BundledAsset> copied = is_divided ? std::nullopt : copies(file, atlas, *frames))
         return *std::move(copied);
-    const bool is_sequence = !read_.contains(file) && !is_divided;
+    const bool is_sequence = !read_.contains(file) && !is_divided && !is_packed(path);
     return frame_files(stem_for(file), atlas, *frames, clip, [&](const AtlasPage& page) {
         return is_sequence ? &read_.at(sequence_folder(file) / path_from(page.path)) : nullptr;
     });

@@ -18,8 +18,8 @@ using BundledAsset = std::vector<BundledFile>;
 
 class AssetBundler {
 public:
-    /// `folder` holds the preset.
-    explicit AssetBundler(Path folder);
+    /// `folder` holds the preset. `loaded`, if there is one, has a pack's assets.
+    AssetBundler(Path folder, const AssetCache* loaded);
     AssetBundler(const AssetBundler&) = delete;
     AssetBundler& operator=(const AssetBundler&) = delete;
 

@@ -44,12 +44,11 @@ glm::dvec4 faded_color(const Emitter& emitter, double t);
 /// The frames that the animation may show, in playing order.
 std::vector<Sprite> frames_shown(const EmitterPlan& plan);
 
-tl::expected<std::vector<Path>, Refusal> export_bundle(Effect effect, const Path& from, const Path& to,
-                                                       const std::string& stem, const OutputRules& rules);
+Exported export_bundle(Effect effect, const ExportRequest& request, const OutputRules& rules);
+Exported export_pack(Effect effect, const ExportRequest& request, const OutputRules& rules);
 void export_godot(const Plan& plan, const std::string& stem, const ExportStyle& style, ExportFiles& files);
 void export_cocos(const Plan& plan, const std::string& stem, ExportFiles& files);
 
-Diagnostics find_bundle_losses(Effect effect);
 void find_godot_losses(const Effect& effect, Emitter& emitter, const ExportStyle& style, Losses& losses);
 void find_cocos_losses(const Effect& effect, Emitter& emitter, Losses& losses);
 

@@ -58,7 +58,7 @@ void ExportDialog::draw_engines(Workbench& bench, glm::vec2 size) {
     ImGui::Dummy({0, px(8)});
     if (style_.target == ExportTarget::Godot3 || style_.target == ExportTarget::Godot4)
         ImGui::Checkbox("2D nodes", &style_.flat);
-    if (style_.target != ExportTarget::Bundle)
+    if (!is_exact(style_.target))
         paragraph("The inspector marks these settings in amber while you work. Turn that off under View.");
     ImGui::EndChild();
 
@@ -66,14 +66,16 @@ void ExportDialog::draw_engines(Workbench& bench, glm::vec2 size) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, color::field);
     begin_panel("losses", {0, size.y});
     const Diagnostics losses = find_losses(bench.tab().draft, style_);
-    if (losses.all().empty()) {
-        paragraph(style_.target == ExportTarget::Bundle ? "The preset and every file that it uses, in one folder. It "
-                                                          "opens anywhere, and Mote's runtime plays it exactly."
-                                                        : "Every setting of this effect carries over.",
+    if (is_exact(style_.target)) {
+        paragraph(style_.target == ExportTarget::Pack
+                      ? "The preset and all that it draws, in one small file. A game loads it from memory with no "
+                        "other, and Mote's runtime plays it exactly."
+                      : "The preset and every file that it draws, in one folder. It opens anywhere, and Mote's runtime "
+                        "plays it exactly.",
                   color::text);
-    } else if (style_.target == ExportTarget::Bundle) {
-        text("The preset and every file that it draws, in one folder.", color::dim);
         list_losses(bench.tab().draft, losses);
+    } else if (losses.all().empty()) {
+        paragraph("Every setting of this effect carries over.", color::text);
     } else {
         baking_ = button("Bake instead");
         ImGui::SameLine();

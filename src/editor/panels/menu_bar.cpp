@@ -14,10 +14,11 @@ void draw_recent_menu(Workbench& bench) {
 
 void draw_target_menu(Settings& settings) {
     if (!begin_menu("Mark what is lost in")) return;
+    if (menu_item("Nothing", is_exact(settings.target))) settings.target = ExportTarget::Bundle;
     for (std::size_t i = 0; i < target_labels.size(); ++i) {
-        if (menu_item(std::string(i == 0 ? "Nothing" : target_labels[i]),
-                      settings.target == static_cast<ExportTarget>(i)))
-            settings.target = static_cast<ExportTarget>(i);
+        const auto target = static_cast<ExportTarget>(i);
+        if (!is_exact(target) && menu_item(std::string(target_labels[i]), settings.target == target))
+            settings.target = target;
     }
     ImGui::EndMenu();
 }

@@ -127,7 +127,8 @@ MOTE_API mote_result mote_shift_origin(mote_world* world, const mote_vec3* new_o
 
 /* ---- Effects ---- */
 
-/* These return 0 on failure. A texture that cannot be read is only a warning, and shows as pink checks. */
+/* These take a preset, or a pack, which needs no other file. They return 0 on failure. A preset's texture that cannot
+ * be read is only a warning, and shows as pink checks. */
 MOTE_API mote_effect mote_load_effect(mote_world* world, const char* path);
 /* The files that the preset names are looked for in `folder`, which may be NULL. */
 MOTE_API mote_effect mote_load_effect_from_memory(mote_world* world, const char* text, size_t size, const char* folder);

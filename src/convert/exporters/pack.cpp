@@ -1,0 +1,81 @@
+// A pack is made from the files of a bundle, so it holds no more than one would.
+
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "asset/pack/format.h"
+#include "convert/exporters/exporters.h"
+#include "convert/exporters/pack_coding.h"
+#include "convert/exporters/shipped_files.h"
+#include "effect/preset.h"
+#include "effect/text.h"
+
+namespace mote {
+namespace {
+
+class PackWriter {
+public:
+    /// Returns the path for the preset.
+    Result<std::string> add(const BundledAsset& asset, bool is_mesh) {
+        if (const auto found = std::ranges::find(added_, asset, &Added::files); found != added_.end())
+            return found->path;
+        std::map<Path, const std::string*> by_name;
+        for (const BundledFile& file : asset) by_name[path_from(file.name).lexically_normal()] = &file.bytes;
+        const Files files{[&](const Path& path) -> Result<std::string> {
+                              const auto found = by_name.find(path.lexically_normal());
+                              return found != by_name.end() ? Result<std::string>(*found->second) : failure("absent");
+                          },
+                          [](const Path& /*folder*/) { return std::vector<std::string>(); }};
+        const Path first = path_from(asset[0].name);
+        const Result<std::string> bytes =
+            is_mesh
+                ? load_mesh(first, files).map(write_packed_mesh)
+                : load_atlas(first, files).map([&](const Atlas& atlas) { return write_packed_texture(atlas, asset); });
+        if (!bytes) return failure(bytes.error());
+        assets_.byte(static_cast<std::size_t>(is_mesh ? PackedKind::Mesh : PackedKind::Texture));
+        assets_.bytes(asset[0].name);
+        assets_.bytes(*bytes);
+        added_.push_back({asset, packed_folder(*bytes) + asset[0].name});
+        return added_.back().path;
+    }
+
+    [[nodiscard]] std::string finish(const Effect& effect, const Mark& mark) const {
+        ByteWriter body;
+        body.bytes(mark.text());
+        body.deflated(write_preset(effect));
+        body.u32(added_.size());
+        body.written += assets_.written;
+        ByteWriter header{std::string(pack_signature)};
+        header.u32(pack_version);
+        header.u32(pack_header_bytes + body.written.size());
+        header.u64(stable_hash(body.written));
+        return header.written + body.written;
+    }
+
+private:
+    struct Added {
+        BundledAsset files;
+        std::string path;
+    };
+
+    std::vector<Added> added_;
+    ByteWriter assets_;
+};
+
+}  // namespace
+
+Exported export_pack(Effect effect, const ExportRequest& request, const OutputRules& rules) {
+    const std::string name = safe_name(request.name) + ".motepack";
+    PackWriter pack;
+    const Result<void> shipped =
+        ship_files(effect, request, [&](const BundledAsset& asset, bool is_mesh) { return pack.add(asset, is_mesh); });
+    if (!shipped) return tl::unexpected(Refusal{shipped.error()});
+    const Mark mark("pack", name);
+    const std::array outputs{Output{request.to / path_from(name), Output::Claim::Own, mark, pack.finish(effect, mark)}};
+    if (outputs[0].bytes->size() > largest_file_bytes)
+        return tl::unexpected(
+            Refusal{fmt::format("{}: larger than the limit of {} MB", name, largest_file_bytes >> 20)});
+    return rules.write(outputs).map([&] { return std::vector{outputs[0].path}; });
+}
+
+}  // namespace mote

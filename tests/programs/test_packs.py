@@ -1,0 +1,107 @@
+"""A pack plays as its source does, with the source gone."""
+
+import json
+import shutil
+
+import numpy
+from PIL import Image
+
+from driver import WindowTest, wait_for
+from support import ROOT, FolderTest, mote, picture
+
+DOTS = {"emission": {"bursts": [{"count": 1}]}, "life": 9, "animation": {"mode": "loop", "fps": 10}}
+FROZEN = ROOT / "tests" / "frozen"
+
+
+class WithPacks(FolderTest):
+    def export(self, source, target, folder):
+        return self.succeed("export", source, "--to", target, "-o", self.folder / folder).splitlines()[0]
+
+    def playing(self, path, time=0.35):
+        result = mote("render", path, "--time", time, "--size", "48x48", "-o", self.folder / "seen.png")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        state = json.loads(self.succeed("sim", path, "--time", time))
+        return state["hash"], picture(self.folder / "seen.png").tobytes()
+
+    def bytes_in(self, folder):
+        return sum(path.stat().st_size for path in (self.folder / folder).rglob("*") if path.is_file())
+
+
+class Packing(WithPacks):
+    def assert_packs_well(self, source):
+        pack = self.export(source, "pack", "pack")
+        self.export(source, "bundle", "bundle")
+        self.assertLessEqual(self.bytes_in("pack"), 1.5 * self.bytes_in("bundle"))
+        expected = self.playing(source)
+        self.assertEqual(self.playing(pack), expected)
+        self.assertEqual(self.playing(self.export(pack, "bundle", "unpacked")), expected)
+        for folder in ("pack", "bundle", "unpacked"):
+            shutil.rmtree(self.folder / folder)
+
+    def test_presets_of_every_key_and_from_the_library(self):
+        for path in [*FROZEN.glob("every_key_*.mote.json"), ROOT / "presets" / "portal.mote.json"]:
+            with self.subTest(path.name):
+                self.assert_packs_well(path)
+
+    def test_each_kind_of_image_stays_small(self):
+        random = numpy.random.default_rng(1)
+        photo = Image.fromarray(random.integers(0, 255, (16, 16, 3), dtype="uint8")).resize((128, 128), Image.BICUBIC)
+        photo.save(self.folder / "photo.jpg")
+        frames = [photo.copy() for _ in range(12)]
+        for number, frame in enumerate(frames):
+            frame.paste("red", (8 * number, 8, 8 * number + 9, 17))
+        frames[0].save(self.folder / "patched.png", save_all=True, append_images=frames[1:])
+        frames = [frame.quantize(palette=frames[0].quantize(64), dither=Image.NONE) for frame in frames]
+        frames[0].save(self.folder / "patched.gif", save_all=True, append_images=frames[1:])
+        noise = [Image.fromarray(random.integers(0, 4, (64, 64), dtype="uint8") * 80) for _ in range(6)]
+        noise[0].save(self.folder / "noise.gif", save_all=True, append_images=noise[1:])
+        (self.folder / "frames").mkdir()
+        for number, frame in enumerate(noise):
+            frame.save(self.folder / "frames" / f"f{number}.png")
+        for name in ("photo.jpg", "patched.png", "patched.gif", "noise.gif", "frames"):
+            with self.subTest(name):
+                self.assert_packs_well(self.preset({**DOTS, "texture": {"path": name}}))
+
+    def test_the_same_input_gives_the_same_bytes_and_only_motes_pack_is_replaced(self):
+        source = self.preset({**DOTS, "texture": {"path": "builtin:smoke"}})
+        for folder in ("a", "b", "b"):
+            self.export(source, "pack", folder)
+        first, second = (self.folder / folder / "effect.motepack" for folder in "ab")
+        self.assertEqual(first.read_bytes(), second.read_bytes())
+        self.assertEqual(mote("export", first, "--to", "pack", "-o", first.parent, "--force").returncode, 1)
+        self.assertIn("this is a pack", mote("fmt", first).stderr)
+        self.assertEqual(first.read_bytes(), second.read_bytes())
+        second.write_text("mine")
+        self.assertEqual(mote("export", source, "--to", "pack", "-o", second.parent).returncode, 1)
+        self.assertIn("effect.motepack: not a Mote pack", mote("check", second).stderr)
+
+    def test_options_change_a_pack_as_they_do_a_preset(self):
+        source = self.preset({**DOTS, "speed": 1})
+        options = ("--time", 1, "--seed", 5, "--set", "/emitters/0/speed=3")
+        self.assertEqual(self.succeed("sim", self.export(source, "pack", "."), *options),
+                         self.succeed("sim", source, *options))
+
+    def test_the_frozen_pack_plays_as_its_source(self):
+        for time in (0.05, 0.15, 0.25):
+            self.assertEqual(self.playing(FROZEN / "pack" / "effect.motepack", time),
+                             self.playing(FROZEN / "pack" / "effect.mote.json", time))
+
+
+class InTheEditor(WithPacks, WindowTest):
+    def test_a_pack_opens_and_saves_with_its_files_and_exports_again(self):
+        pack = shutil.copy(FROZEN / "pack" / "effect.motepack", self.folder / "sent.motepack")
+        editor = self.start(pack)
+        editor.press("ctrl+s")
+        editor.type(f"{self.folder}/mine\n")
+        wait_for(lambda: editor.title() == "mine.mote.json - Mote", "the save")
+        editor.press("ctrl+shift+e")
+        editor.click("For an engine")
+        editor.click("target/pack")
+        editor.click("Export…")
+        editor.press("Return")
+        again = self.folder / "mine_pack" / "mine.motepack"
+        wait_for(again.exists, "the pack")
+        self.assertEqual(self.playing(again), self.playing(pack))
+        moved = self.folder / "elsewhere" / "deeper"
+        shutil.copytree(self.folder / "mine_files", moved / "mine_files")
+        self.assertEqual(self.playing(shutil.copy(self.folder / "mine.mote.json", moved)), self.playing(pack))
