@@ -1,5 +1,5 @@
+#include "picture/renderer.h"
 #include "platform/headless.h"
-#include "render/renderer.h"
 #include "suite.h"
 
 namespace mote {
@@ -22,7 +22,7 @@ double frame_time(const std::shared_ptr<const Plan>& plan, const Camera& camera,
         scene.add(instance);
         scene.sort(view.forward());
         glClear(GL_COLOR_BUFFER_BIT);
-        renderer.draw(scene.batches(), view, {});
+        renderer.draw(scene.batches(), view).value();
         glFinish();
     };
     frame();  // It compiles the shaders.

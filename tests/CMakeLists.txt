@@ -20,7 +20,7 @@ target_link_libraries(mote_test_support PUBLIC mote_convert mote_runtime GTest::
 # Unoptimised tests build in half the time, and what they test is optimised all the same.
 target_compile_options(mote_test_support PUBLIC ${MOTE_NO_OPTIMIZING})
 
-mote_test_program(mote_library_tests mote_convert library asset convert effect runtime sim)
+mote_test_program(mote_library_tests mote_convert library asset convert effect graph runtime sim)
 mote_test_program(mote_editor_tests mote_editor editor editor render)
 add_subdirectory(fuzz)
 
@@ -38,5 +38,9 @@ foreach(file IN LISTS program_tests)
     set_tests_properties(programs.${name} PROPERTIES ENVIRONMENT MOTE=$<TARGET_FILE:mote> TIMEOUT 900 COST 100)
 endforeach()
 
+add_executable(frozen_custom_stage frozen/custom_stage.cpp)
+target_link_libraries(frozen_custom_stage PRIVATE mote_sim)
+add_test(NAME frozen.custom_stage COMMAND frozen_custom_stage)
 add_test(NAME examples.custom_stage COMMAND custom_stage)
-set_tests_properties(examples.custom_stage PROPERTIES PASS_REGULAR_EXPRESSION "height after half a swing: -1.0")
+set_tests_properties(frozen.custom_stage examples.custom_stage PROPERTIES
+                     PASS_REGULAR_EXPRESSION "height after half a swing: -1.0")

@@ -8,14 +8,14 @@ build_packages=(
     libglfw3-dev libegl-dev libgl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
     libimgui-dev libfreetype-dev libfontconfig-dev libglm-dev libstb-dev nlohmann-json3-dev libhwy-dev
     libcli11-dev libfmt-dev libexpected-dev libgif-dev libpugixml-dev libtinyobjloader-dev libtinygltf-dev
-    libfast-float-dev libtiff-dev zlib1g-dev fonts-inter fonts-fork-awesome
+    libfast-float-dev libspng-dev libtiff-dev zlib1g-dev fonts-inter fonts-fork-awesome
 )
 # shellcheck disable=SC2034 # used by the scripts that source this file
 {
     display_packages=(xvfb xauth xdotool)
     test_packages=(
         libgtest-dev libgmock-dev python3-jsonschema python3-xlib locales-all imagemagick "${display_packages[@]}"
-        python3-numpy python3-pil ffmpeg love godot3-runner mono-devel
+        python3-numpy python3-pil ffmpeg love godot3-runner mono-devel glslang-tools
     )
     sanitizer_packages=(clang libclang-rt-dev libomp-dev libgtest-dev libgmock-dev)
     lint_packages=(clang-format clang-tidy libomp-dev shellcheck flake8)

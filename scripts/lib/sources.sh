@@ -5,7 +5,7 @@
 declare -A source_packages=(
     [CLI11]=cli11 [FMT]=fmtlib [GIFLIB]=giflib
     [GLFW]=glfw3 [GLM]=glm [HIGHWAY]=highway [IMGUI]=imgui [JSON]=nlohmann-json3 [LIBTIFF]=tiff
-    [PUGIXML]=pugixml [STB]=libstb [TINYGLTF]=tinygltf [TINYOBJLOADER]=tinyobjloader [ZLIB]=zlib
+    [PUGIXML]=pugixml [SPNG]=libspng [STB]=libstb [TINYGLTF]=tinygltf [TINYOBJLOADER]=tinyobjloader [ZLIB]=zlib
 )
 
 # These are only headers, which their binary packages have too.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "asset/embedded.h"
@@ -38,6 +39,10 @@ std::vector<std::string> builtin_texture_paths() {
     for (const EmbeddedFile& file : embedded_textures())
         paths.push_back(fmt::format("{}{}", builtin_prefix, name_of(file)));
     return paths;
+}
+
+std::string_view builtin_png(std::string_view name) {
+    return std::ranges::find(embedded_textures(), name, name_of)->bytes;
 }
 
 Result<Atlas> builtin_texture(std::string_view name) {

@@ -12,6 +12,9 @@ std::vector<std::string> builtin_texture_paths();
 /// A built-in flipbook knows its own grid, so it comes as frames.
 Result<Atlas> builtin_texture(std::string_view name);
 
+/// The PNG file of one that exists.
+std::string_view builtin_png(std::string_view name);
+
 /// For sprites with no texture.
 Image soft_disc();
 /// For meshes with no texture.

@@ -12,6 +12,7 @@
 
 #include "asset/exif.h"
 #include "asset/image_guards.h"
+#include "asset/png.h"
 
 namespace mote {
 namespace {
@@ -80,9 +81,9 @@ bool is_image(std::string_view bytes) {
 }
 
 Result<Image> decode_image(std::string_view bytes) {
-    [[maybe_unused]] static const bool reads_iphone_files =
-        (stbi_convert_iphone_png_to_rgb(1), stbi_set_unpremultiply_on_load(1), true);
     if (!is_image(bytes)) return failure("not a PNG, JPEG, TGA, BMP, PSD or HDR image");
+    const auto upright = [bytes](Image image) { return upright_by_exif(std::move(image), bytes); };
+    if (bytes.starts_with("\x89PNG")) return decode_png(bytes).map(upright);
     Image image;
     if (const Result<void> safe = check_before_decoding(bytes); !safe) return failure(safe.error());
 
@@ -96,7 +97,7 @@ Result<Image> decode_image(std::string_view bytes) {
         return failure(fmt::format("the image is truncated or damaged ({})", cause != nullptr ? cause : "bad data"));
     const auto* pixels = reinterpret_cast<const Pixel*>(data.get());
     image.pixels.assign(pixels, pixels + image.index(0, image.height));
-    return upright_by_exif(std::move(image), bytes);
+    return upright(std::move(image));
 }
 
 std::string encode_png(const Image& image) {

@@ -4,35 +4,12 @@
 
 #include <fmt/core.h>
 #include <cstdlib>
-#include <memory>
 
 #include "asset/image.h"
 #include "asset/png_chunks.h"
 
 namespace mote {
 namespace {
-
-/// stb_image will not describe a PNG of more than a gigabyte, and inflates its data whatever size the header states.
-Result<void> check_png(std::string_view bytes) {
-    std::string packed;
-    std::size_t room = 1 << 20;  // Some writers leave a little after the last row.
-    bool from_iphone = false;
-    for (const auto& [kind, data] : png_chunks(bytes)) {
-        from_iphone |= kind == "CgBI";
-        if (kind == "IDAT") packed += data;
-        if (kind != "IHDR" || data.size() < 9) continue;
-        const std::size_t width = big_endian(data.substr(0, 4));
-        const std::size_t height = big_endian(data.substr(4, 4));
-        if (Result<void> size = check_image_size(static_cast<std::int64_t>(width), static_cast<std::int64_t>(height));
-            !size)
-            return size;
-        room = (1 << 20) + width * height * (data[8] == 16 ? 8 : 4);
-    }
-    const auto inflated = std::make_unique_for_overwrite<char[]>(room);
-    const auto inflate = from_iphone ? stbi_zlib_decode_noheader_buffer : stbi_zlib_decode_buffer;
-    if (inflate(inflated.get(), static_cast<int>(room), packed.data(), static_cast<int>(packed.size())) >= 0) return {};
-    return failure("the image is truncated or damaged");
-}
 
 /// Each scan of a progressive JPEG visits every pixel, and may be only a few bytes long.
 Result<void> check_jpeg(std::string_view bytes, std::size_t pixels) {
@@ -78,7 +55,6 @@ Result<void> check_psd(std::string_view bytes) {
 }  // namespace
 
 Result<void> check_before_decoding(std::string_view bytes) {
-    if (bytes.starts_with("\x89PNG")) return check_png(bytes);
     if (Result<void> known = bytes.starts_with("8BPS") ? check_psd(bytes) : Result<void>(); !known) return known;
     int width = 0;
     int height = 0;

@@ -80,19 +80,17 @@ bool Baker::prepare() {
     return true;
 }
 
-Image Baker::paint(Renderer& renderer, const glm::dvec2& shift_in_pixels) {
+Result<Image> Baker::paint(Renderer& renderer, const glm::dvec2& shift_in_pixels) {
     Shot shot = shot_;
     shot.camera.center += shot.camera.axes() * glm::dvec3(shift_in_pixels * (shot.camera.extent / shot.size.y), 0);
     const Effect& effect = *instance_.plan().effect;
-    if (settings_.pixel_art && !shot.camera.perspective) {
-        canvas_.paint(renderer, effect, snapped_to_pixels(scene_.batches(), shot), shot);
-    } else {
-        canvas_.paint(renderer, effect, scene_.batches(), shot);
-    }
-    return canvas_.read();
+    const Result<void> painted = settings_.pixel_art && !shot.camera.perspective
+                                     ? canvas_.paint(renderer, effect, snapped_to_pixels(scene_.batches(), shot), shot)
+                                     : canvas_.paint(renderer, effect, scene_.batches(), shot);
+    return painted.map([this] { return canvas_.read(); });
 }
 
-Image Baker::frame(Renderer& renderer, int number) {
+Result<Image> Baker::frame(Renderer& renderer, int number) {
     // Supersampling shifts the camera and does not enlarge the picture, so that bloom keeps its reach.
     const int side = settings_.pixel_art ? 1 : settings_.supersample;
     const int samples = side * side * settings_.motion_blur;
@@ -102,7 +100,10 @@ Image Baker::frame(Renderer& renderer, int number) {
         go_to(number + settings_.shutter * moment / settings_.motion_blur);
         scene_.sort(shot_.view().forward());
         for (int place = 0; place < side * side; ++place) {
-            image = paint(renderer, (glm::dvec2(place % side, place / side) + 0.5) / (1.0 * side) - 0.5);
+            Result<Image> painted =
+                paint(renderer, (glm::dvec2(place % side, place / side) + 0.5) / (1.0 * side) - 0.5);
+            if (!painted) return painted;
+            image = *std::move(painted);
             sums.resize(samples > 1 ? image.pixels.size() : 0, glm::u32vec4(0));
             for (std::size_t i = 0; i < sums.size(); ++i)
                 sums[i] += glm::u32vec4(glm::u32vec3(image.pixels[i]), 1) * std::uint32_t{image.pixels[i].a};

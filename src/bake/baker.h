@@ -20,13 +20,13 @@ public:
     /// Once prepared.
     [[nodiscard]] const Shot& shot() const { return shot_; }
     /// Quickest in rising order.
-    Image frame(Renderer& renderer, int number);
+    Result<Image> frame(Renderer& renderer, int number);
 
 private:
     Baker(Context& context, std::shared_ptr<const Plan> plan, const BakeSettings& settings);
 
     void go_to(double frame);
-    Image paint(Renderer& renderer, const glm::dvec2& shift_in_pixels);
+    Result<Image> paint(Renderer& renderer, const glm::dvec2& shift_in_pixels);
 
     BakeSettings settings_;
     Instance instance_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "asset/sheet_packer.h"
-#include "render/framing.h"
+#include "picture/framing.h"
 
 namespace mote {
 

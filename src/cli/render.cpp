@@ -24,7 +24,8 @@ int run_render(const std::string& file, const Changes& changes, double time, con
 
     Renderer renderer;
     Canvas canvas;
-    canvas.paint(renderer, *plan->effect, scene.batches(), shot);
+    if (const Result<void> painted = canvas.paint(renderer, *plan->effect, scene.batches(), shot); !painted)
+        return complain(file, painted.error());
     Image picture = canvas.read();
     if (const Result<void> drawn = take_gl_errors(); !drawn) return complain(output, drawn.error());
     spread_color_into_clear(picture);

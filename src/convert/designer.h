@@ -14,7 +14,7 @@ using DesignerNumbers = std::map<std::string, double, std::less<>>;
 /// cocos emits to the end of the frame in which its duration passes: half a frame more, on average.
 inline constexpr double designer_overrun = 0.008;
 
-/// Radius mode, as expressions. The initializer takes the bounds of four draws, in metres and degrees.
+/// Radius mode, as expressions. The initializer takes the bounds of four ranges, in metres and degrees.
 inline constexpr const char* orbit_start =
     "first_radius = random({}, {})\nlast_radius = random({}, {})\nphase = random({}, {})\nturning = random({}, {})";
 inline constexpr const char* orbit_keeps_radius = "\nlast_radius = first_radius";

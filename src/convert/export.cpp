@@ -11,6 +11,7 @@ Exported export_effect(const Plan& plan, const ExportRequest& request, const Out
     const std::string stem = safe_name(request.name);
     if (target == ExportTarget::Bundle) return export_bundle(*plan.effect, request, rules);
     if (target == ExportTarget::Pack) return export_pack(*plan.effect, request, rules);
+    if (target == ExportTarget::Shaders) return export_shaders(plan, request, rules);
     if (std::ranges::none_of(plan.effect->emitters, is_exported))
         return tl::unexpected(Refusal{
             stem + ": no emitter makes sprites by a rate or a burst, so there is nothing to export; bake it instead"});
@@ -22,6 +23,7 @@ Exported export_effect(const Plan& plan, const ExportRequest& request, const Out
 }
 
 Diagnostics find_losses(const Effect& effect, const ExportStyle& style) {
+    if (style.target == ExportTarget::Shaders) return {};
     if (is_exact(style.target))
         return find_unshipped_files(effect, export_target_names[static_cast<std::size_t>(style.target)]);
     Losses losses(style.target == ExportTarget::Cocos ? "the cocos export" : "the Godot export");

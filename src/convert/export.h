@@ -5,12 +5,13 @@
 
 namespace mote {
 
-enum class ExportTarget { Bundle, Pack, Godot3, Godot4, Cocos };
-inline constexpr std::array<std::string_view, 5> export_target_names = {"bundle", "pack", "godot3", "godot4", "cocos"};
+enum class ExportTarget { Bundle, Pack, Godot3, Godot4, Cocos, Shaders };
+inline constexpr std::array<std::string_view, 6> export_target_names = {"bundle", "pack",  "godot3",
+                                                                        "godot4", "cocos", "shaders"};
 
 /// Whether Mote's own runtime plays it, so that nothing is lost.
 inline bool is_exact(ExportTarget target) {
-    return target == ExportTarget::Bundle || target == ExportTarget::Pack;
+    return target == ExportTarget::Bundle || target == ExportTarget::Pack || target == ExportTarget::Shaders;
 }
 
 struct ExportStyle {

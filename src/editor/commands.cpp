@@ -5,6 +5,7 @@
 #include "editor/model/borrowing.h"
 #include "editor/model/edits.h"
 #include "editor/widgets/basics.h"
+#include "editor/workbench.h"
 
 namespace mote {
 namespace {
@@ -16,29 +17,41 @@ bool has_selection(Workbench& b) {
     return b.tab().selected_emitter() != nullptr;
 }
 std::size_t selection(Workbench& b) {
-    return b.tab().selected.value_or(0);
+    return b.tab().selected().value_or(0);
 }
 
-void insert_emitter(Tab& tab, Emitter emitter, std::string_view verb) {
-    tab.select(add_emitter(tab.draft, std::move(emitter), tab.selected));
-    tab.edit_name = fmt::format("{} {}", verb, tab.selected_emitter()->name);
+void add_starter(Workbench& b) {
+    Tab& tab = b.tab();
+    tab.select(add_emitter(tab.draft, starter_emitter(), tab.selected()));
+    tab.edit_name = "Add " + tab.selected_emitter()->name;
 }
 
 void paste_from_clipboard(Workbench& b) {
     Tab& tab = b.tab();
     const Result<std::size_t> place =
-        paste_emitter(tab.draft, tab.document.folder(), ImGui::GetClipboardText(), tab.selected);
-    if (!place) return b.say("The clipboard holds no emitter: " + place.error(), true);
+        paste_emitter(tab.draft, tab.document.folder(), ImGui::GetClipboardText(), tab.selected());
+    if (!place) return b.prompts.say("The clipboard holds no emitter: " + place.error(), true);
     tab.select(*place);
     tab.edit_name = "Paste " + tab.selected_emitter()->name;
 }
 
-void delete_emitter(Workbench& b) {
+void duplicate_emitters(Workbench& b) {
     Tab& tab = b.tab();
-    tab.edit_name = "Delete " + tab.selected_emitter()->name;
-    remove_emitter(tab.draft, selection(b));
+    const std::vector<std::size_t> places = tab.selection.places(tab.draft);
+    for (std::size_t i = 0; i < places.size(); ++i)
+        tab.select(add_emitter(tab.draft, tab.draft.emitters[places[i]], places.back() + i), i > 0);
+    tab.edit_name = places.size() == 1 ? "Duplicate as " + tab.selected_emitter()->name
+                                       : fmt::format("Duplicate {} emitters", places.size());
+}
+
+void delete_emitters(Workbench& b) {
+    Tab& tab = b.tab();
+    const std::vector<std::size_t> places = tab.selection.places(tab.draft);
+    tab.edit_name = places.size() == 1 ? "Delete " + tab.selected_emitter()->name
+                                       : fmt::format("Delete {} emitters", places.size());
+    for (auto place = places.rbegin(); place != places.rend(); ++place) remove_emitter(tab.draft, *place);
     tab.select(tab.draft.emitters.empty() ? std::nullopt
-                                          : std::optional(std::min(selection(b), tab.draft.emitters.size() - 1)));
+                                          : std::optional(std::min(places[0], tab.draft.emitters.size() - 1)));
 }
 
 template <Viewpoint viewpoint>
@@ -48,12 +61,12 @@ void look(Workbench& b) {
 
 template <BottomPanel panel>
 void show(Workbench& b) {
-    b.bottom = panel;
+    b.modes.bottom = panel;
 }
 
 template <Dialog dialog>
 void open_dialog(Workbench& b) {
-    b.dialog = dialog;
+    b.modes.dialog = dialog;
 }
 
 const auto table = std::to_array<Command>({
@@ -61,17 +74,20 @@ const auto table = std::to_array<Command>({
      "New",
      {'N', ctrl},
      [](Workbench& b) {
-         b.open_copy(blank_effect());
-         b.bottom = BottomPanel::Timeline;
+         b.documents.open_copy(blank_effect());
+         b.modes.bottom = BottomPanel::Timeline;
      }},
-    {"File", "Open…", {'O', ctrl}, [](Workbench& b) { b.ask_to_open(); }},
+    {"File", "Open…", {'O', ctrl}, [](Workbench& b) { b.documents.ask_to_open(); }},
     {"File", "Library", {'L', ctrl}, show<BottomPanel::Library>},
-    {"File", "Save", {'S', ctrl}, [](Workbench& b) { b.save(false); }},
-    {"File", "Save as…", {'S', ctrl | shift}, [](Workbench& b) { b.save(true); }},
+    {"File", "Save", {'S', ctrl}, [](Workbench& b) { b.documents.save(false); }},
+    {"File", "Save as…", {'S', ctrl | shift}, [](Workbench& b) { b.documents.save(true); }},
     {"File", "Export…", {'E', ctrl | shift}, open_dialog<Dialog::Export>},
-{"File", "Next tab", {GLFW_KEY_PAGE_DOWN, ctrl}, [](Workbench& b) { b.current = (b.current + 1) % b.tabs.size(); }},
-    {"File", "Close", {'W', ctrl}, [](Workbench& b) { b.close_tab(); }},
-    {"File", "Quit", {'Q', ctrl}, [](Workbench& b) { b.quit(); }},
+    {"File",
+     "Next tab",
+     {GLFW_KEY_PAGE_DOWN, ctrl},
+     [](Workbench& b) { b.documents.current = (b.documents.current + 1) % b.documents.tabs.size(); }},
+    {"File", "Close", {'W', ctrl}, [](Workbench& b) { b.documents.close_tab(); }},
+    {"File", "Quit", {'Q', ctrl}, [](Workbench& b) { b.documents.close_unsaved([&b] { b.finished = true; }); }},
     {"Edit",
      "Undo",
      {'Z', ctrl},
@@ -84,21 +100,21 @@ const auto table = std::to_array<Command>({
      [](Workbench& b) { return b.tab().document.current() + 1 < b.tab().document.steps().size(); }},
     {"Edit", "History", {'H', ctrl}, show<BottomPanel::History>},
     {"Edit", "Scale the effect…", {}, open_dialog<Dialog::Rescale>},
-    {"Edit", "Variations", {'V'}, [](Workbench& b) { b.varying = !b.varying; }},
-    {"Edit", "Search parameters", {'F', ctrl}, [](Workbench& b) { b.wants_search = true; }},
-    {"Emitter", "Add emitter", {'E', ctrl}, [](Workbench& b) { insert_emitter(b.tab(), starter_emitter(), "Add"); }},
+    {"Edit", "Variations", {'V'}, [](Workbench& b) { b.modes.varying = !b.modes.varying; }},
+    {"Edit", "Search parameters", {'F', ctrl}, [](Workbench& b) { b.panels.inspector.focus_search(); }},
+    {"Emitter", "Add emitter", {'E', ctrl}, add_starter},
+    {"Emitter", "Duplicate emitter", {'D', ctrl}, duplicate_emitters, has_selection},
     {"Emitter",
-     "Duplicate emitter",
-     {'D', ctrl},
-     [](Workbench& b) { insert_emitter(b.tab(), *b.tab().selected_emitter(), "Duplicate as"); },
+     "Rename emitter",
+     {GLFW_KEY_F2},
+     [](Workbench& b) { b.panels.emitter_list.begin_renaming(); },
      has_selection},
-    {"Emitter", "Rename emitter", {GLFW_KEY_F2}, [](Workbench& b) { b.wants_rename = true; }, has_selection},
     {"Emitter",
      "Copy emitter",
      {'C', ctrl},
      [](Workbench& b) {
          ImGui::SetClipboardText(copy_emitter(b.tab().draft, selection(b), b.tab().document.folder()).c_str());
-         b.say("Copied as JSON");
+         b.prompts.say("Copied as JSON");
      },
      has_selection},
     {"Emitter", "Paste emitter", {'V', ctrl}, paste_from_clipboard},
@@ -112,13 +128,13 @@ const auto table = std::to_array<Command>({
      {GLFW_KEY_DOWN, ctrl},
      [](Workbench& b) { b.tab().move_selected_emitter(selection(b) + 1); },
      has_selection},
-    {"Emitter", "Choose a texture…", {'T', ctrl}, [](Workbench& b) { b.ask_for_texture(); }, has_selection},
-    {"Emitter", "Delete emitter", {GLFW_KEY_DELETE}, delete_emitter, has_selection},
+    {"Emitter", "Choose a texture…", {'T', ctrl}, [](Workbench& b) { b.documents.ask_for_texture(); }, has_selection},
+    {"Emitter", "Delete emitter", {GLFW_KEY_DELETE}, delete_emitters, has_selection},
     {"Play", "Play or pause", {' '}, [](Workbench& b) { b.tab().playhead.playing ^= true; }},
     {"Play", "Restart", {GLFW_KEY_HOME}, [](Workbench& b) { b.tab().playhead.time = 0; }},
     {"Play", "Step back", {GLFW_KEY_LEFT}, [](Workbench& b) { b.tab().playhead.step(b.tab().draft, -1); }},
     {"Play", "Step forward", {GLFW_KEY_RIGHT}, [](Workbench& b) { b.tab().playhead.step(b.tab().draft, 1); }},
-    {"View", "Frame the effect", {'F'}, [](Workbench& b) { b.tab().wants_framing = true; }},
+    {"View", "Frame the effect", {'F'}, [](Workbench& b) { b.tab().framed = false; }},
     {"View", "Front view", {'1'}, look<Viewpoint::Front>},
     {"View",
      "2D view",
@@ -130,9 +146,9 @@ const auto table = std::to_array<Command>({
     {"View", "Perspective view", {'3'}, look<Viewpoint::Perspective>},
     {"View", "Side view", {'4'}, look<Viewpoint::Side>},
     {"View", "Top view", {'5'}, look<Viewpoint::Top>},
-    {"View", "Move tool", {'W'}, [](Workbench& b) { b.tool = Tool::Move; }},
-    {"View", "Rotate tool", {'E'}, [](Workbench& b) { b.tool = Tool::Turn; }},
-    {"View", "Drag-the-effect tool", {'T'}, [](Workbench& b) { b.tool = Tool::Carry; }},
+    {"View", "Move tool", {'W'}, [](Workbench& b) { b.modes.tool = Tool::Move; }},
+    {"View", "Rotate tool", {'E'}, [](Workbench& b) { b.modes.tool = Tool::Turn; }},
+    {"View", "Drag-the-effect tool", {'T'}, [](Workbench& b) { b.modes.tool = Tool::Carry; }},
     {"View", "Grid and gizmos", {'G'}, [](Workbench& b) { b.settings.grid = b.settings.gizmos = !b.settings.gizmos; }},
     {"Help", "Command palette", {'P', ctrl}, open_dialog<Dialog::Palette>},
     {"Help", "Shortcuts", {GLFW_KEY_F1}, open_dialog<Dialog::Shortcuts>},
@@ -140,13 +156,19 @@ const auto table = std::to_array<Command>({
 
 }  // namespace
 
-std::span<const Command> commands() {
+std::span<const Command> all_commands() {
     return table;
 }
 
-void run_command(Workbench& bench, std::string_view name) {
-    if (const Command& command = *std::ranges::find(table, name, &Command::name); command.enabled(bench))
-        command.run(bench);
+void Commands::run(std::string_view name) const {
+    if (const Command& command = *std::ranges::find(table, name, &Command::name); enabled(command)) command.run(bench_);
+}
+
+void Commands::run_next() {
+    if (pending_.empty()) return;
+    const std::string_view name = pending_.front();
+    pending_.pop_front();
+    run(name);
 }
 
 const Command* find_command(Shortcut shortcut) {

@@ -1,6 +1,5 @@
 #include "editor/layout.h"
 
-#include "editor/commands.h"
 #include "editor/panels/panels.h"
 
 namespace mote {
@@ -14,46 +13,55 @@ float fitted(double& length, float least, float most) {
     return pixels;
 }
 
-}  // namespace
-
-void PanelLayout::draw_stage(Workbench& bench, glm::vec2 size) {
+void draw_stage(Workbench& bench, glm::vec2 size) {
     const glm::vec2 corner = cursor();
     const float tools = ImGui::GetFrameHeight() + px(10);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(8), px(5)});
     begin_panel("tools", {size.x, tools}, ImGuiWindowFlags_NoScrollbar);
     ImGui::PopStyleVar();
-    bench.varying ? variations_.draw_tools(bench) : draw_viewport_tools(bench);
+    if (bench.modes.varying) {
+        bench.modes.varying = !bench.panels.variations.draw_tools();
+    } else {
+        draw_viewport_tools(bench.tab(), bench.settings, bench.modes, bench.prompts, bench.studio.assets);
+    }
     ImGui::EndChild();
     ImGui::SetCursorScreenPos({corner.x, corner.y + tools});
-    bench.varying ? variations_.draw(bench, {size.x, size.y - tools}) : viewport_.draw(bench, {size.x, size.y - tools});
+    const glm::vec2 below(size.x, size.y - tools);
+    if (bench.modes.varying) return bench.panels.variations.draw(bench.tab(), bench.studio, below);
+    bench.panels.viewport.draw(bench.tab(), below, [&](glm::vec2 low, float width) {
+        draw_banners(bench.documents, bench.prompts, bench.playback.frame_of(bench.tab()), low, width);
+    });
 }
 
-void PanelLayout::draw_bottom(Workbench& bench, glm::vec2 size) {
+void draw_bottom(Workbench& bench, glm::vec2 size) {
     constexpr std::array<const char*, 5> names = {"Timeline", "Library", "Atlas", "Budget", "History"};
     begin_panel("bottom", size, ImGuiWindowFlags_NoScrollbar);
     for (std::size_t i = 0; i < names.size(); ++i) {
-        ImGui::PushStyleColor(ImGuiCol_Button, bench.bottom == static_cast<BottomPanel>(i) ? color::accent_faint : 0);
-        if (ImGui::Button(names[i])) bench.bottom = static_cast<BottomPanel>(i);
+        ImGui::PushStyleColor(ImGuiCol_Button,
+                              bench.modes.bottom == static_cast<BottomPanel>(i) ? color::accent_faint : 0);
+        if (ImGui::Button(names[i])) bench.modes.bottom = static_cast<BottomPanel>(i);
         ImGui::PopStyleColor();
         probe(fmt::format("panel/{}", names[i]));
         ImGui::SameLine(0, px(2));
     }
     ImGui::SetCursorPosX(std::max(ImGui::GetContentRegionMax().x - px(254), ImGui::GetCursorPosX()));
-    draw_transport(bench);
+    draw_transport(bench.tab().playhead, bench.commands);
     ImGui::Separator();
-    ImGui::BeginChild(names[static_cast<std::size_t>(bench.bottom)]);
-    switch (bench.bottom) {
-        case BottomPanel::Timeline: timeline_.draw(bench); break;
-        case BottomPanel::Library: library_.draw(bench); break;
-        case BottomPanel::Atlas: atlas_.draw(bench); break;
-        case BottomPanel::Budget: draw_budget(bench); break;
-        case BottomPanel::History: draw_history(bench);
+    ImGui::BeginChild(names[static_cast<std::size_t>(bench.modes.bottom)]);
+    switch (bench.modes.bottom) {
+        case BottomPanel::Timeline: bench.panels.timeline.draw(bench.tab()); break;
+        case BottomPanel::Library: bench.panels.library.draw(); break;
+        case BottomPanel::Atlas: bench.panels.atlas.draw(); break;
+        case BottomPanel::Budget: draw_budget(bench.tab(), bench.playback, bench.modes.overdraw); break;
+        case BottomPanel::History: draw_history(bench.tab().document);
     }
     ImGui::EndChild();
     ImGui::EndChild();
 }
 
-void PanelLayout::draw(Workbench& bench) {
+}  // namespace
+
+void draw_panels(Workbench& bench) {
     const glm::vec2 display = vec(ImGui::GetIO().DisplaySize);
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(im(display));
@@ -63,15 +71,16 @@ void PanelLayout::draw(Workbench& bench) {
                      ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus |
                      ImGuiWindowFlags_NoBackground);
     ImGui::PopStyleVar();
-    draw_menu_bar(bench);
+    draw_menu_bar(bench.commands, bench.documents, bench.settings);
 
     Settings& settings = bench.settings;
     const float gap = px(5);
     const glm::vec2 corner(gap, ImGui::GetFrameHeight() + px(2));
     const glm::vec2 whole = display - corner - gap;
     const float top = ImGui::GetFrameHeight() + gap;
-    double& panel = bench.bottom == BottomPanel::Library || bench.bottom == BottomPanel::Atlas ? settings.tall_panel
-                                                                                               : settings.short_panel;
+    double& panel = bench.modes.bottom == BottomPanel::Library || bench.modes.bottom == BottomPanel::Atlas
+                        ? settings.tall_panel
+                        : settings.short_panel;
     const float right = fitted(settings.inspector_width, 300, whole.x * 0.45F);
     const float left = fitted(settings.list_width, 150, whole.x * 0.22F);
     const float bottom = fitted(panel, 90, whole.y * 0.52F);
@@ -80,10 +89,11 @@ void PanelLayout::draw(Workbench& bench) {
 
     at(0, 0);
     ImGui::BeginChild("tabs", {main.x, top}, false, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
-    draw_document_tabs(bench);
+    draw_document_tabs(bench.documents, bench.commands);
     ImGui::EndChild();
     at(0, top);
-    draw_emitter_list(bench, {left, main.y - top});
+    bench.panels.emitter_list.draw(bench.tab(), bench.playback.frame_of(bench.tab()), bench.commands,
+                                   {left, main.y - top});
     at(left, top);
     splitter("split/list", settings.list_width, {1, 0}, main.y - top);
     at(left + gap, top);
@@ -95,18 +105,18 @@ void PanelLayout::draw(Workbench& bench) {
     at(main.x, 0);
     splitter("split/inspector", settings.inspector_width, {-1, 0}, whole.y);
     at(main.x + gap, 0);
-    inspector_.draw(bench, {right, whole.y});
+    bench.panels.inspector.draw({right, whole.y});
 
     // One at a time: a second modal window would close the first.
-    if (bench.file_request) {
-        file_dialog_.draw(bench);
-    } else if (!bench.questions.empty()) {
-        draw_question(bench);
+    if (bench.prompts.file_request) {
+        bench.panels.file_dialog.draw();
+    } else if (!bench.prompts.questions.empty()) {
+        draw_question(bench.prompts);
     } else {
-        bench.dialog == Dialog::Export ? export_.draw(bench) : dialogs_.draw(bench);
+        bench.modes.dialog == Dialog::Export ? bench.panels.export_dialog.draw() : bench.panels.dialogs.draw();
     }
     ImGui::End();
-    draw_notice(bench);
+    draw_notice(bench.prompts.notice);
 }
 
 }  // namespace mote

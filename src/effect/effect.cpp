@@ -35,7 +35,7 @@ Fields fields(Effect& effect) {
         {.key = "tags",
          .value = &effect.tags,
          .tip = "Words to find it by, with spaces between. With the tag 2d, the editor opens it in the flat view."},
-        {.key = "seed", .value = &effect.seed, .range = any_seed, .tip = "Selects all random draws."},
+        {.key = "seed", .value = &effect.seed, .range = any_seed, .tip = "Selects all random numbers."},
         {.key = "duration",
          .value = &effect.duration,
          .unit = "s",

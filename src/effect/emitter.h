@@ -57,6 +57,12 @@ struct ScaleBy {
 enum class Space { World, Local };
 enum class SizeMode { Stretch, Aspect, Pixels };
 
+/// Tells an emitter from all others while it is being edited. It is not saved, and is no part of the effect's value.
+struct EmitterId {
+    std::uint32_t number = 0;
+    bool operator==(const EmitterId& /*other*/) const { return true; }
+};
+
 struct Emitter {
     std::string name{};
     bool enabled = true;
@@ -95,6 +101,7 @@ struct Emitter {
     std::vector<EventRule> events{};
     ScaleBy scale_by{};
     UnknownKeys unknown{};
+    EmitterId id{};
     bool operator==(const Emitter&) const = default;
 };
 

@@ -31,7 +31,7 @@ constexpr int components(Quantity quantity) {
 
 inline constexpr std::array<std::string_view, 3> distribution_names = {"uniform", "normal", "triangular"};
 
-/// A quantity drawn once for each particle. Components beyond the quantity's own are zero.
+/// A quantity sampled once for each particle. Components beyond the quantity's own are zero.
 struct Value {
     enum class Form { Constant, Range, Palette };
 
@@ -43,13 +43,13 @@ struct Value {
     std::string distribution = "uniform";  ///< One of `distribution_names`, or a name that a game registers.
     bool linked = false;
     Integer seed = 0;
-    /// How far past each bound a range is drawn. Such draws are then held at the bound.
+    /// How far past each bound a range is sampled. Such samples are then held at the bound.
     glm::dvec4 below{0}, above{0};
     UnknownKeys unknown{};
 
     static Value constant(Quantity quantity, const glm::dvec4& value);
     static Value range(Quantity quantity, const glm::dvec4& min, const glm::dvec4& max);
-    /// An even draw between `from` and `to`, in either order, that is then held within `least` and `most`.
+    /// An even sample between `from` and `to`, in either order, that is then held within `least` and `most`.
     static Value held(Quantity quantity, const glm::dvec4& from, const glm::dvec4& to, double least, double most);
     static Value number(double value) { return constant(Quantity::Number, {value, 0, 0, 0}); }
     static Value number(double min, double max) { return range(Quantity::Number, {min, 0, 0, 0}, {max, 0, 0, 0}); }
@@ -57,7 +57,7 @@ struct Value {
     static Value vector(const glm::dvec3& value) { return constant(Quantity::Vector, {value, 0}); }
     static Value color(const glm::dvec4& rgba) { return constant(Quantity::Color, rgba); }
 
-    /// Bounds on every draw, for each component.
+    /// Bounds on every sample, for each component.
     [[nodiscard]] glm::dvec4 lowest() const;
     [[nodiscard]] glm::dvec4 highest() const;
     [[nodiscard]] glm::dvec4 middle() const { return (lowest() + highest()) * 0.5; }
@@ -87,7 +87,7 @@ struct Track {
 
     Form form = Form::Single;
     std::vector<TrackKey> keys{TrackKey{}};  ///< Never empty, and in order of t.
-    bool linked = false;                     ///< One draw for all keys: a random blend between two curves.
+    bool linked = false;                     ///< One sample for all keys: a random blend between two curves.
     UnknownKeys unknown{};
 
     static Track single(Value value);
@@ -95,7 +95,7 @@ struct Track {
 
     [[nodiscard]] Quantity quantity() const { return keys.front().value.quantity; }
     [[nodiscard]] glm::dvec4 highest() const;
-    /// The curve that passes `share` of the way from each key's lowest draw to its highest.
+    /// The curve that passes `share` of the way from each key's lowest sample to its highest.
     [[nodiscard]] glm::dvec4 at(double t, double share = 0.5) const;
     /// The area under the first component of `at` from 0 to t.
     [[nodiscard]] double integral(double t) const;

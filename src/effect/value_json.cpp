@@ -21,7 +21,7 @@ void read_range(const JsonReader& in, Range range, Value& value) {
     value.max = *max;
     if (in.has("below")) assign(value.below, in.at("below").constant(value.quantity, non_negative));
     if (in.has("above")) assign(value.above, in.at("above").constant(value.quantity, non_negative));
-    // Between two squares every draw is a square.
+    // Between two squares every sample is a square.
     value.linked = value.quantity == Quantity::Size && in.has("min") && in.has("max") &&
                    in.at("min").json().is_number() && in.at("max").json().is_number();
     // A colour range is a pair of colours, and neither need be the darker in every channel.
@@ -72,7 +72,7 @@ void read_value(const JsonReader& in, const Field& field, Value& value) {
     const bool bounded = in.has("min") || in.has("max");
     if (bounded == in.has("palette")) {
         const bool over_life = in.has("start") || in.has("keys");
-        in.fail(over_life ? "this is drawn once for each particle, so it cannot change over life"
+        in.fail(over_life ? "this is picked once for each particle, so it cannot change over life"
                           : R"(expected either "min" and "max", or "palette")");
         return;
     }

@@ -21,6 +21,7 @@ std::string Mark::put_in(std::string bytes, std::string_view note) const {
         return bytes.insert(after_header, write_png_chunk({"tEXt", std::string("Comment\0", 8) + words}));
     }
     if (bytes.starts_with("[gd_")) return bytes + "; " + words + "\n";
+    if (bytes.starts_with("#version")) return bytes + "// " + words + "\n";
     if (bytes.starts_with("<?xml")) return bytes.insert(bytes.find("<plist"), "<!-- " + words + " -->\n");
     return bytes.insert(bytes.rfind("\n}"), fmt::format(",\n  \"{}\": \"{}\"", output_mark_key, words));
 }

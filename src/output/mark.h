@@ -15,7 +15,7 @@ public:
     /// Letters, digits, spaces and a colon, so it is safe in any comment or string.
     [[nodiscard]] const std::string& text() const { return text_; }
     [[nodiscard]] bool is_in(std::string_view bytes) const { return bytes.find(text_) != std::string_view::npos; }
-    /// A PNG, a Godot scene, a property list or a JSON object, with the mark where its readers pass over it.
+    /// A PNG, a Godot scene, a shader, a property list or a JSON object, with the mark where its readers pass over it.
     /// `note` follows the mark, and must be as plain.
     [[nodiscard]] std::string put_in(std::string bytes, std::string_view note = {}) const;
 

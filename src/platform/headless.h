@@ -13,7 +13,9 @@ public:
     /// Gets the driver's way of finding a function by its name.
     using Loader = Result<void> (*)(Function (*find)(const char*));
 
-    static Result<std::unique_ptr<HeadlessContext>> open(Loader load);
+    enum class Api { Desktop, Es };
+
+    static Result<std::unique_ptr<HeadlessContext>> open(Loader load, Api api = Api::Desktop);
 
     HeadlessContext(const HeadlessContext&) = delete;
     HeadlessContext& operator=(const HeadlessContext&) = delete;

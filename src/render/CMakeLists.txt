@@ -1,10 +1,12 @@
 mote_library(render)
-file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
-mote_embed(mote_render embedded_shaders ${shaders})
 target_include_directories(mote_render PUBLIC include)
 target_compile_definitions(mote_render PRIVATE MOTE_GL_EXPORTS)
-target_link_libraries(mote_render PUBLIC mote_runtime mote_glad PRIVATE stb::stb)
+target_link_libraries(mote_render PUBLIC mote_runtime mote_glad)
 
 mote_public_library(gl mote_gl FOLDERS render glad)
 target_link_libraries(mote_gl_static INTERFACE mote_runtime_static)
-target_link_libraries(mote_gl_shared PUBLIC mote_runtime_shared PRIVATE mote_sim)
+if(TARGET mote_gl_shared)
+    # It has none of the runtime's insides to link, so it can use only what mote.h offers every renderer.
+    target_link_libraries(mote_gl_shared PUBLIC mote_runtime_shared)
+    target_link_options(mote_gl_shared PRIVATE $<$<PLATFORM_ID:Linux>:$<$<NOT:$<BOOL:${CMAKE_CXX_FLAGS}>>:LINKER:--no-undefined>>)
+endif()

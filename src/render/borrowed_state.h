@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <span>
 
 #include "render/gl.h"
 
@@ -15,9 +17,11 @@ public:
     ~BorrowedState();
 
 private:
+    /// OpenGL ES has only the first four.
     static constexpr auto switches =
-        std::to_array<GLenum>({GL_CULL_FACE, GL_DEPTH_TEST, GL_DEPTH_CLAMP, GL_POLYGON_OFFSET_FILL,
-                               GL_PRIMITIVE_RESTART, GL_SAMPLE_ALPHA_TO_COVERAGE});
+        std::to_array<GLenum>({GL_CULL_FACE, GL_DEPTH_TEST, GL_POLYGON_OFFSET_FILL, GL_SAMPLE_ALPHA_TO_COVERAGE,
+                               GL_DEPTH_CLAMP, GL_PRIMITIVE_RESTART});
+    static constexpr GLuint most_attachments = 8;
     static constexpr auto unpacking =
         std::to_array<GLenum>({GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS});
     static constexpr auto blending =
@@ -31,16 +35,23 @@ private:
     };
 
     struct Unit {
-        GLuint texture, buffer_texture, sampler;
+        GLuint texture, sampler;
     };
+
+    static std::span<const GLenum> switches_here();
+    void borrow_attachments();
+    void return_attachments() const;
 
     std::array<GLboolean, switches.size()> switched_{};
     std::array<GLint, unpacking.size()> unpacked_{};
-    std::array<Attachment, 8> attachments_{};  ///< Every driver has this many.
+    std::array<Attachment, most_attachments> attachments_{};
+    std::array<GLenum, most_attachments> draw_buffers_{};
+    GLuint attachment_count_ = 0;
+    bool narrowed_ = false;  ///< Only the first draw buffer has been left on.
     std::array<Unit, texture_units_used> units_{};
     std::array<GLfloat, 2> offset_{};
-    std::array<GLint, 2> polygon_mode_{};
-    GLuint program_, vertex_array_, array_buffer_, texture_buffer_, unpack_buffer_, read_framebuffer_;
+    std::array<GLint, 2> polygon_mode_{GL_FILL};
+    GLuint program_, vertex_array_, unpack_buffer_, read_framebuffer_;
     GLenum active_unit_, depth_function_, depth_mask_;
 };
 

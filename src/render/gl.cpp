@@ -1,10 +1,48 @@
 #include "render/gl.h"
 
-namespace mote {
+#include <atomic>
+#include <string_view>
 
-Result<void> load_gl(GLADloadfunc find_function) {
-    if (gladLoadGL(find_function) >= GLAD_MAKE_VERSION(3, 3)) return {};
-    return failure("Mote needs OpenGL 3.3, which this graphics driver does not offer");
+namespace mote {
+namespace {
+
+std::atomic<bool> loaded_es = false;
+
+/// OpenGL ES takes only the layout and the type that go with each format, even where no pixels are given.
+std::pair<GLenum, GLenum> layout_and_type(GLenum format) {
+    switch (format) {
+        case GL_RGBA32UI: return {GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+        case GL_RGBA16F:
+        case GL_RGBA32F: return {GL_RGBA, GL_FLOAT};
+        case GL_R11F_G11F_B10F: return {GL_RGB, GL_FLOAT};
+        case GL_RGB10_A2: return {GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV};
+        case GL_RGBA16: return {GL_RGBA, GL_UNSIGNED_SHORT};
+        case GL_RGB8:
+        case GL_RGB565: return {GL_RGB, GL_UNSIGNED_BYTE};
+        case GL_DEPTH24_STENCIL8: return {GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8};
+        case GL_DEPTH32F_STENCIL8: return {GL_DEPTH_STENCIL, GL_FLOAT_32_UNSIGNED_INT_24_8_REV};
+        case GL_DEPTH_COMPONENT32F: return {GL_DEPTH_COMPONENT, GL_FLOAT};
+        case GL_DEPTH_COMPONENT16:
+        case GL_DEPTH_COMPONENT24:
+        case GL_DEPTH_COMPONENT32: return {GL_DEPTH_COMPONENT, GL_UNSIGNED_INT};
+        default: return {GL_RGBA, GL_UNSIGNED_BYTE};
+    }
+}
+
+}  // namespace
+
+bool load_gl_functions(GLADloadfunc find_function) {
+    const auto get_string = reinterpret_cast<PFNGLGETSTRINGPROC>(find_function("glGetString"));
+    const auto* version = get_string != nullptr ? reinterpret_cast<const char*>(get_string(GL_VERSION)) : nullptr;
+    if (version == nullptr) return false;
+    loaded_es = std::string_view(version).starts_with("OpenGL ES");
+    if (!loaded_es) return gladLoadGL(find_function) >= GLAD_MAKE_VERSION(3, 3);
+    GLAD_GL_ARB_clip_control = 0;
+    return gladLoadGLES2(find_function) >= GLAD_MAKE_VERSION(3, 0);
+}
+
+bool is_gl_es() {
+    return loaded_es;
 }
 
 GLuint create_gl_object(GlKind kind) {
@@ -32,67 +70,19 @@ void delete_gl_object(GlKind kind, GLuint name) {
 }
 
 void define_texture(GLuint texture, glm::ivec2 size, GLenum format, GLint filter, const void* pixels) {
-    const bool with_stencil = format == GL_DEPTH24_STENCIL8 || format == GL_DEPTH32F_STENCIL8;
-    const bool depth =
-        (format >= GL_DEPTH_COMPONENT16 && format <= GL_DEPTH_COMPONENT32) || format == GL_DEPTH_COMPONENT32F;
+    const auto [layout, type] = layout_and_type(format);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size.x, size.y, 0,
-                 with_stencil ? GL_DEPTH_STENCIL
-                 : depth      ? GL_DEPTH_COMPONENT
-                              : GL_RGBA,
-                 with_stencil ? GL_UNSIGNED_INT_24_8 : GL_UNSIGNED_BYTE, pixels);
+    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size.x, size.y, 0, layout, type, pixels);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-GlTexture upload_image(const Image& image, GLint filter) {
-    GlTexture texture;
-    define_texture(texture, {image.width, image.height}, GL_RGBA8, filter, image.pixels.data());
-    return texture;
-}
-
-void BufferTexture::upload(GLenum format, const void* data, std::size_t bytes) const {
-    glBindBuffer(GL_TEXTURE_BUFFER, buffer);
-    glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(bytes), data, GL_STREAM_DRAW);
-    glBindTexture(GL_TEXTURE_BUFFER, texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, format, buffer);
-}
-
-void Target::bind(glm::ivec2 size, GLenum format, bool with_depth) {
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-    glViewport(0, 0, size.x, size.y);
-    if (size == size_ && format == format_) return;
-    size_ = size;
-    format_ = format;
-    define_texture(color_, size, format, GL_LINEAR);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color_, 0);
-    if (with_depth) {
-        define_texture(depth_, size, GL_DEPTH_COMPONENT24, GL_NEAREST);
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_, 0);
-    }
-    // If the driver lacked the memory, the next call tries again.
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) format_ = GL_NONE;
-}
-
-void vertex_attribute(GLuint location, GLint count, GLenum type, std::size_t stride, std::size_t offset) {
-    glEnableVertexAttribArray(location);
-    glVertexAttribPointer(location, count, type, type != GL_FLOAT, static_cast<GLsizei>(stride), buffer_offset(offset));
-}
-
 int gl_limit(GLenum name) {
     GLint value = 0;
     glGetIntegerv(name, &value);
     return value;
-}
-
-Result<void> take_gl_errors() {
-    constexpr int kinds_of_error = 8;  // A lost context may report one for ever.
-    int errors = 0;
-    while (errors < kinds_of_error && glGetError() != GL_NO_ERROR) ++errors;
-    if (errors > 0) return failure("the graphics driver could not make a picture of this size");
-    return {};
 }
 
 }  // namespace mote

@@ -1,42 +1,40 @@
 #pragma once
 
-#include "render/camera.h"
-#include "render/gpu_assets.h"
+#include <array>
+#include <span>
+
+#include "render/programs.h"
+#include "render/resources.h"
+#include "render/screen.h"
 #include "render/screen_copy.h"
-#include "render/shader.h"
-#include "render/stream.h"
 
 namespace mote {
 
-/// What the bound framebuffer is like.
-struct Destination {
-    bool linear = false;       ///< It holds linear light, not sRGB.
-    bool has_depth = false;    ///< Its depth buffer holds a scene, which hides and softens particles.
-    bool overdraw = false;     ///< Count layers in red, 1/256 for each, in place of colours.
-    bool transparent = false;  ///< Its alpha will let something show through, which multiplying must then shade.
-};
-
-/// Draws batches into the bound framebuffer, with one draw for each.
-class Renderer {
+/// Makes mote.h's draws with OpenGL or OpenGL ES. Each function returns why something failed, or else nothing. A draw
+/// that fails does not stop the others.
+class GlRenderer {
 public:
-    Renderer();
+    /// Compiles and uploads what the description needs, and leaves all of it bound.
+    std::string bind(const mote_draw_description& description);
+    /// Into the bound framebuffer. The draws must be for the screen's target.
+    std::string draw(std::span<const mote_draw> draws, const Screen& screen);
 
-    /// False if the driver had no room for a copy of the screen.
-    bool draw(std::span<const Batch> batches, const View& view, Destination destination);
-
-    bool outlines = true;  ///< Off, every sprite is a whole quad: only to measure what outlines save.
-    Shaders shaders;
-    GpuAssets assets;
+    [[nodiscard]] std::size_t programs_compiled() const { return programs_.compiled(); }
 
 private:
-    const Shader& use_shader(const Batch& batch, const Destination& destination, bool outlined);
-    void bind_material(const Shader& shader, const Batch& batch);
-    void draw_particles(const Shader& shader, const Batch& batch, bool outlined);
-    void draw_strip(const Batch& batch);
+    struct DataTexture {
+        GlTexture texture;
+        int rows = 0;
+    };
 
-    Stream instances_{GL_RGBA32UI}, extras_{GL_RGBA32F};
-    GlBuffer quad_indices_, strip_vertices_;
-    GlVertexArray quad_array_, strip_array_;
+    void upload_data(const mote_draw& draw);
+
+    Programs programs_;
+    const LinkedProgram* bound_ = nullptr;
+    Resources resources_;
+    /// They take turns, so that an upload need not wait for the last frame's draws.
+    std::array<DataTexture, 3> data_;
+    std::size_t uploads_ = 0;
     ScreenCopy scene_depth_, scene_color_;
 };
 

@@ -1,6 +1,9 @@
 // Samples are resolved, and depth is copied, only between images of the same format, so the copy takes the screen's.
+// OpenGL ES also wants each pixel to keep its place.
 
 #include "render/screen_copy.h"
+
+#include <algorithm>
 
 namespace mote {
 namespace {
@@ -21,6 +24,7 @@ bool draws_to_window() {
 
 GLenum color_attachment() {
     const auto buffer = static_cast<GLenum>(gl_limit(GL_DRAW_BUFFER0));
+    if (is_gl_es()) return buffer;
     return buffer == GL_BACK ? GL_BACK_LEFT : buffer == GL_FRONT ? GL_FRONT_LEFT : buffer;
 }
 
@@ -34,8 +38,10 @@ GLenum color_format() {
     if (fact(GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT)
         return bits == 11 ? GL_R11F_G11F_B10F : bits == 32 ? GL_RGBA32F : GL_RGBA16F;
     if (bits > 8) return bits == 10 ? GL_RGB10_A2 : GL_RGBA16;
-    if (fact(GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB && glIsEnabled(GL_FRAMEBUFFER_SRGB) == GL_TRUE)
+    if (fact(GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB &&
+        (is_gl_es() || glIsEnabled(GL_FRAMEBUFFER_SRGB) == GL_TRUE))
         return GL_SRGB8_ALPHA8;
+    if (bits == 5 && is_gl_es()) return GL_RGB565;
     return fact(GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE) > 0 ? GL_RGBA8 : GL_RGB8;
 }
 
@@ -57,14 +63,15 @@ bool has_depth_buffer() {
 
 bool ScreenCopy::copy(const glm::ivec4& viewport, GLenum format, GLenum attachment, GLbitfield what) {
     const auto screen = static_cast<GLuint>(gl_limit(GL_DRAW_FRAMEBUFFER_BINDING));
-    const glm::ivec2 size(viewport.z, viewport.w);
+    const glm::ivec2 size(std::max(viewport.x + viewport.z, 1), std::max(viewport.y + viewport.w, 1));
     glBindTexture(GL_TEXTURE_2D, texture_);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     if (size != size_ || format != format_) {
         const bool is_color = what == GL_COLOR_BUFFER_BIT;
         define_texture(texture_, size, format, is_color ? GL_LINEAR : GL_NEAREST);
         glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture_, 0);
-        glDrawBuffer(is_color ? attachment : GL_NONE);
+        const GLenum drawn = is_color ? attachment : GL_NONE;
+        glDrawBuffers(1, &drawn);
         glReadBuffer(GL_NONE);
         size_ = size;
         format_ = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ? format : GL_NONE;
@@ -73,7 +80,7 @@ bool ScreenCopy::copy(const glm::ivec4& viewport, GLenum format, GLenum attachme
     const bool scissors = glIsEnabled(GL_SCISSOR_TEST) == GL_TRUE;
     glDisable(GL_SCISSOR_TEST);
     if (format_ != GL_NONE)
-        glBlitFramebuffer(viewport.x, viewport.y, viewport.x + size.x, viewport.y + size.y, 0, 0, size.x, size.y, what,
+        glBlitFramebuffer(viewport.x, viewport.y, size.x, size.y, viewport.x, viewport.y, size.x, size.y, what,
                           GL_NEAREST);
     if (scissors) glEnable(GL_SCISSOR_TEST);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, screen);

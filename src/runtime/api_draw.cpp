@@ -1,5 +1,6 @@
 // Batches, their textures and plain vertices.
 #include <algorithm>
+
 #include "runtime/calls.h"
 
 using namespace mote;
@@ -12,86 +13,106 @@ namespace {
 mote_batch describe_batch(const Batch& batch, mote_effect effect, std::uint64_t texture) {
     constexpr std::array blends = {MOTE_BLEND_ALPHA, MOTE_BLEND_ADDITIVE, MOTE_BLEND_ALPHA, MOTE_BLEND_MULTIPLY,
                                    MOTE_BLEND_SCREEN};
-    const Emitter& emitter = *batch.source().emitter;
-    const Render& render = emitter.render;
+    const DrawPlan& draw = *batch.draw();
     mote_batch described{
-        .kind = batch.strip                 ? MOTE_STRIP
-                : render.draw == Draw::Mesh ? MOTE_MESHES
-                                            : MOTE_SPRITES,
-        .blend = blends[static_cast<std::size_t>(render.blend)],
-        .facing = static_cast<mote_facing>(render.facing),
-        .nearest = !batch.strip && emitter.texture.filter == Filter::Nearest,
+        .kind = static_cast<mote_batch_kind>(draw.geometry),
+        .blend = blends[static_cast<std::size_t>(draw.blend)],
+        .facing = static_cast<mote_facing>(draw.facing),
+        .nearest = draw.nearest,
         .effect = effect,
-        .emitter = emitter.name.c_str(),
+        .emitter = batch.source().emitter->name.c_str(),
         .texture = texture,
-        .count = batch.strip ? batch.vertices.size() : batch.instances.size(),
+        .count = batch.count(),
         .sprites = batch.strip ? nullptr : reinterpret_cast<const mote_sprite*>(batch.instances.data()),
         .extras = batch.extras.empty() ? nullptr : reinterpret_cast<const mote_sprite_extra*>(batch.extras.data()),
         .strip = batch.strip ? reinterpret_cast<const mote_strip_vertex*>(batch.vertices.data()) : nullptr,
         .turn = {},
-        .axis = to_c(glm::normalize(render.axis)),
-        .pivot = {static_cast<float>(render.pivot.x), static_cast<float>(render.pivot.y)},
-        .intensity = static_cast<float>(emitter.material.intensity)};
+        .axis = to_c(draw.axis),
+        .pivot = {draw.pivot.x, draw.pivot.y},
+        .intensity = draw.intensity};
     std::memcpy(described.turn, &batch.turn[0].x, sizeof described.turn);
     return described;
 }
 
-void fill_batches(mote_world& world, const std::optional<View>& view) {
-    world.shown.clear();
-    world.shown_effects.clear();
-    world.for_each_actor([&world](const Actor& actor) {
-        if (actor.culled) return;
-        world.shown.push_back(&actor.instance);
-        const std::pair owner(actor.instance.plan().effect.get(), actor.effect->handle);
-        if (std::ranges::find(world.shown_effects, owner) == world.shown_effects.end())
-            world.shown_effects.push_back(owner);
+/// Gathers the instances that `choose` hands to its argument, and then fills their batches.
+template <class Choose>
+const mote_batch* fill_chosen(mote_world* world, const mote_camera* camera, bool apart, size_t* count,
+                              const Choose& choose) {
+    const mote_result result = call(world, [&] {
+        Showing& showing = world->showing;
+        showing.batches.clear();
+        showing.batch_sources.clear();
+        showing.instances.clear();
+        showing.effects.clear();
+        showing.owners.clear();
+        showing.scene.clear();
+        if (camera != nullptr && !all_within(camera)) return world->fail(MOTE_BAD_ARGUMENT, "the camera is not finite");
+        showing.view = camera != nullptr ? view_of(*camera) : View{};
+        showing.culling_view = camera != nullptr && !apart ? std::optional(showing.view) : std::nullopt;
+        choose([&](const Actor& actor) {
+            if (actor.culled) return;
+            const std::pair owner(actor.instance.plan().effect.get(), actor.effect->handle);
+            if (std::ranges::find(showing.effects, owner) == showing.effects.end()) showing.effects.push_back(owner);
+            if (!apart) return showing.instances.push_back(&actor.instance);
+            showing.scene.add(actor.instance);
+            showing.owners.resize(showing.scene.batches().size(), actor.handle);
+        });
+        apart ? showing.scene.sort(showing.view.forward())
+              : showing.crowd.fill(showing.scene, showing.instances, showing.culling_view);
+        for (const Batch& batch : showing.scene.batches()) {
+            if (batch.count() == 0) continue;
+            const auto owner = std::ranges::find(showing.effects, batch.plan->effect.get(),
+                                                 &std::pair<const Effect*, mote_effect>::first);
+            showing.batch_sources.push_back(&batch);
+            showing.batches.push_back(describe_batch(batch, owner->second, world->textures.number(*batch.draw())));
+        }
+        return MOTE_OK;
     });
-    world.view = view.value_or(View{});
-    world.crowd.fill(world.scene, world.shown, view);
-    for (const Batch& batch : world.scene.batches()) {
-        if (batch.instances.empty() && batch.vertices.empty()) continue;
-        const auto owner = std::ranges::find(world.shown_effects, batch.plan->effect.get(),
-                                             &std::pair<const Effect*, mote_effect>::first);
-        world.batch_sources.push_back(&batch);
-        world.batches.push_back(describe_batch(batch, owner->second, world.textures.number(batch)));
-    }
+    if (count != nullptr) *count = result == MOTE_OK ? world->showing.batches.size() : 0;
+    static constexpr mote_batch none{};
+    return result != MOTE_OK ? nullptr : world->showing.batches.empty() ? &none : world->showing.batches.data();
 }
 
 template <class Body>
 mote_result on_batch(mote_world* world, std::size_t index, const void* result, const Body& body) {
     return call(world, [&] {
         if (result == nullptr) return world->fail(MOTE_BAD_ARGUMENT, "the place for the result is null");
-        if (index >= world->batches.size()) return world->fail(MOTE_BAD_ARGUMENT, "there is no such batch");
-        return body(*world->batch_sources[index]), MOTE_OK;
+        if (index >= world->showing.batches.size()) return world->fail(MOTE_BAD_ARGUMENT, "there is no such batch");
+        body(*world->showing.batch_sources[index]);
+        return MOTE_OK;
     });
 }
 
 }  // namespace
 
 const mote_batch* mote_fill_batches(mote_world* world, const mote_camera* camera, size_t* count) {
-    const mote_result result = call(world, [&] {
-        world->batches.clear();
-        world->batch_sources.clear();
-        if (camera != nullptr && !all_within(camera)) return world->fail(MOTE_BAD_ARGUMENT, "the camera is not finite");
-        return fill_batches(*world, camera != nullptr ? std::optional(view_of(*camera)) : std::nullopt), MOTE_OK;
+    return fill_chosen(world, camera, false, count, [world](const auto& show) { world->for_each_actor(show); });
+}
+
+const mote_batch* mote_fill_batches_of(mote_world* world, const mote_camera* camera, const mote_instance* instances,
+                                       size_t instance_count, uint32_t flags, size_t* count) {
+    return fill_chosen(world, camera, (flags & MOTE_APART) != 0, count, [&](const auto& show) {
+        for (const mote_instance handle : std::span(instances, instances != nullptr ? instance_count : 0)) {
+            if (const Actor* actor = world->actors.find(handle)) show(*actor);
+        }
     });
-    if (count != nullptr) *count = result == MOTE_OK ? world->batches.size() : 0;
-    return result == MOTE_OK ? world->batches.data() : nullptr;
 }
 
 mote_result mote_get_texture(mote_world* world, size_t batch, mote_texture* texture) {
     return on_batch(world, batch, texture, [&](const Batch& source) {
-        const TextureBook::Page& page = world->textures.page(source);
+        const TextureBook::Page& page = world->textures.page(*source.draw());
         const Image& image = page.grid.image;
-        *texture = {image.width,      image.height,       &image.pixels[0].r,
-                    source.repeats(), page.frames.size(), page.frames.data()};
+        *texture = {image.width,        image.height,      &image.pixels[0].r, source.draw()->repeats,
+                    page.frames.size(), page.frames.data()};
     });
 }
 
 const mote_vertex* mote_get_vertices(mote_world* world, size_t batch, size_t* count) {
-    const mote_result result = on_batch(world, batch, count, [&](const Batch& source) {
-        fill_triangles(source, world->view, world->textures.page(source).grid, world->vertices);
+    std::span<const PlainVertex> vertices;
+    on_batch(world, batch, count, [&](const Batch& source) {
+        Showing& showing = world->showing;
+        vertices = showing.triangles.fill(source, showing.view, world->textures.page(*source.draw()).grid);
     });
-    if (count != nullptr) *count = result == MOTE_OK ? world->vertices.size() : 0;
-    return result == MOTE_OK ? reinterpret_cast<const mote_vertex*>(world->vertices.data()) : nullptr;
+    if (count != nullptr) *count = vertices.size();
+    return reinterpret_cast<const mote_vertex*>(vertices.data());
 }

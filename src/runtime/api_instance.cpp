@@ -27,7 +27,8 @@ mote_result set_vector(mote_world* world, mote_instance instance, const mote_vec
     return call(world, [&] {
         if (problem != nullptr) return world->fail(MOTE_BAD_ARGUMENT, problem);
         world->*kept = glm::dvec3(to_glm(*vector));
-        return world->for_each_actor(set), MOTE_OK;
+        world->for_each_actor(set);
+        return MOTE_OK;
     });
 }
 
@@ -57,7 +58,8 @@ mote_result mote_move_collider(mote_world* world, mote_instance instance, size_t
     return on_actor(world, instance, check(pose), [&](Actor& actor) {
         if (index >= actor.instance.plan().bodies.size())
             return world->fail(MOTE_BAD_ARGUMENT, "the effect has no such collider");
-        return actor.instance.move_collider(index, pose_of(*pose)), MOTE_OK;
+        actor.instance.move_collider(index, pose_of(*pose));
+        return MOTE_OK;
     });
 }
 

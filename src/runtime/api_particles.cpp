@@ -16,7 +16,8 @@ mote_result on_emitter(mote_world* world, mote_instance instance, const char* na
         if (index < 0)
             return world->fail(MOTE_BAD_ARGUMENT,
                                fmt::format("the effect has no emitter \"{}\"", name != nullptr ? name : ""));
-        return body(actor, static_cast<std::size_t>(index)), MOTE_OK;
+        body(actor, static_cast<std::size_t>(index));
+        return MOTE_OK;
     });
 }
 
@@ -31,10 +32,11 @@ bool is_fine(const mote_particle& p, std::uint32_t given) {
 
 mote_result mote_emit(mote_world* world, mote_instance instance, const char* emitter, uint32_t count,
                       const mote_pose* pose) {
-    return on_emitter(
-        world, instance, emitter, pose != nullptr ? check(pose) : nullptr, [&](Actor& actor, std::size_t index) {
-            actor.instance.order({index, count, pose != nullptr ? pose_of(*pose) : actor.instance.state().pose.wanted});
-        });
+    return on_emitter(world, instance, emitter, pose != nullptr ? check(pose) : nullptr,
+                      [&](Actor& actor, std::size_t index) {
+                          actor.instance.request(
+                              {index, count, pose != nullptr ? pose_of(*pose) : actor.instance.state().pose.wanted});
+                      });
 }
 
 mote_result mote_emit_particles(mote_world* world, mote_instance instance, const char* emitter,
@@ -48,14 +50,14 @@ mote_result mote_emit_particles(mote_world* world, mote_instance instance, const
             if ((given & (MOTE_GIVE_COLOR | MOTE_GIVE_SIZE)) != 0 && !actor.instance.plan().options.given_looks)
                 actor.instance.set_plan(actor.effect->plan_for(true));
             for (const mote_particle& p : std::span(particles, count)) {
-                Order order{index, 1, actor.instance.state().pose.wanted};
-                if ((given & MOTE_GIVE_POSITION) != 0) order.position = to_glm(p.position);
-                if ((given & MOTE_GIVE_VELOCITY) != 0) order.velocity = to_glm(p.velocity);
-                if ((given & MOTE_GIVE_LIFE) != 0) order.life = p.life;
+                BirthRequest request{index, 1, actor.instance.state().pose.wanted};
+                if ((given & MOTE_GIVE_POSITION) != 0) request.position = to_glm(p.position);
+                if ((given & MOTE_GIVE_VELOCITY) != 0) request.velocity = to_glm(p.velocity);
+                if ((given & MOTE_GIVE_LIFE) != 0) request.life = p.life;
                 if ((given & MOTE_GIVE_COLOR) != 0)
-                    order.color = glm::clamp(glm::vec4(p.color[0], p.color[1], p.color[2], p.color[3]), 0.0F, 1.0F);
-                if ((given & MOTE_GIVE_SIZE) != 0) order.size = glm::vec2(p.size[0], p.size[1]);
-                actor.instance.order(order);
+                    request.color = glm::clamp(glm::vec4(p.color[0], p.color[1], p.color[2], p.color[3]), 0.0F, 1.0F);
+                if ((given & MOTE_GIVE_SIZE) != 0) request.size = glm::vec2(p.size[0], p.size[1]);
+                actor.instance.request(request);
             }
         });
 }

@@ -38,11 +38,16 @@ const char* mote_last_message(const mote_world* world) {
     return world != nullptr ? world->message.c_str() : "the world is null";
 }
 
+mote_result mote_report(mote_world* world, mote_result result, const char* message) {
+    return call(world, [&] { return world->fail(result, message != nullptr ? message : ""); });
+}
+
 mote_result mote_step(mote_world* world, double seconds) {
     return call(world, [&] {
         if (!within(seconds, 0, longest_time))
             return world->fail(MOTE_BAD_ARGUMENT, "a step must be from 0 to a million seconds");
-        return world->step(seconds), MOTE_OK;
+        world->step(seconds);
+        return MOTE_OK;
     });
 }
 
@@ -61,7 +66,8 @@ mote_result mote_shift_origin(mote_world* world, const mote_vec3* new_origin) {
 mote_result mote_set_viewer(mote_world* world, const mote_camera* camera) {
     return call(world, [&] {
         if (camera != nullptr && !all_within(camera)) return world->fail(MOTE_BAD_ARGUMENT, "the camera is not finite");
-        return world->viewer = camera != nullptr ? std::optional(view_of(*camera)) : std::nullopt, MOTE_OK;
+        world->viewer = camera != nullptr ? std::optional(view_of(*camera)) : std::nullopt;
+        return MOTE_OK;
     });
 }
 
@@ -74,7 +80,8 @@ mote_effect mote_load_effect(mote_world* world, const char* path) {
     mote_effect loaded = 0;
     call(world, [&] {
         if (path == nullptr) return world->fail(MOTE_BAD_ARGUMENT, "the path is null");
-        return loaded = load_new(world, {0, path, path_from(path).parent_path()}, nullptr, 0), MOTE_OK;
+        loaded = load_new(world, {0, path, path_from(path).parent_path()}, nullptr, 0);
+        return MOTE_OK;
     });
     return loaded;
 }
@@ -83,7 +90,8 @@ mote_effect mote_load_effect_from_memory(mote_world* world, const char* text, si
     mote_effect loaded = 0;
     call(world, [&] {
         if (text == nullptr) return world->fail(MOTE_BAD_ARGUMENT, "the text is null");
-        return loaded = load_new(world, {0, "", path_from(folder != nullptr ? folder : "")}, text, size), MOTE_OK;
+        loaded = load_new(world, {0, "", path_from(folder != nullptr ? folder : "")}, text, size);
+        return MOTE_OK;
     });
     return loaded;
 }
@@ -113,6 +121,20 @@ mote_result mote_unload_effect(mote_world* world, mote_effect effect) {
         world->effects.remove(effect);
         world->forget_unused_assets();
         world->assets.distrust_files();
+    });
+}
+
+mote_result mote_get_effect_info(mote_world* world, mote_effect effect, mote_effect_info* info) {
+    const char* problem = unless(info != nullptr, "the place for the result is null");
+    return call_on(world, &mote_world::effects, effect, problem, [&](LoadedEffect& loaded) {
+        const Effect& preset = *loaded.plan->effect;
+        const Bloom bloom = preset.bloom.value_or(Bloom{0});
+        *info = {preset.duration,
+                 preset.loop,
+                 preset.color_space == ColorSpace::Linear,
+                 preset.tone_mapping == ToneMapping::Filmic,
+                 static_cast<float>(bloom.intensity),
+                 static_cast<float>(bloom.threshold)};
     });
 }
 

@@ -16,7 +16,8 @@ mote_result call(mote_world* world, const Body& body) noexcept {
     try {
         const DefaultFloatMode mode;
         if constexpr (std::is_void_v<decltype(body())>) {
-            return body(), MOTE_OK;
+            body();
+            return MOTE_OK;
         } else {
             return body();
         }

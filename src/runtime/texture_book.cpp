@@ -2,23 +2,21 @@
 
 namespace mote {
 
-TextureBook::Entry& TextureBook::find(const Batch& batch) {
-    const Emitter& emitter = *batch.source().emitter;
-    const std::pair sampling(batch.strip ? Filter::Linear : emitter.texture.filter, batch.repeats());
+TextureBook::Entry& TextureBook::find(const DrawPlan& draw) {
+    const std::pair sampling(draw.nearest, draw.repeats);
     for (Entry& entry : entries_) {
-        if (entry.flipbook.lock() == batch.flipbook() && entry.ramp == emitter.material.ramp &&
-            entry.sampling == sampling)
+        if (entry.flipbook.lock() == draw.flipbook && entry.ramp == draw.ramp && entry.sampling == sampling)
             return entry;
     }
     forget_unused();
-    return entries_.emplace_front(Entry{batch.flipbook(), emitter.material.ramp, sampling, ++last_number_});
+    return entries_.emplace_front(Entry{draw.flipbook, draw.ramp, sampling, ++last_number_});
 }
 
-const TextureBook::Page& TextureBook::page(const Batch& batch) {
-    Entry& entry = find(batch);
+const TextureBook::Page& TextureBook::page(const DrawPlan& draw) {
+    Entry& entry = find(draw);
     if (entry.page) return *entry.page;
-    const std::span<const Sprite> all = batch.flipbook()->frames;
-    const std::span<const Sprite> sprites = batch.strip ? all.first(1) : all;
+    const std::span<const Sprite> all = draw.flipbook->frames;
+    const std::span<const Sprite> sprites = draw.geometry == Geometry::Strip ? all.first(1) : all;
     Page page{make_frame_grid(sprites, {2, entry.ramp})};
     for (const Sprite& sprite : sprites) {
         const glm::vec4 place = page.grid.rectangle(page.frames.size());

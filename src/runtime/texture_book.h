@@ -5,7 +5,7 @@
 #include <list>
 
 #include "asset/frame_grid.h"
-#include "sim/show/batch.h"
+#include "draw/draw_plan.h"
 
 namespace mote {
 
@@ -17,8 +17,8 @@ public:
         std::vector<mote_frame> frames{};
     };
 
-    std::uint64_t number(const Batch& batch) { return find(batch).number; }
-    const Page& page(const Batch& batch);
+    std::uint64_t number(const DrawPlan& draw) { return find(draw).number; }
+    const Page& page(const DrawPlan& draw);
     void forget_unused() {
         entries_.remove_if([](const Entry& entry) { return entry.flipbook.expired(); });
     }
@@ -27,11 +27,11 @@ private:
     struct Entry {
         std::weak_ptr<const Flipbook> flipbook;
         std::optional<ColorRamp> ramp;
-        std::pair<Filter, bool> sampling;  ///< Engines keep these with the texture.
+        std::pair<bool, bool> sampling;  ///< Nearest, and repeating. Engines keep these with the texture.
         std::uint64_t number;
         std::optional<Page> page{};
     };
-    Entry& find(const Batch& batch);
+    Entry& find(const DrawPlan& draw);
 
     std::list<Entry> entries_;
     std::uint64_t last_number_ = 0;

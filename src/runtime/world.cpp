@@ -110,9 +110,8 @@ mote_world::mote_world(const mote_world_def& def)
       context(threads_of(def), *available_kernels().front(), allocator),
       files(files_of(def, nullptr)),
       assets(files),
-      scene(allocator),
-      measured(allocator),
-      vertices(allocator) {
+      showing(allocator),
+      measured(allocator) {
     if (def.trace == nullptr) return;
     static_assert(sizeof(Ray) == sizeof(mote_ray) && sizeof(RayHit) == sizeof(mote_hit));
     context.trace = [def](std::span<const Ray> rays, std::span<RayHit> hits) {
@@ -160,9 +159,9 @@ void mote_world::forget_unused_assets() {
 
 void mote_world::forget_plans() {
     events.clear();
-    batches.clear();
-    batch_sources.clear();
-    scene = Scene(allocator);
+    showing.batches.clear();
+    showing.batch_sources.clear();
+    showing.scene = Scene(allocator);
     measured = Scene(allocator);
 }
 
@@ -208,7 +207,7 @@ void mote_world::step(double seconds) {
             Instance& instance = actor.instance;
             // What is going to finish plays on unseen, or it would wait for ever.
             if (actor.culled && instance.plan().effect->loop && instance.inputs().emitting)
-                return instance.drop_orders();
+                return instance.drop_requests();
             instance.limit_early_events(most_early_events - std::min(events.size(), most_early_events));
             instance.advance(seconds * actor.def.time_scale);
             const Effect& effect = *instance.plan().effect;

@@ -5,9 +5,8 @@
 
 #include "asset/asset_cache.h"
 #include "runtime/handles.h"
+#include "runtime/showing.h"
 #include "runtime/texture_book.h"
-#include "sim/show/crowd.h"
-#include "sim/show/triangles.h"
 
 namespace mote {
 
@@ -66,7 +65,6 @@ struct mote_world {
 
     mote_result fail(mote_result result, std::string_view why) {
         message = why;
-        ++failures;
         return result;
     }
 
@@ -79,7 +77,6 @@ struct mote_world {
     mote::Handles<mote::Actor, 1> actors;
     std::vector<mote_instance> order;  ///< May still hold some that have gone.
     std::string message;
-    std::uint64_t failures = 0;
 
     std::optional<mote::View> viewer;
     std::optional<glm::dvec3> gravity;
@@ -87,15 +84,7 @@ struct mote_world {
     std::vector<mote_event> events;
     double last_step = 0;
 
-    // The last filling of batches.
-    mote::View view;
-    mote::Scene scene;
+    mote::Showing showing;
     mote::Scene measured;  ///< Apart, so that asking for bounds leaves the batches alone.
-    mote::Crowd crowd;
-    std::vector<const mote::Instance*> shown;
-    std::vector<std::pair<const mote::Effect*, mote_effect>> shown_effects;
-    std::vector<mote_batch> batches;
-    std::vector<const mote::Batch*> batch_sources;
     mote::TextureBook textures;
-    mote::Buffer<mote::PlainVertex> vertices;
 };

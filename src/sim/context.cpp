@@ -38,10 +38,10 @@ void Context::prepare(const Program& program) {
     if (program.shared_begin == program.shared_end) return;
     const bool fresh = std::exchange(prepared_[program.shared_begin], 1) == 0;
     bool changed = fresh;
-    for (const Instruction& input : program.inputs) {
-        const void* source = input.op == Op::Uniform ? reinterpret_cast<const char*>(uniforms_) + input.which
-                                                     : static_cast<const void*>(parameters_ + input.which);
-        float* place = shared_.data() + input.out.index * widest_vector;
+    for (const auto& [word, shared_place] : program.inputs) {
+        const void* block = word.block == uniform_block ? static_cast<const void*>(uniforms_) : parameters_;
+        const char* source = static_cast<const char*>(block) + word.index * sizeof(float);
+        float* place = shared_.data() + shared_place * widest_vector;
         // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): some of them are integers' bits.
         if (!fresh && std::memcmp(place, source, sizeof(float)) == 0) continue;
         for (std::size_t lane = 0; lane < widest_vector; ++lane) std::memcpy(place + lane, source, sizeof(float));

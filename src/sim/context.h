@@ -2,9 +2,9 @@
 
 #include <atomic>
 
+#include "graph/float_mode.h"
+#include "sim/birth_request.h"
 #include "sim/event.h"
-#include "sim/float_mode.h"
-#include "sim/order.h"
 #include "sim/plan.h"
 #include "sim/pool.h"
 #include "sim/trace.h"
@@ -82,7 +82,7 @@ public:
     /// Lists that are reused from step to step, so that a steady frame allocates nothing.
     std::vector<Schedule::Firing> firings;
     std::vector<const Event*> parents;
-    std::vector<std::pair<std::size_t, const Order*>> ordered_rows;
+    std::vector<std::pair<std::size_t, const BirthRequest*>> requested_rows;
     std::vector<PlacedBody> bodies, bodies_from_base;
 
 private:

@@ -36,22 +36,22 @@ void Instance::renew() {
     for (const Parameter& parameter : effect.parameters) state_.inputs.parameters.emplace_back(parameter.value);
 }
 
-void Instance::order(Order births) {
+void Instance::request(BirthRequest births) {
     births.time = state_.time + plan().effect->prewarm;
     births.standing = state_.pose.wanted;
     const Emitter& emitter = *plan().emitters.at(births.emitter).emitter;
     // While time stands still they pile up, and no step could make more than this many.
-    std::size_t& waiting = state_.emitters[births.emitter].waiting_orders;
+    std::size_t& waiting = state_.emitters[births.emitter].waiting_requests;
     if (births.count == 0 || !emitter.enabled ||
         waiting >= static_cast<std::size_t>(emitter.max_particles) + spare_births)
         return;
-    state_.orders.push_back(births);
+    state_.requests.push_back(births);
     ++waiting;
 }
 
-void Instance::drop_orders() {
-    state_.orders.clear();
-    for (EmitterState& emitter : state_.emitters) emitter.waiting_orders = 0;
+void Instance::drop_requests() {
+    state_.requests.clear();
+    for (EmitterState& emitter : state_.emitters) emitter.waiting_requests = 0;
 }
 
 void Instance::prefetch(int link) const {
@@ -69,7 +69,7 @@ void Instance::prefetch(int link) const {
 }
 
 void Instance::reset() {
-    drop_orders();
+    drop_requests();
     opening_.kept = false;
     for (EmitterState& emitter : state_.emitters) emitter.start_again();
     state_.steps = -1;
@@ -136,11 +136,11 @@ void Instance::depart(double seconds) {
     if (!opening_.kept) return;
     const auto swap_with_opening = [this] {
         std::swap(state_.inputs, opening_.inputs);
-        std::swap(state_.orders, opening_.orders);
+        std::swap(state_.requests, opening_.requests);
         std::swap(state_.pose, opening_.pose);
     };
     for (EmitterState& emitter : state_.emitters) emitter.start_again();
-    for (const Order& order : opening_.orders) ++state_.emitters[order.emitter].waiting_orders;
+    for (const BirthRequest& request : opening_.requests) ++state_.emitters[request.emitter].waiting_requests;
     state_.steps = -1;
     swap_with_opening();
     take_step(0, &departure);
@@ -151,7 +151,7 @@ void Instance::depart(double seconds) {
 void Instance::take_step(double share_of_frame, const Departure* departure) {
     if (state_.steps < 0 && departure == nullptr && plan().passes_on_motion) {
         opening_.inputs = state_.inputs;
-        opening_.orders = state_.orders;
+        opening_.requests = state_.requests;
         opening_.pose = state_.pose;
         opening_.kept = true;
     }
@@ -171,9 +171,9 @@ void Instance::take_step(double share_of_frame, const Departure* departure) {
     if (keeps_events_ && events_.size() > first_event + 1)
         std::ranges::sort(events_.begin() + static_cast<std::ptrdiff_t>(first_event), events_.end(), {},
                           [&](const Event& event) { return order_of(plan(), event); });
-    std::erase_if(state_.orders, [&](const Order& order) {
-        const bool met = order.time <= span.to + microsecond;
-        state_.emitters[order.emitter].waiting_orders -= met ? 1 : 0;
+    std::erase_if(state_.requests, [&](const BirthRequest& request) {
+        const bool met = request.time <= span.to + microsecond;
+        state_.emitters[request.emitter].waiting_requests -= met ? 1 : 0;
         return met;
     });
     state_.pose.at_step = span.pose_to;
@@ -237,7 +237,7 @@ std::size_t Instance::alive() const {
 
 bool Instance::finished() const {
     const bool over = !state_.inputs.emitting || state_.step_time() + microsecond >= plan().last_birth;
-    return over && state_.orders.empty() && state_.steps >= 0 && alive() == 0;
+    return over && state_.requests.empty() && state_.steps >= 0 && alive() == 0;
 }
 
 std::size_t Instance::bytes() const {

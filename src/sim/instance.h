@@ -23,9 +23,9 @@ public:
     void renew();
 
     /// The births happen at the present time, whether or not the effect is emitting.
-    void order(Order births);
+    void request(BirthRequest births);
     /// Forgets those that no step has met yet.
-    void drop_orders();
+    void drop_requests();
 
     /// Where the effect is at the end of the next advance. It travels there evenly.
     void move_to(const Pose& pose) { state_.pose.wanted = pose; }
@@ -73,7 +73,7 @@ private:
     /// What step 0 was taken with.
     struct Opening {
         Inputs inputs{};
-        std::vector<Order> orders{};
+        std::vector<BirthRequest> requests{};
         MovingPose pose{};
         bool kept = false;
     };

@@ -41,9 +41,9 @@ void restamp(const Block& block, const State& before, const State& after) {
     const double ratio = after.plan->effect->step_rate / before.plan->effect->step_rate;
     for (std::size_t row = 0; row < block.count; ++row) {
         float& birth_step = block.columns[column::birth_step][row];
-        float& lead = block.columns[column::lead][row];
-        lead = static_cast<float>(
-            (static_cast<std::uint32_t>(before.steps) - std::bit_cast<std::uint32_t>(birth_step) + double{lead}) *
+        float& first_age = block.columns[column::first_age][row];
+        first_age = static_cast<float>(
+            (static_cast<std::uint32_t>(before.steps) - std::bit_cast<std::uint32_t>(birth_step) + double{first_age}) *
             ratio);
         birth_step = std::bit_cast<float>(static_cast<std::uint32_t>(after.steps));
     }
@@ -103,13 +103,13 @@ void Instance::set_plan(std::shared_ptr<const Plan> plan) {
                      ? state_.steps
                      : static_cast<std::int64_t>((next.time + effect.prewarm + microsecond) * effect.step_rate);
 
-    for (Order order : state_.orders) {
-        const int emitter = find_emitter(effect, state_.plan->effect->emitters[order.emitter].name);
-        order.emitter = static_cast<std::size_t>(emitter);
-        order.time += effect.prewarm - state_.plan->effect->prewarm;
+    for (BirthRequest request : state_.requests) {
+        const int emitter = find_emitter(effect, state_.plan->effect->emitters[request.emitter].name);
+        request.emitter = static_cast<std::size_t>(emitter);
+        request.time += effect.prewarm - state_.plan->effect->prewarm;
         if (emitter < 0) continue;
-        next.orders.push_back(order);
-        ++next.emitters[order.emitter].waiting_orders;
+        next.requests.push_back(request);
+        ++next.emitters[request.emitter].waiting_requests;
     }
 
     for (std::size_t i = 0; i < next.emitters.size() && next.steps >= 0; ++i) {

@@ -5,18 +5,18 @@
 namespace mote {
 
 void Instance::shift_origin(const glm::dvec3& new_origin) {
-    const auto shift = [&](Inputs& inputs, std::vector<Order>& orders, MovingPose& pose) {
+    const auto shift = [&](Inputs& inputs, std::vector<BirthRequest>& requests, MovingPose& pose) {
         pose.translate(-new_origin);
         for (const std::size_t index : plan().place_parameters)
             inputs.parameters[index] = glm::dvec4(inputs.parameters[index]) - glm::dvec4(new_origin, 0);
-        for (Order& order : orders) {
-            order.pose.position -= new_origin;
-            order.standing.position -= new_origin;
-            if (order.position) order.position = glm::dvec3(*order.position) - new_origin;
+        for (BirthRequest& request : requests) {
+            request.pose.position -= new_origin;
+            request.standing.position -= new_origin;
+            if (request.position) request.position = glm::dvec3(*request.position) - new_origin;
         }
     };
-    shift(state_.inputs, state_.orders, state_.pose);
-    if (opening_.kept) shift(opening_.inputs, opening_.orders, opening_.pose);
+    shift(state_.inputs, state_.requests, state_.pose);
+    if (opening_.kept) shift(opening_.inputs, opening_.requests, opening_.pose);
     state_.shifted += new_origin;
     for (MovingPose& pose : state_.body_poses) pose.translate(-new_origin);
     for (std::size_t i = 0; i < state_.emitters.size(); ++i) {

@@ -3,6 +3,46 @@
 #include <algorithm>
 
 namespace mote {
+namespace {
+
+constexpr std::size_t to_offset = offsetof(AffineFloats, offset);
+
+constexpr auto uniform_names = std::to_array<UniformName>({
+    {"key", offsetof(Uniforms, key), Rate::Instance, Type::Integer},
+    {"field_key", offsetof(Uniforms, field_key), Rate::Instance, Type::Integer},
+    {"step", offsetof(Uniforms, step), Rate::Step, Type::Integer},
+    {"random_step", offsetof(Uniforms, random_step), Rate::Step, Type::Integer},
+    {"steps_ahead", offsetof(Uniforms, steps_ahead), Rate::Step},
+    {"dt", offsetof(Uniforms, dt), Rate::Step},
+    {"time", offsetof(Uniforms, time), Rate::Step},
+    {"scale", offsetof(Uniforms, scale)},
+    {"flip", offsetof(Uniforms, flip)},
+    {"gravity", offsetof(Uniforms, gravity)},
+    {"air", offsetof(Uniforms, air)},
+    {"block_origin", offsetof(Uniforms, block_origin)},
+    {"field_origin", offsetof(Uniforms, field_origin)},
+    {"from_world_turn", offsetof(Uniforms, from_world_turn)},
+    {"emitter", offsetof(Uniforms, emitter)},
+    {"emitter_offset", offsetof(Uniforms, emitter) + to_offset},
+    {"to_world", offsetof(Uniforms, to_world)},
+    {"to_world_offset", offsetof(Uniforms, to_world) + to_offset},
+    {"from_world", offsetof(Uniforms, from_world)},
+    {"from_world_offset", offsetof(Uniforms, from_world) + to_offset},
+});
+
+}  // namespace
+
+const UniformName& find_uniform(std::string_view name) {
+    const auto found = std::ranges::find(uniform_names, name, &UniformName::name);
+    return uniform_names.at(static_cast<std::size_t>(found - uniform_names.begin()));
+}
+
+std::variant<Operand, Word> bind_to_particles(std::string_view name, std::uint32_t part) {
+    if (name == bank::column) return Operand{Bank::Column, part};
+    if (name == bank::scratch) return Operand{Bank::Scratch, part};
+    if (name == bank::parameter) return Word{parameter_block, part};
+    return Word{uniform_block, static_cast<std::uint32_t>(find_uniform(name).offset / sizeof(float)) + part};
+}
 
 std::uint32_t Layout::add(std::string_view name, std::uint32_t width, float initial, bool custom) {
     if (const Attribute* known = find(name)) return known->first;

@@ -7,7 +7,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
+
+#include "graph/interpreter/program.h"
 
 namespace mote {
 
@@ -19,7 +22,7 @@ enum : std::uint32_t {
     life = 6,
     id,          ///< The low 32 bits.
     birth_step,  ///< The low 32 bits.
-    lead,        ///< Age at `birth_step`, in steps.
+    first_age,   ///< Age at `birth_step`, in steps.
     first_optional,
 };
 }
@@ -113,8 +116,8 @@ struct Uniforms {
     std::uint32_t key = 0;        ///< From both seeds.
     std::uint32_t field_key = 0;  ///< From the effect's seed, so that emitters feel the same swirls and gusts.
     std::uint32_t step = 0;
-    std::uint32_t beat = 0;  ///< The step as draws see it, which differs when they repeat.
-    float steps_ahead = 0;   ///< Of `step`, when a time between steps is shown.
+    std::uint32_t random_step = 0;  ///< The step as random numbers see it, which differs when they repeat.
+    float steps_ahead = 0;          ///< Of `step`, when a time between steps is shown.
     float dt = 0;
     float time = 0;
     float scale = 1;
@@ -128,5 +131,26 @@ struct Uniforms {
     AffineFloats to_world{};
     AffineFloats from_world{};
 };
+
+/// The names by which graphs know the two sets of columns and the effect's parameters. Any other is a uniform's.
+namespace bank {
+inline constexpr std::string_view column = "column";
+inline constexpr std::string_view scratch = "scratch";
+inline constexpr std::string_view parameter = "parameter";
+}  // namespace bank
+
+/// The blocks of numbers that programs' inputs come from.
+enum : std::uint32_t { uniform_block, parameter_block };
+
+/// A member of `Uniforms`. An affine map's name stands for its linear part, and its offset's ends in "_offset".
+struct UniformName {
+    std::string_view name;
+    std::size_t offset = 0;
+    Rate rate = Rate::Instance;
+    Type type = Type::Float;
+};
+const UniformName& find_uniform(std::string_view name);
+
+std::variant<Operand, Word> bind_to_particles(std::string_view name, std::uint32_t part);
 
 }  // namespace mote

@@ -9,10 +9,10 @@
 
 #include "effect/maths.h"
 #include "effect/validate.h"
+#include "graph/float_mode.h"
 #include "sim/compile/programs.h"
 #include "sim/compile/shapes.h"
 #include "sim/cost.h"
-#include "sim/float_mode.h"
 #include "sim/step/strokes.h"
 
 namespace mote {
@@ -115,7 +115,9 @@ std::shared_ptr<const std::vector<OrderedTriangle>> mesh_order_for(const std::sh
                                                                    const Plan* previous) {
     if (!mesh) return nullptr;
     for (std::size_t i = 0; previous != nullptr && i < previous->emitters.size(); ++i) {
-        if (previous->emitters[i].assets.mesh == mesh) return previous->emitters[i].mesh_order;
+        const auto& draw = previous->emitters[i].particle_draw;
+        if (draw && draw->mesh && previous->emitters[i].assets.mesh == mesh)
+            return std::get<MeshRecipe>(draw->mesh->recipe).order;
     }
     return std::make_shared<const std::vector<OrderedTriangle>>(blending_order(*mesh));
 }
@@ -149,7 +151,6 @@ std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_ef
         own.rate_parameter = find_parameter(effect.parameters, emitter.scale_by.rate);
         own.count_parameter = find_parameter(effect.parameters, emitter.scale_by.count);
         own.reach = reach_of(emitter.render, own.assets);
-        own.mesh_order = mesh_order_for(own.assets.mesh, previous);
         check_frames(own, emitter_pointer(i), diagnostics);
         plan_events(effect, own);
         plan_columns(effect, options, own);
@@ -158,6 +159,9 @@ std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_ef
             emitter.inherit_velocity != 0 ||
             std::ranges::any_of(emitter.events, [](const EventRule& rule) { return rule.inherit_velocity != 0; });
         compile_programs(effect, options, registry, own, emitter_pointer(i), diagnostics);
+        if (emitter.trail) own.trail_draw = compile_draw({emitter, own.assets, true});
+        if (emitter.render.draw != Draw::None)
+            own.particle_draw = compile_draw({emitter, own.assets, false, mesh_order_for(own.assets.mesh, previous)});
         plan->emitters.push_back(std::move(own));
     }
     for (std::size_t i = 0; i < effect.world.colliders.size(); ++i)

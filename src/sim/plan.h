@@ -1,9 +1,8 @@
 #pragma once
 
-#include "asset/assets.h"
-#include "asset/mesh_order.h"
+#include "draw/draw_plan.h"
+#include "graph/interpreter/program.h"
 #include "sim/collision/body.h"
-#include "sim/program/program.h"
 #include "sim/registry.h"
 #include "sim/schedule.h"
 
@@ -36,8 +35,8 @@ struct HistoryPlan {
 
 /// Ways to play an effect that are not the preset's to choose.
 struct PlanOptions {
-    bool given_looks = false;  ///< Keeps the colours and sizes that a game's orders give.
-    /// If not 0, ids, noise and `time` repeat after this many steps, and so do the draws that depend on them.
+    bool given_looks = false;  ///< Keeps the colours and sizes that a game's requests give.
+    /// If not 0, ids, noise and `time` repeat after this many steps, and so do the random numbers that depend on them.
     std::int64_t repeat_steps = 0;
 };
 
@@ -55,7 +54,7 @@ struct EmitterPlan {
     unsigned raised = 0;  ///< A bit for each kind of event that has a rule.
     HistoryPlan history{};
     std::vector<double> path_jumps{};  ///< The times within a loop at which its path leaps.
-    std::shared_ptr<const std::vector<OrderedTriangle>> mesh_order{};  ///< Only for mesh particles.
+    std::shared_ptr<const DrawPlan> particle_draw{}, trail_draw{};  ///< Each is null if there is no such draw.
     float reach = 0;  ///< How far from its position a particle of size 1 can be drawn.
 
     Passes birth{};
@@ -69,8 +68,7 @@ struct EmitterPlan {
     bool updaters_move = false;  ///< They write the position.
     bool may_die_young = false;  ///< Within the step of its birth.
     bool writes_life = false;    ///< An expression does, so the setting is no bound on it.
-    bool has_extras = false;
-    bool needs_place = false;  ///< Otherwise only births depend on where the emitter is.
+    bool needs_place = false;    ///< Otherwise only births depend on where the emitter is.
 
     [[nodiscard]] bool raises(EventKind kind) const { return (raised >> static_cast<unsigned>(kind) & 1) != 0; }
 };

@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "graph/interpreter/kernels.h"
 #include "sim/allocator.h"
-#include "sim/simd/kernels.h"
 
 namespace mote {
 

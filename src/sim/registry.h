@@ -55,7 +55,7 @@ struct CustomStage {
 struct Registry {
     /// By the `type` that presets use. Each makes a stage from the settings that the preset gives it.
     std::map<std::string, std::function<CustomStage(const CustomType&)>, std::less<>> stages{};
-    /// Each takes an even draw from 0 up to 1, and gives a share of the way from `min` to `max`.
+    /// Each takes a random number from 0 up to 1, and gives a share of the way from `min` to `max`.
     std::map<std::string, std::function<float(float)>, std::less<>> distributions{};
 };
 

@@ -2,7 +2,7 @@
 
 // All that an instance remembers.
 
-#include "sim/order.h"
+#include "sim/birth_request.h"
 #include "sim/plan.h"
 #include "sim/pool.h"
 
@@ -41,7 +41,7 @@ struct EmitterState {
     Pool pool;
     Tally tally{};
     std::array<std::uint64_t, event_names.size()> events{};  ///< How many of each kind it has raised.
-    std::size_t waiting_orders = 0;
+    std::size_t waiting_requests = 0;
 
     void start_again() {
         pool.clear();
@@ -66,7 +66,7 @@ struct State {
     std::shared_ptr<const Plan> plan;
     Inputs inputs{};
     std::vector<EmitterState> emitters{};
-    std::vector<Order> orders{};  ///< Those that no whole step has met yet, oldest first.
+    std::vector<BirthRequest> requests{};  ///< Those that no whole step has met yet, oldest first.
     MovingPose pose{};
     std::vector<MovingPose> body_poses{};  ///< Empty until the game moves a collider.
     glm::dvec3 shifted{0};                 ///< How far the game has moved its origin since this began.

@@ -143,6 +143,38 @@ TEST(Advice, NamesTheUsualTrapsAndSparesTheLibrary) {
     for (const Effect& effect : library_presets()) EXPECT_EQ(advice(effect), "") << effect.name;
 }
 
+TEST(Tab, TheSelectionFollowsItsEmittersThroughReorderingAndUndo) {
+    AssetCache assets;
+    Tab tab({effect_of("'name': 'a'}, {'name': 'b'}, {'name': 'c'"), ""});
+    const auto settle = [&] {
+        EXPECT_TRUE(tab.commit());
+        tab.document.end_gesture();
+        tab.refresh(assets, false);
+    };
+    settle();
+    tab.select(2);
+    tab.select(0, true);
+    tab.solo = tab.draft.emitters[0].id;
+    tab.move_selected_emitter(1);
+    rename_emitter(tab.draft, 1, "renamed");
+    settle();
+    EXPECT_THAT(tab.selection.places(tab.draft), testing::ElementsAre(1, 2));
+    EXPECT_EQ(tab.soloed(), 1U);
+    tab.document.go_to(0);
+    settle();
+    EXPECT_THAT(tab.selection.places(tab.draft), testing::ElementsAre(0, 2));
+    EXPECT_EQ(tab.selected_emitter()->name, "a");
+    EXPECT_EQ(tab.handle, "/emitters/0");
+    EXPECT_FALSE(tab.document.unsaved());
+
+    tab.select(add_emitter(tab.draft, tab.draft.emitters[2]));
+    settle();
+    EXPECT_THAT(tab.selection.places(tab.draft), testing::ElementsAre(3));
+    tab.document.go_to(0);
+    settle();
+    EXPECT_EQ(tab.selected(), 2U);
+}
+
 TEST(Tab, TheLastGoodExpressionKeepsPlaying) {
     AssetCache assets;
     Tab tab({effect_of("'updaters': [{'type': 'expression', 'code': 'size = 2'}]"), ""});

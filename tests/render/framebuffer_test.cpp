@@ -3,15 +3,15 @@
 #include <mote_gl.h>
 
 #include "game.h"
+#include "picture/target.h"
 #include "platform/headless.h"
-#include "render/gl.h"
 
 extern "C" mote_gl_function eglGetProcAddress(const char* name);
 
 namespace mote {
 namespace {
 
-struct Screen {
+struct FramebufferKind {
     GLenum color = GL_RGBA8;
     GLenum depth = GL_DEPTH_COMPONENT24;
     int samples = 0;
@@ -19,12 +19,12 @@ struct Screen {
     bool clips_from_zero = false;
 };
 
-class GameFramebuffer : public testing::TestWithParam<Screen> {
+class GameFramebuffer : public testing::TestWithParam<FramebufferKind> {
 protected:
     static constexpr int side = 20;
 
     GameFramebuffer() {
-        const Screen& screen = GetParam();
+        const FramebufferKind& screen = GetParam();
         const auto attach = [](GLenum place, GLenum format, int samples) {
             GLuint buffer = 0;
             glGenRenderbuffers(1, &buffer);
@@ -97,10 +97,11 @@ TEST_P(GameFramebuffer, AFlareBeforeTheWallShows) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Kinds, GameFramebuffer,
-                         testing::Values(Screen{}, Screen{GL_SRGB8_ALPHA8},
-                                         Screen{GL_SRGB8_ALPHA8, GL_DEPTH24_STENCIL8, 4},
-                                         Screen{GL_RGBA16F, GL_DEPTH_COMPONENT16, 4}, Screen{.reversed = true},
-                                         Screen{GL_R11F_G11F_B10F, GL_DEPTH32F_STENCIL8, 4, true, true}),
+                         testing::Values(FramebufferKind{}, FramebufferKind{GL_SRGB8_ALPHA8},
+                                         FramebufferKind{GL_SRGB8_ALPHA8, GL_DEPTH24_STENCIL8, 4},
+                                         FramebufferKind{GL_RGBA16F, GL_DEPTH_COMPONENT16, 4},
+                                         FramebufferKind{.reversed = true},
+                                         FramebufferKind{GL_R11F_G11F_B10F, GL_DEPTH32F_STENCIL8, 4, true, true}),
                          [](const auto& kind) { return std::to_string(kind.index); });
 
 TEST(GameAttachments, EachKeepsItsBlendingAndOnlyTheFirstIsDrawnTo) {

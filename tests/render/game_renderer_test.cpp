@@ -1,8 +1,8 @@
 #include <mote_gl.h>
 
 #include "game.h"
+#include "picture/target.h"
 #include "platform/headless.h"
-#include "render/gl.h"
 
 extern "C" mote_gl_function eglGetProcAddress(const char* name);
 

@@ -1,8 +1,8 @@
 // Pixels against values worked out from the blend equations and from geometry.
 
 #include "editor/model/library.h"
+#include "picture/canvas.h"
 #include "platform/headless.h"
-#include "render/canvas.h"
 #include "support.h"
 
 namespace mote {
@@ -22,7 +22,8 @@ protected:
         scene.sort(shot.view().forward());
         shot.props = collider_props(playing.instance.plan(), shot.camera);
         for (Prop& prop : shot.props) prop.color = {0, 0, 0, 1};
-        canvas.paint(renderer, effect, scene.batches(), shot);
+        const Result<void> painted = canvas.paint(renderer, effect, scene.batches(), shot);
+        EXPECT_TRUE(painted) << painted.error();
         Image picture = canvas.read();
         EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
         return picture;
@@ -76,22 +77,20 @@ TEST_F(Drawing, WhatReachesIntoTheViewFromOutsideIsDrawn) {
               0.9);
 }
 
-TEST_F(Drawing, TheMappedRingAndPlainUploadsDrawAlike) {
-    ASSERT_NE(GLAD_GL_ARB_buffer_storage, 0);
-    const Effect effect =
-        effect_of("'emission': {'rate': 3000}, 'speed': 2, 'size': 0.05, 'render': {'facing': 'velocity'}");
-    Renderer plain;
-    for (int frame = 1; frame < 30; ++frame) {  // The ring wraps, and grows.
-        const Image mapped = draw(effect, frame * 0.04);
+TEST_F(Drawing, BatchesThatAreCutAcrossDataTexturesDrawAlike) {
+    const Effect effect = effect_of(
+        "'emission': {'rate': 3000}, 'speed': 2, 'size': 0.05, 'render': {'facing': "
+        "'velocity'}, 'trail': {'length': 0.1, 'points': 3}");
+    Renderer in_pieces(1);
+    for (int frame = 1; frame < 8; ++frame) {  // The data grows.
+        const Image whole = draw(effect, frame * 0.15);
         Playing playing(effect);
-        playing.at(frame * 0.04);
+        playing.at(frame * 0.15);
         Scene scene;
         scene.add(playing.instance);
         scene.sort(shot.view().forward());
-        GLAD_GL_ARB_buffer_storage = 0;
-        canvas.paint(plain, effect, scene.batches(), shot);
-        GLAD_GL_ARB_buffer_storage = 1;
-        ASSERT_TRUE(canvas.read() == mapped) << frame;
+        EXPECT_TRUE(canvas.paint(in_pieces, effect, scene.batches(), shot));
+        ASSERT_TRUE(canvas.read() == whole) << frame;
     }
 }
 

@@ -94,8 +94,8 @@ TEST(Pauses, WhatIsAskedOfAPausedInstanceDoesNotPileUp) {
     EXPECT_EQ(game.particles(unseen).size(), 1U);
 
     Playing frozen("'max_particles': 10");
-    for (int i = 0; i < 100000; ++i) frozen.instance.order({});
-    EXPECT_LT(frozen.instance.state().orders.size(), 20000U);
+    for (int i = 0; i < 100000; ++i) frozen.instance.request({});
+    EXPECT_LT(frozen.instance.state().requests.size(), 20000U);
 }
 
 TEST(Pauses, ALongStepKeepsFewOfItsEventsButAllOfItsLastSeconds) {

@@ -22,9 +22,9 @@ std::string stem_for(const Path& file) {
     return stem.empty() || stem.starts_with('.') ? "frames" : safe_name(stem);
 }
 
-BundledAsset sheet_files(const std::string& name, Atlas atlas) {
+BundledAsset sheet_files(const std::string& name, Atlas atlas, std::string png) {
     atlas.pages[0].path = name + ".png";
-    BundledAsset files{{atlas.pages[0].path, encode_png(atlas.pages[0].image)}};
+    BundledAsset files{{atlas.pages[0].path, std::move(png)}};
     if (!atlas.plain) files.insert(files.begin(), {name + ".json", write_json_atlas(atlas)});
     return files;
 }
@@ -117,10 +117,13 @@ Result<BundledAsset> AssetBundler::texture(const std::string& path, const std::s
         loaded = std::make_shared<const Atlas>(Atlas{(*loaded)->pages, frames->frames, frames->clips});
     }
     const Atlas& atlas = **loaded;
-    if (path.starts_with(builtin_prefix) && !is_divided) return sheet_files(path.substr(builtin_prefix.size()), atlas);
+    if (path.starts_with(builtin_prefix) && !is_divided) {
+        const std::string name = path.substr(builtin_prefix.size());
+        return sheet_files(name, atlas, std::string(builtin_png(name)));
+    }
 
     const Path file = folder_ / path_from(path);
-    if (is_packed(path) && atlas.plain) return sheet_files(stem_for(file), atlas);
+    if (is_packed(path) && atlas.plain) return sheet_files(stem_for(file), atlas, encode_png(atlas.pages[0].image));
     const Result<std::vector<std::size_t>> frames = find_clip(atlas, atlas.plain ? "" : clip);
     if (!frames) return failure(frames.error());
     if (std::optional<BundledAsset> copied = is_divided ? std::nullopt : copies(file, atlas, *frames))

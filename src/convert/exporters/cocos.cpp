@@ -17,28 +17,28 @@ bool is_code(const Stage& stage, std::string_view code) {
     return expression != nullptr && expression->code == code;
 }
 
-struct OrbitDraws {
+struct OrbitRanges {
     std::array<double, 8> bounds{};
     bool keeps_radius = false;
 };
 
 /// The numbers of an emitter that was imported in radius mode, if its code is still of that form.
-std::optional<OrbitDraws> find_orbit(const Emitter& emitter) {
+std::optional<OrbitRanges> find_orbit(const Emitter& emitter) {
     if (emitter.initializers.size() != 2 || emitter.updaters.size() != 1 || !is_code(emitter.updaters[0], orbit_place))
         return std::nullopt;
     const auto* start = std::get_if<Expression>(&emitter.initializers[0]);
     if (start == nullptr) return std::nullopt;
-    OrbitDraws draws;
+    OrbitRanges ranges;
     std::string_view code = start->code;
-    for (std::string_view form = orbit_start; double& bound : draws.bounds) {
+    for (std::string_view form = orbit_start; double& bound : ranges.bounds) {
         const std::string_view words = form.substr(0, form.find("{}"));
         if (!code.starts_with(words)) return std::nullopt;
         form.remove_prefix(words.size() + 2);
         code.remove_prefix(words.size());
         if (!take_number(code, bound)) return std::nullopt;
     }
-    draws.keeps_radius = code.ends_with(orbit_keeps_radius);
-    return draws;
+    ranges.keeps_radius = code.ends_with(orbit_keeps_radius);
+    return ranges;
 }
 
 bool has_exact_launch(const Emitter& e) {
@@ -53,7 +53,7 @@ bool has_exact_shape(const Emitter& e) {
            (std::holds_alternative<BoxShape>(e.shape) && e.rotation == glm::dvec3(0));
 }
 
-/// The middle of a draw and its half-width, before any of it is held at a bound.
+/// The middle of a range and its half-width, before any of it is held at a bound.
 std::pair<glm::dvec4, glm::dvec4> base_and_variance(const Value& value) {
     const glm::dvec4 low = value.lowest() - value.below;
     const glm::dvec4 high = value.highest() + value.above;
@@ -118,7 +118,7 @@ private:
         numbers[variance_key] = variance[part] * std::abs(factor);
     }
 
-    /// The even draw that has the same mean and deviation as a measure of the births.
+    /// The even range that has the same mean and deviation as a measure of the births.
     template <class Measure>
     [[nodiscard]] std::pair<double, double> fit(const Measure& measure) const {
         double mean = 0;
@@ -192,8 +192,8 @@ private:
         set("radialAcceleration", "radialAccelVariance", radial.radial.keys[0].value, pixels_);
         set("tangentialAcceleration", "tangentialAccelVariance", radial.tangential.keys[0].value, pixels_);
 
-        const std::optional<OrbitDraws> orbit = find_orbit(e_);
-        const auto [b, keeps_radius] = orbit.value_or(OrbitDraws{});
+        const std::optional<OrbitRanges> orbit = find_orbit(e_);
+        const auto [b, keeps_radius] = orbit.value_or(OrbitRanges{});
         numbers["emitterType"] = orbit ? 1 : 0;
         set("maxRadius", "maxRadiusVariance", b[0] * pixels_, b[1] * pixels_);
         set("minRadius", "minRadiusVariance", keeps_radius ? -1 : b[2] * pixels_, keeps_radius ? -1 : b[3] * pixels_);
@@ -298,7 +298,7 @@ void find_cocos_losses(const Effect& effect, Emitter& e, Losses& losses) {
                                             track.keys[0].ease == Ease::Linear && !(track.linked && is_random(track)) &&
                                             !is_uneven(track.keys[0].value) && !is_uneven(track.keys[1].value);
     };
-    const auto is_one_draw = [](const Track& track) { return track.keys.size() == 1 && is_random(track); };
+    const auto is_one_sample = [](const Track& track) { return track.keys.size() == 1 && is_random(track); };
     const bool orbits = find_orbit(e).has_value();
     const bool faces_motion = e.initializers.size() == 1 && is_code(e.initializers[0], face_motion);
     const Emission& emission = e.emission;
@@ -312,18 +312,19 @@ void find_cocos_losses(const Effect& effect, Emitter& e, Losses& losses) {
     losses.when(!emission.bursts.empty(), "emission/bursts",
                 "has no bursts: their particles come in one short spell, or within the rate");
     losses.when(!has_exact_shape(e) && !orbits, "shape", "emits from a box of the same spread");
-    losses.when(is_uneven(e.life), "life", "draws lives evenly");
+    losses.when(is_uneven(e.life), "life", "picks lives evenly");
     losses.when(!has_exact_launch(e), is_random(e.velocity) || e.velocity.min != glm::dvec4(0) ? "velocity" : "speed",
                 "launches in a flat fan of the same mean and spread");
     losses.when(is_random(e.acceleration), "acceleration", "gives every particle the mean acceleration");
-    losses.when(!is_line(e.color) || is_one_draw(e.color) || (is_random(e.color) && e.color.keys[0].value.linked),
-                "color", "goes straight from one colour to another, and draws each channel of each apart");
+    losses.when(!is_line(e.color) || is_one_sample(e.color) || (is_random(e.color) && e.color.keys[0].value.linked),
+                "color", "goes straight from one colour to another, and picks each channel of each apart");
     losses.when(e.alpha.keys.size() > 1 || is_random(e.alpha), "alpha",
                 "goes straight from the highest alpha to the last");
     losses.when(!is_line(e.size) || e.size.at(0.5).x != e.size.at(0.5).y, "size",
                 "draws squares that go straight from the first width to the last");
-    losses.when(!is_line(e.angle) || is_one_draw(e.angle), "angle", "turns straight from one drawn angle to another");
-    losses.when(e.spin.keys.size() > 1 || is_random(e.spin), "spin", "turns straight from one drawn angle to another");
+    losses.when(!is_line(e.angle) || is_one_sample(e.angle), "angle",
+                "turns straight from one random angle to another");
+    losses.when(e.spin.keys.size() > 1 || is_random(e.spin), "spin", "turns straight from one random angle to another");
     losses.when(e.texture.filter == Filter::Nearest, "texture/filter", "leaves filtering to the game");
     losses.when(e.render.blend == Blend::Multiply || e.render.blend == Blend::Screen, "render/blend",
                 "cannot fade this blend by a particle's alpha");

@@ -30,7 +30,7 @@ bool is_exported(const Emitter& emitter);
 
 bool is_random(const Value& value);
 bool is_random(const Track& track);
-/// Whether it is a range that is not an even draw between its ends, or else a palette.
+/// Whether it is a range that is not sampled evenly between its ends, or else a palette.
 bool is_uneven(const Value& value);
 
 struct BirthSample {
@@ -46,6 +46,7 @@ std::vector<Sprite> frames_shown(const EmitterPlan& plan);
 
 Exported export_bundle(Effect effect, const ExportRequest& request, const OutputRules& rules);
 Exported export_pack(Effect effect, const ExportRequest& request, const OutputRules& rules);
+Exported export_shaders(const Plan& plan, const ExportRequest& request, const OutputRules& rules);
 void export_godot(const Plan& plan, const std::string& stem, const ExportStyle& style, ExportFiles& files);
 void export_cocos(const Plan& plan, const std::string& stem, ExportFiles& files);
 

@@ -184,7 +184,7 @@ void find_godot_losses(const Effect& effect, Emitter& e, const ExportStyle& styl
                                                (e.size.at(key.t).x > 0 &&
                                                 std::abs(proportions(key.t) / proportions(0.5) - 1) > 0.01);
                                     }),
-                "size", "keeps one proportion of height to width, and draws sizes evenly");
+                "size", "keeps one proportion of height to width, and picks sizes evenly");
     losses.when(e.size_mode == SizeMode::Pixels, "size_mode", "draws every frame at one size");
     losses.when(e.angle.keys.size() > 1, "angle", "keeps the angle at birth");
     losses.when(e.spin.keys.size() > 1, "spin", "spins at one rate for life");

@@ -87,7 +87,7 @@ public:
         const std::string texture = scene_.texture(files.add_texture(stem + "_" + safe_name(e_.name), grid.image));
         flat_ ? describe_canvas_material(texture, grid.cells) : describe_quad(texture, grid.cells, size.y / size.x);
 
-        // Godot 3 draws a scale between 1 and the amount, so the curve holds the least size.
+        // Godot 3 picks a scale between 1 and the amount, so the curve holds the least size.
         const double spread = e_.size.at(widest, 1).x / std::max(e_.size.at(widest, 0).x, size.x / 100);
         const double per_scale = (flat_ ? unit_ / grid.cell_size.x : 1) * 2 / (1 + spread);
         std::vector<glm::dvec2> sizes;
@@ -113,7 +113,7 @@ private:
     void set(std::string name, std::string value) { properties.emplace_back(std::move(name), std::move(value)); }
     void set(std::string name, double value) { set(std::move(name), GodotScene::number(value)); }
 
-    /// Godot 3 multiplies the far end by a draw down to 1 - `reach` × randomness.
+    /// Godot 3 multiplies the far end by a random factor down to 1 - `reach` × randomness.
     void set_range(const std::string& name, double low, double high, double reach = 1) {
         if (scene_.four) return set(name + "_min", low), set(name + "_max", high);
         if (std::abs(low) > std::abs(high)) std::swap(low, high);

@@ -52,7 +52,7 @@ private:
         const double spread = std::abs(number(variance.empty() ? key + "Variance" : variance));
         return number(key) + glm::dvec2(-spread, spread);
     }
-    static Value drawn(const glm::dvec2& ends) { return between(ends.x, ends.y); }
+    static Value ranged(const glm::dvec2& ends) { return between(ends.x, ends.y); }
     static std::string drawn_code(const glm::dvec2& ends) { return draw_code(ends.x, ends.y); }
 
     void read_emission() {
@@ -83,13 +83,13 @@ private:
         if (box != glm::dvec3(0)) e_.shape = BoxShape{box};
         const glm::dvec2 angle = ends("angle") * (x_sign * y_sign_) + (x_sign < 0 ? 180.0 : 0.0);
         e_.launch = fan(angle.x, angle.y);
-        e_.speed = drawn(ends("speed") * pixel);
+        e_.speed = ranged(ends("speed") * pixel);
         e_.acceleration = Value::vector({number("gravityx") * x_sign * pixel, number("gravityy") * y_sign_ * pixel, 0});
         const glm::dvec2 radial = ends("radialAcceleration", "radialAccelVariance") * (x_sign * pixel);
         const glm::dvec2 tangential = ends("tangentialAcceleration", "tangentialAccelVariance") * (y_sign_ * pixel);
         if (radial != glm::dvec2(0) || tangential != glm::dvec2(0))
             e_.updaters.emplace_back(
-                Radial{.radial = Track::single(drawn(radial)), .tangential = Track::single(drawn(tangential))});
+                Radial{.radial = Track::single(ranged(radial)), .tangential = Track::single(ranged(tangential))});
         if (number("rotationIsDir") != 0) add_code(e_.initializers, face_motion);
     }
 
@@ -100,15 +100,16 @@ private:
         const glm::dvec2 last = cut("minRadius") * pixel;
         const glm::dvec2 phase = ends("angle") * y_sign_;
         const glm::dvec2 turning = cut("rotatePerSecond") * y_sign_;
-        const std::string draws =
+        const std::string samples =
             fmt::format(fmt::runtime(orbit_start), code_of(first.x), code_of(first.y), code_of(last.x), code_of(last.y),
                         code_of(phase.x), code_of(phase.y), code_of(turning.x), code_of(turning.y));
-        e_.initializers = {Expression{draws + (!file_.starling && number("minRadius") == -1 ? orbit_keeps_radius : "")},
-                           Expression{orbit_place}};
+        e_.initializers = {
+            Expression{samples + (!file_.starling && number("minRadius") == -1 ? orbit_keeps_radius : "")},
+            Expression{orbit_place}};
         e_.updaters = {Expression{orbit_place}};
     }
 
-    static Track from_one_draw_to_another(const Value& start, const Value& end) {
+    static Track from_one_sample_to_another(const Value& start, const Value& end) {
         return start == end && start.form == Value::Form::Constant ? Track::single(start)
                                                                    : Track::start_end(start, end);
     }
@@ -128,7 +129,7 @@ private:
         if (file_.starling) e_.size_mode = SizeMode::Aspect;
 
         const double sign = file_.starling ? y_sign_ : -1;
-        e_.angle = from_one_draw_to_another(drawn(ends("rotationStart") * sign), drawn(ends("rotationEnd") * sign));
+        e_.angle = from_one_sample_to_another(ranged(ends("rotationStart") * sign), ranged(ends("rotationEnd") * sign));
         if (number("emitterType") == 1 || number("rotationIsDir") == 0) return;
         e_.spin =
             Track::single(Value::number((e_.angle.at(1).x - e_.angle.at(0).x) / std::max(e_.life.middle().x, 0.01)));
@@ -149,7 +150,7 @@ private:
             leaves_range_ |= std::min({r.x, g.x, b.x, a.x}) < 0 || std::max({r.y, g.y, b.y, a.y}) > 1;
             return Value::held(Quantity::Color, {r.x, g.x, b.x, a.x}, {r.y, g.y, b.y, a.y}, 0, 1);
         };
-        e_.color = from_one_draw_to_another(color("start"), color("finish"));
+        e_.color = from_one_sample_to_another(color("start"), color("finish"));
     }
 
     /// For Starling, which holds a colour within range only once it has been mixed.
@@ -231,7 +232,7 @@ private:
         const bool alpha_twice = source == source_alpha && std::min(first.min.a, last.min.a) < 1;
         const bool alpha_is_drawn = first.min.a != first.max.a || last.min.a != last.max.a;
         if (leaves_range_ || (alpha_twice && (covers || alpha_is_drawn))) return mix_colors_in_code(alpha_twice);
-        if (alpha_twice) e_.alpha = from_one_draw_to_another(Value::number(first.min.a), Value::number(last.min.a));
+        if (alpha_twice) e_.alpha = from_one_sample_to_another(Value::number(first.min.a), Value::number(last.min.a));
     }
 
     void note_the_rest() {

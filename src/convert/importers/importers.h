@@ -71,7 +71,7 @@ Launch fan(double from, double to);
 /// One key for each time; a single value if they are all the same.
 Track track_through(std::vector<TrackKey> keys);
 std::string code_of(double number);
-/// A number, or a draw between two.
+/// A number, or a range between two.
 std::string draw_code(double a, double b);
 /// Straight lines through the points, as `share` runs over them.
 std::string curve_code(std::span<const glm::dvec2> points, std::string_view share);

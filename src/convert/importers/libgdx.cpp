@@ -44,13 +44,13 @@ private:
         import_.note(fmt::format("{}, {}", e_.name, section), what);
     }
 
-    /// Code for a value along `share`. Its draws, made by `draw`, are kept under `name`.
-    template <class Draw>
-    std::string code(const std::string& name, const GdxValue& value, std::string_view share, const Draw& draw) {
+    /// Code for a value along `share`. Its samples, made by `sample`, are kept under `name`.
+    template <class Sample>
+    std::string code(const std::string& name, const GdxValue& value, std::string_view share, const Sample& sample) {
         if (value.is_fixed()) return code_of(value.mean(0));
-        const auto end = [&](const char* which, const glm::dvec2& ends, bool drawn) {
-            if (!drawn) return code_of(middle_of(ends));
-            add_code(e_.initializers, fmt::format("{}_{} = {}", name, which, draw(ends)));
+        const auto end = [&](const char* which, const glm::dvec2& ends, bool random) {
+            if (!random) return code_of(middle_of(ends));
+            add_code(e_.initializers, fmt::format("{}_{} = {}", name, which, sample(ends)));
             return fmt::format("{}_{}", name, which);
         };
         const std::string low = end("low", value.low, value.draws_low());
@@ -64,7 +64,7 @@ private:
         return code(name, value, share, [](const glm::dvec2& ends) { return draw_code(ends.x, ends.y); });
     }
 
-    /// For the values that change over the emitter's duration, and are drawn once in each cycle.
+    /// For the values that change over the emitter's duration, and are sampled once in each cycle.
     std::string code_over_cycle(const std::string& name, const GdxValue& value) {
         const std::string length = code_of(cycle_.length());
         if (value.varies() && !std::exchange(knows_progress_, true))
@@ -73,14 +73,14 @@ private:
                                  cycle_.delay > 0 ? " - " + code_of(cycle_.delay) : "", code_of(cycle_.duration)));
         if (value.independent) return code_over_life(name, value, "progress");
         return code(name, value, "progress", [&](const glm::dvec2& ends) {
-            // At whole numbers noise is an even draw, and at 0 it is the middle.
+            // At whole numbers noise is an even sample, and at 0 it is the middle.
             return cycle_.repeats ? fmt::format("mix({}, {}, noise(floor(time / {}) * {}) / 2 + 0.5)", code_of(ends.x),
                                                 code_of(ends.y), length, ++cycle_draws_)
                                   : code_of(middle_of(ends));
         });
     }
 
-    /// A track has one draw for all its keys, and these values may have two.
+    /// A track has one sample for all its keys, and these values may have two.
     static bool fits_track(const GdxValue& value) { return !value.draws_low() || !value.draws_high(); }
 
     static Track track(const GdxValue& value, Quantity quantity, Range range) {

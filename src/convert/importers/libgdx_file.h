@@ -4,7 +4,7 @@
 
 namespace mote {
 
-/// One of libGDX's values: a low draw and a high one, and a curve that leads from the first toward the second.
+/// One of libGDX's values: a low range and a high one, and a curve that leads from the first toward the second.
 struct GdxValue {
     bool active = false;
     glm::dvec2 low{0}, high{0};

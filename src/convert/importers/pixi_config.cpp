@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "asset/asset_cache.h"
-#include "sim/expression/tokens.h"
+#include "graph/expression/tokens.h"
 #include "sim/plan.h"
 
 namespace mote {

@@ -15,34 +15,34 @@ struct Section {
     [[nodiscard]] bool is_changed() const { return !std::ranges::equal(fields, defaults, same_value); }
 };
 
-void section_menu(Workbench& bench, const Section& section) {
+void section_menu(RowContext& context, const Section& section) {
     if (!ImGui::BeginPopupContextItem("section")) return;
     // An emitter's name and seed are its identity, and do not travel with the rest.
     Fields rows(section.fields.begin(), section.fields.end());
-    if (bench.tab().selected)
+    if (context.tab().selected())
         std::erase_if(rows, [](const Field& field) { return field.key == "name" || field.key == "seed"; });
-    const Path& folder = bench.tab().document.folder();
+    const Path& folder = context.tab().document.folder();
     if (menu_item("Copy section")) ImGui::SetClipboardText(copy_section(rows, folder).c_str());
     if (menu_item("Paste section")) {
         Diagnostics diagnostics;
         const std::size_t count = paste_section(ImGui::GetClipboardText(), rows, folder, diagnostics);
-        bench.tab().edit_name = "Paste " + section.title();
+        context.tab().edit_name = "Paste " + section.title();
         if (count == 0 || diagnostics.has_errors()) {
-            bench.say(count == 0 ? "The clipboard holds nothing for this section."
-                                 : describe("clipboard", *diagnostics.first_error()),
-                      true);
-            bench.tab().discard_draft = true;
+            context.prompts.say(count == 0 ? "The clipboard holds nothing for this section."
+                                           : describe("clipboard", *diagnostics.first_error()),
+                                true);
+            context.tab().discard_draft = true;
         }
     }
     if (menu_item("Reset section")) {
         for (const Field& row : rows) reset(row, *std::ranges::find(section.defaults, row.key, &Field::key));
-        bench.tab().edit_name = "Reset " + section.title();
+        context.tab().edit_name = "Reset " + section.title();
     }
     ImGui::EndPopup();
 }
 
 /// Returns whether the section is open.
-bool section_header(Workbench& bench, const Section& section, const std::string& pointer, bool forced_open) {
+bool section_header(RowContext& context, const Section& section, const std::string& pointer, bool forced_open) {
     constexpr std::array<std::string_view, 9> open_at_first = {
         "Effect", "World", "Parameters", "Emission", "Shape", "Life and motion", "Color", "Size and spin", "Texture"};
     const std::string title = section.title();
@@ -53,13 +53,13 @@ bool section_header(Workbench& bench, const Section& section, const std::string&
     const glm::vec2 high = low + glm::vec2(room().x, ImGui::GetFrameHeight() + px(2));
     if (ImGui::Button("##header", im(high - low)) && !forced_open) storage.SetBool(ImGui::GetID("open"), !open);
     probe("section/" + title);
-    section_menu(bench, section);
+    section_menu(context, section);
     draw_text(open ? icon::expanded : icon::collapsed, low + glm::vec2(px(6), 0), high, color::dim);
     ImGui::PushFont(heading_font());
     draw_text(title, low + glm::vec2(px(26), 0), high);
     ImGui::PopFont();
     const auto is_lost = [&](const Field& field) {
-        return field.key != "emitters" && bench.loss_at(fmt::format("{}/{}", pointer, field.key), true) != nullptr;
+        return field.key != "emitters" && context.loss_at(fmt::format("{}/{}", pointer, field.key), true) != nullptr;
     };
     if (std::ranges::any_of(section.fields, is_lost)) {
         draw_text(icon::warning, low, high - glm::vec2(px(6), 0), color::warning, 1);
@@ -70,17 +70,17 @@ bool section_header(Workbench& bench, const Section& section, const std::string&
 }
 
 /// False if the search hides all of it.
-bool draw_section(Workbench& bench, const Section& section, const std::string& pointer, std::string_view search) {
+bool draw_section(RowContext& context, const Section& section, const std::string& pointer, std::string_view search) {
     const bool searching = !search.empty();
     if (matches_search(section.title(), search)) search = {};
     const auto shown = [&](const Field& field) { return field.key != "emitters" && matches(field, search); };
     if (std::ranges::none_of(section.fields, shown)) return false;
     const Named id(section.title());
-    if (!section_header(bench, section, pointer, searching)) return true;
+    if (!section_header(context, section, pointer, searching)) return true;
     for (std::size_t i = 0; i < section.fields.size(); ++i) {
         if (shown(section.fields[i]))
             draw_row(
-                {bench, section.fields[i], section.defaults[i], fmt::format("{}/{}", pointer, section.fields[i].key)},
+                {context, section.fields[i], section.defaults[i], fmt::format("{}/{}", pointer, section.fields[i].key)},
                 search);
     }
     ImGui::Dummy({0, px(3)});
@@ -89,8 +89,8 @@ bool draw_section(Workbench& bench, const Section& section, const std::string& p
 
 }  // namespace
 
-void Inspector::draw(Workbench& bench, glm::vec2 size) {
-    Tab& tab = bench.tab();
+void Inspector::draw(glm::vec2 size) {
+    Tab& tab = rows_.tab();
     Emitter* emitter = tab.selected_emitter();
     begin_panel("inspector", size, ImGuiWindowFlags_NoScrollbar);
     const float search_width = room().x * 0.55F;
@@ -99,7 +99,7 @@ void Inspector::draw(Workbench& bench, glm::vec2 size) {
               cursor() + glm::vec2(room().x - search_width - px(6), ImGui::GetFrameHeight()));
     ImGui::PopFont();
     ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - search_width);
-    if (std::exchange(bench.wants_search, false)) focus_next_field();
+    if (std::exchange(takes_focus_, false)) focus_next_field();
     live_text("##search", search_, search_width - (search_.empty() ? 0 : ImGui::GetFrameHeight()), "Search parameters",
               ImGuiInputTextFlags_AutoSelectAll);
     probe("search parameters");
@@ -115,8 +115,8 @@ void Inspector::draw(Workbench& bench, glm::vec2 size) {
     for (std::size_t first = 0, end = 1; end <= fields.size(); ++end) {
         if (end < fields.size() && fields[end].section.empty()) continue;
         any |= draw_section(
-            bench, {std::span(fields).subspan(first, end - first), std::span(defaults).subspan(first, end - first)},
-            emitter != nullptr ? emitter_pointer(tab.selected.value_or(0)) : "", search_);
+            rows_, {std::span(fields).subspan(first, end - first), std::span(defaults).subspan(first, end - first)},
+            emitter != nullptr ? emitter_pointer(tab.selected().value_or(0)) : "", search_);
         first = end;
     }
     if (!any) paragraph("No parameter here has that name.");

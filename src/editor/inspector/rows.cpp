@@ -54,7 +54,8 @@ void list_rows(const Row& row, const List& list, std::string_view search) {
         ImGui::AlignTextToFramePadding();
         text(item.type ? in_words(type_name(item)) : fmt::format("{} {}", in_words(noun), i + 1), color::accent);
         if (item_buttons(list, i)) return;
-        draw_rows(row.bench, {item.fields, item.defaults, item.unknown}, fmt::format("{}/{}", row.pointer, i), search);
+        draw_rows(row.context, {item.fields, item.defaults, item.unknown}, fmt::format("{}/{}", row.pointer, i),
+                  search);
     }
     const bool clicked =
         list.size() < longest_list && button(fmt::format("{}  Add {}", icon::plus, noun), false, room().x);
@@ -105,7 +106,7 @@ NumberStyle Row::style() const {
     NumberStyle style{field.range, field.step, std::string(field.unit)};
     style.whole =
         std::holds_alternative<Integer*>(field.value) || std::holds_alternative<std::optional<Integer>*>(field.value);
-    if (const Tab& tab = bench.tab(); tab.flat && (field.unit.starts_with('m') || field.unit == "/m")) {
+    if (const Tab& tab = context.tab(); tab.flat && (field.unit.starts_with('m') || field.unit == "/m")) {
         style.shown_per_stored = field.unit == "/m" ? 1 / tab.draft.pixels_per_meter : tab.draft.pixels_per_meter;
         style.unit.replace(style.unit.find('m'), 1, "px");
     }
@@ -131,7 +132,7 @@ float begin_row(const Row& row) {
     const bool changed = !same_value(row.field, row.untouched);
     const float side = ImGui::GetFrameHeight();
     const glm::vec2 low = cursor();
-    const Diagnostic* loss = row.bench.loss_at(row.pointer);
+    const Diagnostic* loss = row.context.loss_at(row.pointer);
     const float width = loss != nullptr
                             ? begin_row(label_of(row.field),
                                         fmt::format("T{}.\n{}", loss->message.substr(1), row.field.tip), color::warning)
@@ -176,12 +177,12 @@ bool matches(const Field& field, std::string_view search) {
                       field.value);
 }
 
-void draw_rows(Workbench& bench, const Record& record, const std::string& pointer, std::string_view search) {
+void draw_rows(RowContext& context, const Record& record, const std::string& pointer, std::string_view search) {
     if (record.type) choice_field(*record.type, begin_row("Type"), pointer + "/type");
     const Fields fields = record.fields();
     const Fields defaults = record.defaults();
     for (std::size_t i = 0; i < fields.size(); ++i)
-        draw_row({bench, fields[i], defaults[i], fmt::format("{}/{}", pointer, fields[i].key)}, search);
+        draw_row({context, fields[i], defaults[i], fmt::format("{}/{}", pointer, fields[i].key)}, search);
 }
 
 void draw_row(const Row& row, std::string_view search) {
@@ -214,13 +215,13 @@ void draw_row(const Row& row, std::string_view search) {
                    [&](Points* points) { point_rows(row, *points); },
                    [&](Parameters* parameters) { parameter_rows(row, *parameters); },
                    [&](const Choice& choice) { choice_field(choice, begin_row(row), row.pointer); },
-                   [&](const Record& record) { draw_rows(row.bench, record, row.pointer, search); },
+                   [&](const Record& record) { draw_rows(row.context, record, row.pointer, search); },
                    [&](const List& list) { list_rows(row, list, search); },
                    [&](const OptionalRecord& optional) {
                        if (bool present = optional.present(); check(present)) optional.set_present(present);
                        if (!optional.present()) return;
                        ImGui::Indent(px(12));
-                       draw_rows(row.bench, optional.record(), row.pointer, search);
+                       draw_rows(row.context, optional.record(), row.pointer, search);
                        ImGui::Unindent(px(12));
                    }},
         row.field.value);

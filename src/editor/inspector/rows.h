@@ -2,14 +2,14 @@
 
 // The inspector's rows come from the parameters' declarations. Each control is known to the probe by its JSON pointer.
 
+#include "editor/inspector/row_context.h"
 #include "editor/widgets/number.h"
-#include "editor/workbench.h"
 
 namespace mote {
 
 /// A row, and what it needs to know about its surroundings.
 struct Row {
-    Workbench& bench;
+    RowContext& context;
     const Field& field;
     const Field& untouched;
     std::string pointer;
@@ -25,7 +25,7 @@ float begin_row(const Row& row);
 float begin_sub_row(std::string_view label);
 
 /// Draws the rows that are relevant. With a search, only those that match it, at any depth.
-void draw_rows(Workbench& bench, const Record& record, const std::string& pointer, std::string_view search = {});
+void draw_rows(RowContext& context, const Record& record, const std::string& pointer, std::string_view search = {});
 void draw_row(const Row& row, std::string_view search = {});
 bool matches(const Field& field, std::string_view search);
 

@@ -22,7 +22,7 @@ void name_choice(const Row& row, std::string& value, const std::vector<Item>& it
 }
 
 /// Returns the one that was clicked.
-std::optional<std::string> builtin_textures(Workbench& bench, const std::string& current) {
+std::optional<std::string> builtin_textures(RowContext& context, const std::string& current) {
     constexpr int across = 6;
     const glm::vec2 size(px(56));
     std::optional<std::string> chosen;
@@ -33,10 +33,10 @@ std::optional<std::string> builtin_textures(Workbench& bench, const std::string&
         const glm::vec2 low = cursor();
         if (ImGui::Selectable("##texture", path == current, 0, im(size + glm::vec2(0, px(16))))) chosen = path;
         probe(path);
-        const auto atlas = bench.assets.atlas(path, "").value();
+        const auto atlas = context.studio.assets.atlas(path, "").value();
         const Image& page = atlas->pages[0].image;
         const glm::vec4 part = glm::vec4(atlas->frames[atlas->frames.size() / 4].rect) / static_cast<float>(page.width);
-        canvas().AddImage(texture_id(bench.pictures.texture(atlas, page, false)), im(low + px(4)),
+        canvas().AddImage(texture_id(context.studio.pictures.texture(atlas, page, false)), im(low + px(4)),
                           im(low + size - px(4)), {part.x, part.y}, {part.x + part.z, part.y + part.w});
         draw_text(path.substr(builtin_prefix.size()), low + glm::vec2(-px(3), size.y),
                   low + size + glm::vec2(px(3), px(16)), color::dim, 0.5F);
@@ -45,7 +45,7 @@ std::optional<std::string> builtin_textures(Workbench& bench, const std::string&
 }
 
 void file_row(const Row& row, std::string& value) {
-    Workbench& bench = row.bench;
+    RowContext& context = row.context;
     const bool sprite = row.field.role == Role::TextureFile;
     text_field("##path", value, begin_row(row) - ImGui::GetFrameHeight(), sprite ? "Soft disc" : "None");
     probe(row.pointer);
@@ -53,15 +53,15 @@ void file_row(const Row& row, std::string& value) {
     if (icon_button(icon::open, "Choose")) ImGui::OpenPopup("files");
     probe(row.pointer + "/choose");
     if (!ImGui::BeginPopup("files")) return;
-    if (menu_item("From a file…")) sprite ? bench.ask_for_texture() : bench.locate(row.pointer);
+    if (menu_item("From a file…")) sprite ? context.documents.ask_for_texture() : context.documents.locate(row.pointer);
     if (menu_item("None", value.empty())) value.clear();
     ImGui::Separator();
     if (row.field.role == Role::MeshFile) {
         for (const std::string_view name : builtin_mesh_names)
             value = menu_item(in_words(name)) ? fmt::format("{}{}", builtin_prefix, name) : value;
-    } else if (const std::optional<std::string> chosen = builtin_textures(bench, value)) {
+    } else if (const std::optional<std::string> chosen = builtin_textures(context, value)) {
         value = *chosen;
-        if (sprite) bench.set_texture(*chosen);
+        if (sprite) context.documents.set_texture(*chosen);
     }
     ImGui::EndPopup();
 }
@@ -71,7 +71,7 @@ void code_row(const Row& row, std::string& code) {
     live_lines("##code", code, {room().x, lines * ImGui::GetFontSize() + px(12)});
     probe(row.pointer);
     if (code.empty()) paragraph(row.field.tip);
-    for (const Diagnostic& problem : row.bench.tab().problems.all()) {
+    for (const Diagnostic& problem : row.context.tab().problems.all()) {
         if (problem.pointer == row.pointer)
             paragraph(problem.message + ". The last good version is playing.", color::error);
     }
@@ -80,7 +80,7 @@ void code_row(const Row& row, std::string& code) {
 }  // namespace
 
 void text_row(const Row& row, std::string& value) {
-    Tab& tab = row.bench.tab();
+    Tab& tab = row.context.tab();
     if (names_file(row.field)) return file_row(row, value);
     if (row.field.role == Role::Code) return code_row(row, value);
     if (row.field.role == Role::EmitterName)
@@ -88,24 +88,24 @@ void text_row(const Row& row, std::string& value) {
     if (row.field.role == Role::ParameterName)
         return name_choice(row, value, tab.draft.parameters, "None", begin_row(row));
     if (row.field.role == Role::ClipName) {
-        const std::size_t index = tab.selected.value_or(0);
+        const std::size_t index = tab.selected().value_or(0);
         const Atlas* atlas =
             index < tab.plan->emitters.size() ? tab.plan->emitters[index].assets.sprites->atlas.get() : nullptr;
         if (value.empty() && (atlas == nullptr || atlas->clips.empty())) return;
         return name_choice(row, value, atlas != nullptr ? atlas->clips : std::vector<AtlasClip>(), "All frames",
                            begin_row(row));
     }
-    const bool names_emitter = tab.selected && row.pointer.starts_with("/emitters/");
+    const bool names_emitter = tab.selected() && row.pointer.starts_with("/emitters/");
     const float width = names_emitter ? begin_row("Name", row.field.tip) : begin_row(row);
     if (std::string typed = value; text_field("##text", typed, width)) {
-        if (names_emitter) rename_emitter(tab.draft, *tab.selected, typed);
+        if (names_emitter) rename_emitter(tab.draft, *tab.selected(), typed);
         value = typed;
     }
     probe(row.pointer);
 }
 
 void anchor_row(const Row& row, Anchor& anchor) {
-    const Parameters& parameters = row.bench.tab().draft.parameters;
+    const Parameters& parameters = row.context.tab().draft.parameters;
     const float width = begin_row(row);
     if (anchor.parameter.empty()) vector_field(&anchor.offset.x, 3, row.style(), width, row.pointer);
     if (!parameters.empty())
@@ -118,8 +118,8 @@ void parameter_rows(const Row& row, Parameters& parameters) {
         const Named id(i);
         Parameter& parameter = parameters[i];
         if (std::string name = parameter.name; text_field("##name", name, room().x * 0.33F)) {
-            if (const Result<void> renamed = rename_parameter(row.bench.tab().draft, i, name); !renamed)
-                row.bench.say("That cannot be done: " + renamed.error(), true);
+            if (const Result<void> renamed = rename_parameter(row.context.tab().draft, i, name); !renamed)
+                row.context.prompts.say("That cannot be done: " + renamed.error(), true);
         }
         probe("parameter name/" + parameter.name);
         ImGui::SameLine();

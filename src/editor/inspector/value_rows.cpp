@@ -1,4 +1,4 @@
-// Rows for what is drawn at random, and what changes over life.
+// Rows for what is picked at random, and what changes over life.
 
 #include "editor/inspector/rows.h"
 #include "editor/widgets/track_editor.h"
@@ -52,7 +52,7 @@ void value_menu(Value& value, const Row& row) {
         ImGui::EndMenu();
     }
     if (value.form == Form::Range && value.quantity != Quantity::Number &&
-        menu_item("One draw for all components", value.linked))
+        menu_item("One random pick for all components", value.linked))
         value.linked = !value.linked;
     if (const bool piles = value.below + value.above != glm::dvec4(0);
         value.form == Form::Range && menu_item("Favour the bounds", piles))
@@ -75,7 +75,7 @@ void track_menu(Track& track) {
         track.form = Form::Keys;
     }
     if (track.form != Form::Single && first.form != Value::Form::Constant &&
-        menu_item("One draw for all keys", track.linked))
+        menu_item("One random pick for all keys", track.linked))
         track.linked = !track.linked;
 }
 
@@ -167,8 +167,9 @@ void track_row(const Row& row, Track& track) {
     const float width = begin_row(row);
     if (track.form == Track::Form::Single) return value_fields(track.keys[0].value, &track, row, width, row.pointer);
     const std::size_t selected = track_editor(track, row.style(), width - ImGui::GetFrameHeight(), row.pointer);
-    if (const Track::Form before = track.form; form_button(nullptr, &track, row, row.pointer), track.form != before)
-        return;
+    const Track::Form before = track.form;
+    form_button(nullptr, &track, row, row.pointer);
+    if (track.form != before) return;
     if (track.form == Track::Form::Keys) {
         TrackKey& key = track.keys[selected];
         return value_fields(key.value, nullptr, row, begin_sub_row(fmt::format("Key at {:.0f}%", key.t * 100)),

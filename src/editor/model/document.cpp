@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "editor/model/selection.h"
 #include "effect/text.h"
 #include "platform/system.h"
 
@@ -37,12 +38,15 @@ std::string describe_change(Effect before, Effect after) {
     return "Change " + first_change(fields(before), fields(after)) + (one_emitter ? " of " + changed->name : "");
 }
 
+std::shared_ptr<const Effect> with_ids(Effect effect, const Effect& before = {}) {
+    give_ids(effect, before);
+    return std::make_shared<const Effect>(std::move(effect));
+}
+
 }  // namespace
 
 Document::Document(Effect effect, Path folder)
-    : steps_{{std::make_shared<const Effect>(std::move(effect)), "Start"}},
-      saved_(steps_[0].effect),
-      folder_(std::move(folder)) {}
+    : steps_{{with_ids(std::move(effect)), "Start"}}, saved_(steps_[0].effect), folder_(std::move(folder)) {}
 
 std::optional<Document> Document::open(const Path& path, Diagnostics& diagnostics) {
     Document document({}, std::filesystem::absolute(path).parent_path());
@@ -71,7 +75,7 @@ Result<void> Document::edit(const Effect& effect, std::string name) {
     steps_.resize(current_ + 1);
     if (!in_gesture_)
         steps_.push_back({nullptr, name.empty() ? describe_change(*steps_.back().effect, effect) : std::move(name)});
-    steps_.back().effect = std::make_shared<const Effect>(effect);
+    steps_.back().effect = with_ids(effect, *steps_[current_].effect);
     steps_.back().warnings = std::move(diagnostics);
     current_ = steps_.size() - 1;
     in_gesture_ = true;
@@ -126,7 +130,7 @@ bool Document::reload(Diagnostics& diagnostics) {
     if (!text) diagnostics.error("", text.error());
     text_on_disk_ = text.value_or("");
     std::optional<Effect> read = text ? read_preset(*text, diagnostics) : std::nullopt;
-    saved_ = read ? std::make_shared<const Effect>(*std::move(read)) : nullptr;
+    saved_ = read ? with_ids(*std::move(read), *effect()) : nullptr;
     if (saved_) base_text_ = text_on_disk_;
     if (saved_ && *saved_ != *effect()) {
         steps_.resize(++current_);

@@ -6,8 +6,9 @@
 
 #include "asset/builtin.h"
 #include "editor/model/parameter_uses.h"
+#include "editor/model/selection.h"
 #include "effect/text.h"
-#include "sim/expression/expression.h"
+#include "graph/expression/expression.h"
 
 namespace mote {
 namespace {
@@ -46,6 +47,7 @@ std::size_t add_emitter(Effect& effect, Emitter emitter, std::optional<std::size
     while (taken(seed_of(emitter))) emitter.seed = seed_of(emitter) + 1;
     for (EventRule& rule : emitter.events) rule.emit = find_emitter(effect, rule.emit) < 0 ? "" : rule.emit;
     forget_missing_parameters(record(emitter), effect.parameters);
+    emitter.id = new_emitter_id();
     const std::size_t index = after ? *after + 1 : effect.emitters.size();
     effect.emitters.insert(effect.emitters.begin() + static_cast<std::ptrdiff_t>(index), std::move(emitter));
     return index;

@@ -5,7 +5,7 @@
 
 #include "editor/model/rescale.h"
 #include "effect/maths.h"
-#include "sim/random.h"
+#include "graph/random.h"
 
 namespace mote {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "sim/expression/expression.h"
-#include "sim/expression/tokens.h"
+#include "graph/expression/tokens.h"
+#include "sim/compile/scope.h"
 
 namespace mote {
 namespace {

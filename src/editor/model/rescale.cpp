@@ -8,7 +8,7 @@
 #include <map>
 #include <utility>
 
-#include "sim/expression/tokens.h"
+#include "graph/expression/tokens.h"
 
 namespace mote {
 namespace {

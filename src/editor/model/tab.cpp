@@ -44,17 +44,27 @@ Tab::Tab(Document opened)
     camera.look_from(flat ? Viewpoint::Front : Viewpoint::Perspective);
 }
 
-void Tab::select(std::optional<std::size_t> emitter) {
-    selected = emitter;
-    handle = emitter ? emitter_pointer(*emitter) : "";
+void Tab::select(std::optional<std::size_t> emitter, bool keeps_others) {
+    if (!keeps_others) selection.clear();
+    if (emitter) selection.toggle(draft.emitters[*emitter]);
+    const std::optional<std::size_t> leading = selected();
+    handle = leading ? emitter_pointer(*leading) : "";
+}
+
+void Tab::take_from_document() {
+    const std::optional<std::size_t> before = selected();
+    draft = *document.effect();
+    if (!before || selected() == before) return;
+    // Where all that was selected has gone, its neighbour takes its place.
+    const bool has_gone = !selected() && !draft.emitters.empty();
+    select(has_gone ? std::optional(std::min(*before, draft.emitters.size() - 1)) : std::nullopt, !has_gone);
 }
 
 void Tab::move_selected_emitter(std::size_t place) {
-    if (!selected || place >= draft.emitters.size()) return;
+    if (!selected() || place >= draft.emitters.size()) return;
     edit_name = "Reorder " + selected_emitter()->name;
     std::swap(draft.emitters[place], *selected_emitter());
-    solo.reset();
-    select(place);
+    select(std::nullopt, true);
 }
 
 void Tab::look_from(Viewpoint viewpoint) {
@@ -64,11 +74,11 @@ void Tab::look_from(Viewpoint viewpoint) {
 
 Result<void> Tab::commit() {
     // After an undo or a reload the draft is out of date, and is no edit.
-    if (std::exchange(discard_draft, false) || planned_ != document.effect()) draft = *document.effect();
+    if (std::exchange(discard_draft, false) || planned_ != document.effect()) take_from_document();
     unreadable &= draft == *document.effect();
     settle_pairs(draft, *document.effect());
     Result<void> result = document.edit(draft, std::exchange(edit_name, ""));
-    if (!result) draft = *document.effect();
+    if (!result) take_from_document();
     return result;
 }
 
@@ -84,12 +94,8 @@ Effect Tab::with_good_code(Effect effect, const Diagnostics& errors) {
 
 void Tab::refresh(AssetCache& assets, bool files_changed) {
     if (planned_ == document.effect() && !files_changed) return;
-    const std::size_t emitters_before = planned_ ? planned_->emitters.size() : 0;
     planned_ = document.effect();
-    draft = *planned_;
-    if (selected && *selected >= draft.emitters.size())
-        select(draft.emitters.empty() ? std::nullopt : std::optional(draft.emitters.size() - 1));
-    if (draft.emitters.size() != emitters_before) solo.reset();
+    take_from_document();
     peaks.assign(draft.emitters.size(), 0);
 
     problems = document.warnings();

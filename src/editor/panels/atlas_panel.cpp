@@ -34,28 +34,28 @@ void choose_frame(Animation& animation, Integer frame) {
 }
 
 template <class Struct>
-void some_rows(Workbench& bench, Struct& value, const std::string& pointer,
+void some_rows(RowContext& context, Struct& value, const std::string& pointer,
                std::initializer_list<std::string_view> keys) {
     const Fields rows = fields(value);
     const Fields defaults = default_fields<Struct>();
     for (std::size_t i = 0; i < rows.size(); ++i) {
         if (std::ranges::count(keys, rows[i].key) > 0)
-            draw_row({bench, rows[i], defaults[i], fmt::format("{}/{}", pointer, rows[i].key)});
+            draw_row({context, rows[i], defaults[i], fmt::format("{}/{}", pointer, rows[i].key)});
     }
 }
 
 }  // namespace
 
-void AtlasPanel::draw_guess(Workbench& bench, Emitter& emitter, const Atlas& atlas) {
+void AtlasPanel::guess(const Atlas& atlas) {
     const Image& sheet = atlas.pages[0].image;
-    const bool asked = !guess_ && button("Guess the grid", false, room().x);
-    if (asked || (bench.wants_grid_guess && bench.tab().draft == *bench.tab().plan->effect)) {
-        guess_ = guess_grid(sheet);
-        guessed_for_ = &atlas;
-        on_black_ = std::ranges::all_of(sheet.pixels, [](const Pixel& pixel) { return pixel.a == 255; }) &&
-                    glm::length(glm::vec3(sheet.at(0, 0))) < 12;
-        bench.wants_grid_guess = false;
-    }
+    guess_ = guess_grid(sheet);
+    guessed_for_ = &atlas;
+    on_black_ = std::ranges::all_of(sheet.pixels, [](const Pixel& pixel) { return pixel.a == 255; }) &&
+                glm::length(glm::vec3(sheet.at(0, 0))) < 12;
+}
+
+void AtlasPanel::draw_guess(Emitter& emitter, const Atlas& atlas) {
+    if (!guess_ && button("Guess the grid", false, room().x)) guess(atlas);
     if (!guess_) return;
     const Grid grid = *guess_;
     const bool several = grid.columns * grid.rows > 1;
@@ -70,14 +70,14 @@ void AtlasPanel::draw_guess(Workbench& bench, Emitter& emitter, const Atlas& atl
             several && grid.frames < grid.columns * grid.rows ? std::optional<Integer>(grid.frames) : std::nullopt;
         emitter.texture.alpha_from_brightness = on_black_;
         if (several && emitter.animation.mode == AnimationMode::Static) emitter.animation.mode = AnimationMode::Once;
-        bench.tab().edit_name = "Use the guessed grid";
+        rows_.tab().edit_name = "Use the guessed grid";
         guess_.reset();
     }
     ImGui::SameLine();
     if (button("No")) guess_.reset();
 }
 
-void AtlasPanel::draw_page(Workbench& bench, Emitter& emitter, const Flipbook& book, std::size_t playing) {
+void AtlasPanel::draw_page(Emitter& emitter, const Flipbook& book, std::size_t playing) {
     const AtlasPage& page = book.atlas->pages[page_];
     const glm::vec2 pixels(page.image.width, page.image.height);
     const glm::vec2 fit = (vec(ImGui::GetWindowSize()) - px(2)) / pixels;
@@ -87,7 +87,8 @@ void AtlasPanel::draw_page(Workbench& bench, Emitter& emitter, const Flipbook& b
     const glm::vec2 low = cursor();
     const bool clicked = ImGui::InvisibleButton("page", im(glm::max(pixels * scale, 1.0F)));
     draw_checkers(low, low + pixels * scale, px(10) * zoom_);
-    draw_fitted(bench.pictures.texture(book.atlas, page.image, page.premultiplied), pixels, low, low + pixels * scale);
+    draw_fitted(rows_.studio.pictures.texture(book.atlas, page.image, page.premultiplied), pixels, low,
+                low + pixels * scale);
 
     std::vector<AtlasFrame> frames;
     for (const Sprite& sprite : book.frames) frames.push_back(sprite.source);
@@ -114,16 +115,16 @@ void AtlasPanel::draw_page(Workbench& bench, Emitter& emitter, const Flipbook& b
     }
 }
 
-void AtlasPanel::draw(Workbench& bench) {
-    Tab& tab = bench.tab();
+void AtlasPanel::draw() {
+    Tab& tab = rows_.tab();
     Emitter* emitter = tab.selected_emitter();
-    const std::size_t index = tab.selected.value_or(0);
+    const std::size_t index = tab.selected().value_or(0);
     if (emitter == nullptr || index >= tab.plan->emitters.size())
         return paragraph("Select an emitter to see its texture.");
     const std::shared_ptr<const Flipbook> book = tab.plan->emitters[index].assets.sprites;
     if (emitter->texture.path.empty() || !book->atlas) {
         paragraph("Drop an image, an atlas or a folder of frames on the window.");
-        if (button("Choose a texture…", true)) bench.ask_for_texture();
+        if (button("Choose a texture…", true)) rows_.documents.ask_for_texture();
         return;
     }
     if (guessed_for_ != book->atlas.get()) guess_.reset();
@@ -132,11 +133,11 @@ void AtlasPanel::draw(Workbench& bench) {
 
     ImGui::BeginChild("settings", {px(260), 0});
     if (book->atlas->plain) {
-        draw_guess(bench, *emitter, *book->atlas);
-        some_rows(bench, emitter->texture, "atlas", {"columns", "rows", "frames"});
+        draw_guess(*emitter, *book->atlas);
+        some_rows(rows_, emitter->texture, "atlas", {"columns", "rows", "frames"});
     }
-    some_rows(bench, emitter->texture, "atlas", {"clip"});
-    some_rows(bench, emitter->animation, "atlas", {"mode", "fps"});
+    some_rows(rows_, emitter->texture, "atlas", {"clip"});
+    some_rows(rows_, emitter->animation, "atlas", {"mode", "fps"});
     const std::size_t pages = book->atlas->pages.size();
     if (pages >= book->frames.size()) page_ = sprite.source.page;
     if (auto page = static_cast<double>(page_ + 1);
@@ -152,15 +153,15 @@ void AtlasPanel::draw(Workbench& bench) {
     const float side = std::min(px(130), room().x / 3);
     ImGui::BeginChild("sheet", {room().x - side - px(12), 0}, false,
                       zoom_ > 1 ? ImGuiWindowFlags_HorizontalScrollbar : ImGuiWindowFlags_NoScrollbar);
-    draw_page(bench, *emitter, *book, playing);
+    draw_page(*emitter, *book, playing);
     ImGui::EndChild();
 
     ImGui::SameLine(0, px(12));
     const glm::vec2 low = cursor();
     ImGui::Dummy({side, side});
     draw_checkers(low, low + side, px(10));
-    draw_fitted(bench.pictures.texture(sprite.image, *sprite.image, true), {sprite.image->width, sprite.image->height},
-                low, low + side);
+    draw_fitted(rows_.studio.pictures.texture(sprite.image, *sprite.image, true),
+                {sprite.image->width, sprite.image->height}, low, low + side);
     draw_text(fmt::format("Frame {}", playing), low + glm::vec2(0, side), low + glm::vec2(side, side + px(24)),
               color::dim, 0.5F);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bake/settings.h"
-#include "editor/workbench.h"
+#include "editor/model/tab.h"
 
 namespace mote {
 

@@ -10,12 +10,17 @@ void BakePreview::bake_some(Renderer& renderer) {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(25);
     while (std::ssize(frames_) < shown_.second.frames && std::chrono::steady_clock::now() < deadline) {
         if ((*baker_)->prepare()) continue;
-        frames_.push_back(upload_image((*baker_)->frame(renderer, static_cast<int>(frames_.size())), GL_NEAREST));
+        const Result<Image> frame = (*baker_)->frame(renderer, static_cast<int>(frames_.size()));
+        if (!frame) {
+            baker_ = failure(frame.error());
+            return;
+        }
+        frames_.push_back(upload_image(*frame, GL_NEAREST));
         began_ = ImGui::GetTime();
     }
 }
 
-void BakePreview::draw(Workbench& bench, BakeSettings settings, glm::vec2 size) {
+void BakePreview::draw(Studio& studio, const std::shared_ptr<const Plan>& plan, BakeSettings settings, glm::vec2 size) {
     constexpr double most_pixels = 3e7;
     const glm::ivec2 whole = settings.framing.size;
     const double shrink = std::max(
@@ -23,14 +28,14 @@ void BakePreview::draw(Workbench& bench, BakeSettings settings, glm::vec2 size) 
     settings.framing.size = glm::max(glm::dvec2(whole) / shrink, 1.0);
     settings.premultiplied = false;
     settings.layout = {};
-    if (const std::pair wanted(bench.tab().plan, settings); wanted != shown_) {
+    if (const std::pair wanted(plan, settings); wanted != shown_) {
         shown_ = wanted;
-        baker_ = Baker::make(bench.context, *wanted.first->effect, wanted.first->assets, settings);
+        baker_ = Baker::make(studio.context, *wanted.first->effect, wanted.first->assets, settings);
         frames_.clear();
     }
     if (!baker_) return paragraph("This cannot be baked: " + baker_.error() + ".", color::error);
-    bake_some(bench.renderer);
-    bench.animating = true;
+    bake_some(studio.renderer);
+    studio.animating = true;
 
     const glm::vec2 area = size - glm::vec2(0, ImGui::GetFrameHeight());
     const glm::vec2 fitted = glm::floor(

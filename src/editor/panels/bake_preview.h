@@ -1,14 +1,14 @@
 #pragma once
 
 #include "bake/baker.h"
-#include "editor/workbench.h"
+#include "editor/workbench/studio.h"
 
 namespace mote {
 
 /// Plays the frames that a bake would write. It makes them a few at a time, and starts again when anything changes.
 class BakePreview {
 public:
-    void draw(Workbench& bench, BakeSettings settings, glm::vec2 size);
+    void draw(Studio& studio, const std::shared_ptr<const Plan>& plan, BakeSettings settings, glm::vec2 size);
 
 private:
     void bake_some(Renderer& renderer);

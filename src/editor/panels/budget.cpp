@@ -30,19 +30,19 @@ void figure(std::string_view label, const std::string& value) {
 
 }  // namespace
 
-void draw_budget(Workbench& bench) {
-    const Player::Frame* frame = bench.frame();
+void draw_budget(const Tab& tab, const Playback& playback, bool& overdraw) {
+    const Player::Frame* frame = playback.frame_of(tab);
     if (frame == nullptr) return;
-    draw_counts(bench.tab(), *frame, room().x - px(300));
+    draw_counts(tab, *frame, room().x - px(300));
     ImGui::SameLine(0, px(16));
     ImGui::BeginGroup();
     const Bounds bounds = frame->scene.bounds();
     const glm::vec3 size = bounds.empty() ? glm::vec3(0) : bounds.high - bounds.low;
     figure("Simulation", fmt::format("{:.2f} ms a frame", frame->milliseconds));
-    figure("Drawing", fmt::format("{:.2f} ms, {} draws", bench.gpu_milliseconds, frame->scene.batches().size()));
+    figure("Drawing", fmt::format("{:.2f} ms, {} draws", playback.gpu_milliseconds, frame->scene.batches().size()));
     figure("Bounds", fmt::format("{:.3g} × {:.3g} × {:.3g} m", size.x, size.y, size.z));
     figure("Checkpoints", fmt::format("{} of {} MB", frame->checkpoint_bytes >> 20, Seeker::default_budget >> 20));
-    ImGui::Checkbox("Overdraw heat map", &bench.overdraw);
+    ImGui::Checkbox("Overdraw heat map", &overdraw);
     probe("Overdraw heat map");
     ImGui::EndGroup();
 }

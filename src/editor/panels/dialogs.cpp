@@ -1,6 +1,5 @@
 #include "editor/panels/dialogs.h"
 
-#include "editor/commands.h"
 #include "editor/inspector/rows.h"
 #include "editor/model/library.h"
 #include "editor/model/rescale.h"
@@ -28,7 +27,7 @@ bool draw_shortcuts() {
         draw_text(how, low, low + size, color::accent, 1);
     };
     if (ImGui::BeginTable("shortcuts", 3)) {
-        for (const Command& command : commands()) {
+        for (const Command& command : all_commands()) {
             if (command.shortcut.key != 0) line(command.name, describe(command.shortcut));
         }
         for (const auto& [what, how] : gestures) line(what, how);
@@ -39,7 +38,7 @@ bool draw_shortcuts() {
 
 }  // namespace
 
-bool Dialogs::draw_palette(Workbench& bench) {
+bool Dialogs::draw_palette() {
     if (ImGui::IsWindowAppearing()) {
         search_.clear();
         focus_next_field();
@@ -61,26 +60,26 @@ bool Dialogs::draw_palette(Workbench& bench) {
         return chosen;
     };
     ImGui::BeginChild("matches");
-    for (const Command& command : commands()) {
-        if (command.enabled(bench) && offer(std::string(command.name), describe(command.shortcut)))
-            bench.pending.emplace_back(command.name);
+    for (const Command& command : all_commands()) {
+        if (commands_.enabled(command) && offer(std::string(command.name), describe(command.shortcut)))
+            commands_.run_later(command.name);
     }
     for (const Effect& effect : library_presets()) {
-        if (offer("Preset: " + effect.name, "")) bench.open_copy(effect);
+        if (offer("Preset: " + effect.name, "")) documents_.open_copy(effect);
     }
     ImGui::EndChild();
     highlighted_ = std::min(highlighted_, std::max(count - 1, 0));
     return done;
 }
 
-bool Dialogs::draw_rescale(Workbench& bench) {
+bool Dialogs::draw_rescale() {
     if (ImGui::IsWindowAppearing()) size_ = time_ = 1;
     paragraph("Speeds, forces and rates follow, so the effect keeps its look.");
     number_field(size_, {{1e-3, 1e3}, 0.01, "× as large"}, begin_row("Size"), "scale/size");
     number_field(time_, {{1e-3, 1e3}, 0.01, "× as long"}, begin_row("Time"), "scale/time");
     const bool applied = button("Scale", true, px(84));
     if (applied) {
-        Tab& tab = bench.tab();
+        Tab& tab = documents_.tab();
         tab.draft = rescaled(tab.draft, size_, time_);
         tab.edit_name = "Scale the effect";
     }
@@ -88,18 +87,18 @@ bool Dialogs::draw_rescale(Workbench& bench) {
     return button("Cancel", false, px(84)) || applied;
 }
 
-void Dialogs::draw(Workbench& bench) {
-    const Dialog dialog = bench.dialog;
+void Dialogs::draw() {
+    const Dialog dialog = dialog_;
     if (dialog == Dialog::None) return;
     if (!(dialog == Dialog::Palette     ? begin_dialog("Commands", {460, 400})
           : dialog == Dialog::Shortcuts ? begin_dialog("Shortcuts", {860, 0})
                                         : begin_dialog("Scale the effect", {380, 0})))
         return;
-    if ((dialog == Dialog::Palette     ? draw_palette(bench)
+    if ((dialog == Dialog::Palette     ? draw_palette()
          : dialog == Dialog::Shortcuts ? draw_shortcuts()
-                                       : draw_rescale(bench)) ||
+                                       : draw_rescale()) ||
         pressed(ImGuiKey_Escape)) {
-        bench.dialog = Dialog::None;
+        dialog_ = Dialog::None;
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();

@@ -29,30 +29,30 @@ void list_losses(const Effect& effect, const Diagnostics& losses) {
     }
 }
 
-void answer_refusal(Workbench& bench, const Refusal& refusal, const std::function<void()>& force) {
-    if (!refusal.may_force) return bench.questions.push_back({"Nothing was exported", refusal.message + "."});
-    bench.questions.push_back({"Replace files?", refusal.message + ".", {{"Replace", force}, {"Cancel", {}}}});
+void answer_refusal(Prompts& prompts, const Refusal& refusal, const std::function<void()>& force) {
+    if (!refusal.may_force) return prompts.questions.push_back({"Nothing was exported", refusal.message + "."});
+    prompts.questions.push_back({"Replace files?", refusal.message + ".", {{"Replace", force}, {"Cancel", {}}}});
 }
 
 }  // namespace
 
-void ExportDialog::draw_baking(Workbench& bench, glm::vec2 size) {
+void ExportDialog::draw_baking(glm::vec2 size) {
     ImGui::BeginChild("form", {px(330), size.y});
     ImGui::BeginDisabled(job_.has_value());
-    draw_bake_form(settings_, format_);
+    draw_bake_form(bake_, format_);
     ImGui::EndDisabled();
     ImGui::EndChild();
     ImGui::SameLine(0, px(14));
     ImGui::BeginChild("preview", {0, size.y}, false, ImGuiWindowFlags_NoScrollbar);
-    (preview_ ? *preview_ : preview_.emplace()).draw(bench, settings_, room());
+    (preview_ ? *preview_ : preview_.emplace()).draw(studio_, documents_.tab().plan, bake_, room());
     ImGui::EndChild();
 }
 
-void ExportDialog::draw_engines(Workbench& bench, glm::vec2 size) {
+void ExportDialog::draw_engines(glm::vec2 size) {
     ImGui::BeginChild("targets", {px(230), size.y});
     for (std::size_t i = 0; i < target_labels.size(); ++i) {
         if (list_item(target_labels[i], style_.target == static_cast<ExportTarget>(i)))
-            bench.settings.target = style_.target = static_cast<ExportTarget>(i);
+            settings_.target = style_.target = static_cast<ExportTarget>(i);
         probe(fmt::format("target/{}", export_target_names[i]));
     }
     ImGui::Dummy({0, px(8)});
@@ -65,7 +65,7 @@ void ExportDialog::draw_engines(Workbench& bench, glm::vec2 size) {
     ImGui::SameLine(0, px(14));
     ImGui::PushStyleColor(ImGuiCol_ChildBg, color::field);
     begin_panel("losses", {0, size.y});
-    const Diagnostics losses = find_losses(bench.tab().draft, style_);
+    const Diagnostics losses = find_losses(documents_.tab().draft, style_);
     if (is_exact(style_.target)) {
         paragraph(style_.target == ExportTarget::Pack
                       ? "The preset and all that it draws, in one small file. A game loads it from memory with no "
@@ -73,73 +73,72 @@ void ExportDialog::draw_engines(Workbench& bench, glm::vec2 size) {
                       : "The preset and every file that it draws, in one folder. It opens anywhere, and Mote's runtime "
                         "plays it exactly.",
                   color::text);
-        list_losses(bench.tab().draft, losses);
+        list_losses(documents_.tab().draft, losses);
     } else if (losses.all().empty()) {
         paragraph("Every setting of this effect carries over.", color::text);
     } else {
         baking_ = button("Bake instead");
         ImGui::SameLine();
         text("These settings do not carry over exactly. Baked frames keep the whole look.", color::dim);
-        list_losses(bench.tab().draft, losses);
+        list_losses(documents_.tab().draft, losses);
     }
     ImGui::EndChild();
     ImGui::PopStyleColor();
 }
 
-void ExportDialog::start_bake(Workbench& bench, const Path& output, bool force) {
-    const OutputRules rules = bench.output_rules(force);
-    const auto outputs = baked_outputs(output, settings_);
+void ExportDialog::start_bake(const Path& output, bool force) {
+    const OutputRules rules = documents_.output_rules(force);
+    const auto outputs = baked_outputs(output, bake_);
     if (const Planned allowed = outputs ? rules.check(*outputs) : Planned(); !allowed)
-        return answer_refusal(bench, allowed.error(), [this, &bench, output] { start_bake(bench, output, true); });
-    const Plan& plan = *bench.tab().plan;
-    auto baker = Baker::make(bench.context, *plan.effect, plan.assets, settings_);
+        return answer_refusal(prompts_, allowed.error(), [this, output] { start_bake(output, true); });
+    const Plan& plan = *documents_.tab().plan;
+    auto baker = Baker::make(studio_.context, *plan.effect, plan.assets, bake_);
     OpenedWriter writer = !outputs ? failure(outputs.error())
-                          : baker  ? open_writer(output, settings_, rules)
+                          : baker  ? open_writer(output, bake_, rules)
                                    : failure(baker.error());
     if (!writer)
-        return bench.questions.push_back(
+        return prompts_.questions.push_back(
             {"Nothing was exported", fmt::format("{}: {}.", text_of(output.filename()), writer.error())});
-    job_.emplace(*std::move(baker), *std::move(writer), settings_);
+    job_.emplace(*std::move(baker), *std::move(writer), bake_);
     output_ = output;
 }
 
-void ExportDialog::write_export(Workbench& bench, const Path& folder, bool force) {
-    const Document& document = bench.tab().document;
-    const auto written = export_effect(*bench.tab().plan, {document.folder(), folder, export_stem(document), style_},
-                                       bench.output_rules(force));
-    if (!written)
-        return answer_refusal(bench, written.error(), [this, &bench, folder] { write_export(bench, folder, true); });
-    bench.say("Exported to " + text_of(folder));
-    bench.dialog = Dialog::None;
+void ExportDialog::write_export(const Path& folder, bool force) {
+    const Document& document = documents_.tab().document;
+    const auto written =
+        export_effect(*documents_.tab().plan, {document.folder(), folder, export_stem(document), style_},
+                      documents_.output_rules(force));
+    if (!written) return answer_refusal(prompts_, written.error(), [this, folder] { write_export(folder, true); });
+    prompts_.say("Exported to " + text_of(folder));
+    dialog_ = Dialog::None;
 }
 
-void ExportDialog::ask_where(Workbench& bench) {
-    const std::string stem = export_stem(bench.tab().document);
+void ExportDialog::ask_where() {
+    const std::string stem = export_stem(documents_.tab().document);
     if (baking_) {
         const std::string_view ending = bake_endings[static_cast<std::size_t>(format_)];
-        bench.file_request = {"Export as", FileRequest::Kind::Output,
-                              [this, &bench](const Path& path) { start_bake(bench, path); }, stem + std::string(ending),
-                              ending};
+        prompts_.file_request = {"Export as", FileRequest::Kind::Output, [this](const Path& path) { start_bake(path); },
+                                 stem + std::string(ending), ending};
     } else {
-        bench.file_request = {"Export into a folder", FileRequest::Kind::Folder,
-                              [this, &bench](const Path& path) { write_export(bench, path); },
-                              fmt::format("{}_{}", stem, export_target_names[static_cast<std::size_t>(style_.target)])};
+        prompts_.file_request = {
+            "Export into a folder", FileRequest::Kind::Folder, [this](const Path& path) { write_export(path); },
+            fmt::format("{}_{}", stem, export_target_names[static_cast<std::size_t>(style_.target)])};
     }
 }
 
-void ExportDialog::draw_job(Workbench& bench) {
+void ExportDialog::draw_job() {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(60);
     Result<void> worked;
     while (job_ && worked && !job_->finished() && std::chrono::steady_clock::now() < deadline)
-        worked = job_->work(bench.renderer);
+        worked = job_->work(studio_.renderer);
     if (!job_) return;
     if (!worked)
-        bench.questions.push_back({"The export failed", fmt::format("{}: {}.", text_of(output_), worked.error())});
-    if (worked && job_->finished()) bench.say("Exported " + text_of(output_));
+        prompts_.questions.push_back({"The export failed", fmt::format("{}: {}.", text_of(output_), worked.error())});
+    if (worked && job_->finished()) prompts_.say("Exported " + text_of(output_));
     if (worked && job_->finished() && !job_->warning().empty())
-        bench.questions.push_back({"Other frames are in the folder", job_->warning() + "."});
+        prompts_.questions.push_back({"Other frames are in the folder", job_->warning() + "."});
 
-    bench.animating = true;
+    studio_.animating = true;
     ImGui::PushStyleColor(ImGuiCol_PlotHistogram, color::accent_medium);
     ImGui::ProgressBar(static_cast<float>(job_->progress()), {room().x - px(92), 0});
     ImGui::PopStyleColor();
@@ -147,10 +146,10 @@ void ExportDialog::draw_job(Workbench& bench) {
     if (button("Cancel", false, px(84)) || pressed(ImGuiKey_Escape) || !worked || job_->finished()) job_.reset();
 }
 
-void ExportDialog::draw(Workbench& bench) {
-    if (std::exchange(tab_, bench.tab().id) != bench.tab().id) {
-        settings_ = suggest_bake(bench.tab());
-        style_ = {bench.settings.target, bench.tab().flat};
+void ExportDialog::draw() {
+    if (std::exchange(tab_, documents_.tab().id) != documents_.tab().id) {
+        bake_ = suggest_bake(documents_.tab());
+        style_ = {settings_.target, documents_.tab().flat};
     }
     if (!begin_dialog("Export", {940, 660})) return;
     for (const auto& [label, bakes] : {std::pair("Frames", true), {"For an engine", false}}) {
@@ -160,18 +159,18 @@ void ExportDialog::draw(Workbench& bench) {
     ImGui::NewLine();
     ImGui::Separator();
     const glm::vec2 body = room() - glm::vec2(0, ImGui::GetFrameHeightWithSpacing() + px(2));
-    baking_ ? draw_baking(bench, body) : draw_engines(bench, body);
+    baking_ ? draw_baking(body) : draw_engines(body);
 
     if (job_) {
-        draw_job(bench);
+        draw_job();
     } else {
         ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - px(196));
-        if (button("Export…", true, px(104))) ask_where(bench);
+        if (button("Export…", true, px(104))) ask_where();
         ImGui::SameLine(0, px(8));
         if (button("Close", false, px(84)) || (pressed(ImGuiKey_Escape) && !ImGui::IsWindowAppearing()))
-            bench.dialog = Dialog::None;
+            dialog_ = Dialog::None;
     }
-    if (bench.dialog == Dialog::None) {
+    if (dialog_ == Dialog::None) {
         preview_.reset();
         ImGui::CloseCurrentPopup();
     }

@@ -2,25 +2,39 @@
 
 #include "bake/job.h"
 #include "editor/panels/bake_preview.h"
+#include "editor/workbench/documents.h"
+#include "editor/workbench/modes.h"
 
 namespace mote {
+
+/// The targets that the dialog offers. Shader text is for programmers, who have the command line.
+inline constexpr std::array<std::string_view, 5> target_labels = {
+    "Bundle: a preset and its files", "Pack: one file for a game", "Godot 3", "Godot 4", "cocos, Particle Designer"};
 
 /// The ways out of the editor: baked frames, or a preset for an engine.
 class ExportDialog {
 public:
-    void draw(Workbench& bench);
+    ExportDialog(Documents& documents, Studio& studio, Prompts& prompts, Settings& settings, Dialog& dialog)
+        : documents_(documents), studio_(studio), prompts_(prompts), settings_(settings), dialog_(dialog) {}
+
+    void draw();
 
 private:
-    void draw_baking(Workbench& bench, glm::vec2 size);
-    void draw_engines(Workbench& bench, glm::vec2 size);
-    void draw_job(Workbench& bench);
-    void ask_where(Workbench& bench);
-    void start_bake(Workbench& bench, const Path& output, bool force = false);
-    void write_export(Workbench& bench, const Path& folder, bool force = false);
+    void draw_baking(glm::vec2 size);
+    void draw_engines(glm::vec2 size);
+    void draw_job();
+    void ask_where();
+    void start_bake(const Path& output, bool force = false);
+    void write_export(const Path& folder, bool force = false);
 
+    Documents& documents_;
+    Studio& studio_;
+    Prompts& prompts_;
+    Settings& settings_;
+    Dialog& dialog_;
     int tab_ = 0;  ///< That the settings were suggested for.
     bool baking_ = true;
-    BakeSettings settings_;
+    BakeSettings bake_;
     BakeFormat format_ = BakeFormat::Sheet;
     ExportStyle style_;
     std::optional<BakePreview> preview_;

@@ -38,12 +38,12 @@ void FileDialog::go_to(const Path& folder, FileRequest::Kind kind) {
     std::ranges::stable_sort(entries_, std::greater(), &Entry::is_folder);
 }
 
-void FileDialog::load_thumbnail(Workbench& bench, Entry& entry) const {
+void FileDialog::load_thumbnail(Entry& entry) const {
     entry.tried = true;
     const Path path = folder_ / path_from(entry.name);
     if (Diagnostics ignored; entry.name.ends_with(".mote.json")) {
         if (const auto effect = read_preset_file(path, ignored))
-            entry.preview = std::make_unique<Preview>(bench.context, bench.assets, *effect, folder_);
+            entry.preview = std::make_unique<Preview>(studio_.context, studio_.assets, *effect, folder_);
     } else if (Result<Atlas> atlas = load_atlas(path)) {
         Image& page = atlas->pages[0].image;
         const int shrink = std::max(page.width, page.height) / 160 + 1;
@@ -53,14 +53,14 @@ void FileDialog::load_thumbnail(Workbench& bench, Entry& entry) const {
     }
 }
 
-void FileDialog::draw_places(Workbench& bench, const FileRequest& request, float height) {
+void FileDialog::draw_places(const FileRequest& request, float height) {
     ImGui::BeginChild("places", {px(150), height});
     if (list_item("Home", folder_ == home_folder())) go_to(home_folder(), request.kind);
-    if (list_item("This effect", folder_ == bench.tab().document.folder()))
-        go_to(bench.tab().document.folder(), request.kind);
+    if (list_item("This effect", folder_ == documents_.tab().document.folder()))
+        go_to(documents_.tab().document.folder(), request.kind);
     ImGui::Separator();
-    if (bench.settings.bookmarks.empty()) paragraph("The star keeps a folder here.");
-    for (const Place& place : bench.settings.bookmarks) {
+    if (settings_.bookmarks.empty()) paragraph("The star keeps a folder here.");
+    for (const Place& place : settings_.bookmarks) {
         const Named id(place.path);
         if (list_item(text_of(path_from(place.path).filename()), folder_ == path_from(place.path)))
             go_to(path_from(place.path), request.kind);
@@ -69,7 +69,7 @@ void FileDialog::draw_places(Workbench& bench, const FileRequest& request, float
     ImGui::EndChild();
 }
 
-bool FileDialog::draw_entries(Workbench& bench, const FileRequest& request, float height) {
+bool FileDialog::draw_entries(const FileRequest& request, float height) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, color::field);
     begin_panel("entries", {0, height});
     const glm::vec2 size(px(112), px(100));
@@ -90,10 +90,10 @@ bool FileDialog::draw_entries(Workbench& bench, const FileRequest& request, floa
         probe("file/" + entry.name);
         tooltip(entry.name);
         if (!ImGui::IsItemVisible()) continue;
-        if (!entry.is_folder && !entry.tried && std::exchange(may_load, false)) load_thumbnail(bench, entry);
-        if (entry.preview) entry.preview->draw(bench.renderer, low, high, false);
+        if (!entry.is_folder && !entry.tried && std::exchange(may_load, false)) load_thumbnail(entry);
+        if (entry.preview) entry.preview->draw(studio_.renderer, low, high, false);
         if (entry.picture)
-            draw_fitted(bench.pictures.texture(entry.picture, *entry.picture, true),
+            draw_fitted(studio_.pictures.texture(entry.picture, *entry.picture, true),
                         {entry.picture->width, entry.picture->height}, low, high);
         if (!entry.preview && !entry.picture)
             canvas().AddText(nullptr, px(36), im((low + high) / 2.0F - px(17)),
@@ -102,20 +102,20 @@ bool FileDialog::draw_entries(Workbench& bench, const FileRequest& request, floa
         draw_text(entry.name, {low.x, high.y}, low + size, color::text, 0.5F);
     }
     if (entries_.empty() && !request.save_as) paragraph("Nothing here that Mote can use.");
-    bench.animating |= !may_load;
+    studio_.animating |= !may_load;
     ImGui::EndChild();
     ImGui::PopStyleColor();
     if (entered) go_to(*entered, request.kind);
     return taken;
 }
 
-void FileDialog::accept(Workbench& bench, const FileRequest& request, bool takes_folder) {
+void FileDialog::accept(const FileRequest& request, bool takes_folder) {
     Path path = takes_folder              ? folder_
                 : name_.starts_with("~/") ? home_folder() / path_from(name_.substr(2))
                                           : folder_ / path_from(name_);
-    wants_focus_ = true;
+    takes_focus_ = true;
     if (request.kind == FileRequest::Kind::Folder) {
-        bench.file_request.reset();
+        prompts_.file_request.reset();
         return request.then(path);
     }
     if (!takes_folder && is_folder(path)) {
@@ -128,24 +128,24 @@ void FileDialog::accept(Workbench& bench, const FileRequest& request, bool takes
     const bool exists = fs::exists(path, absent);
     complaint_ = !request.save_as && !exists && name_.find('%') == std::string::npos ? "There is no such file." : "";
     if (!complaint_.empty()) return;
-    bench.file_request.reset();
+    prompts_.file_request.reset();
     // For one of the effect's own files, the caller has a refusal or a question of its own.
-    if (!request.save_as || !exists || bench.output_rules(false).sources().has(path)) return request.then(path);
-    bench.questions.push_back({"Replace the file?",
-                               text_of(path) + " exists already.",
-                               {{"Replace", [request, path] { request.then(path); }}, {"Cancel", {}}}});
+    if (!request.save_as || !exists || documents_.output_rules(false).sources().has(path)) return request.then(path);
+    prompts_.questions.push_back({"Replace the file?",
+                                  text_of(path) + " exists already.",
+                                  {{"Replace", [request, path] { request.then(path); }}, {"Cancel", {}}}});
 }
 
-void FileDialog::draw(Workbench& bench) {
-    if (!bench.file_request) return;
-    const FileRequest request = *bench.file_request;
+void FileDialog::draw() {
+    if (!prompts_.file_request) return;
+    const FileRequest request = *prompts_.file_request;
     if (!std::exchange(open_, true)) {
-        go_to(!request.folder.empty()                                   ? request.folder
-              : folder_.empty() || !bench.tab().document.path().empty() ? bench.tab().document.folder()
-                                                                        : Path(folder_),
+        go_to(!request.folder.empty()                                        ? request.folder
+              : folder_.empty() || !documents_.tab().document.path().empty() ? documents_.tab().document.folder()
+                                                                             : Path(folder_),
               request.kind);
         name_ = request.save_as.value_or("");
-        wants_focus_ = true;
+        takes_focus_ = true;
     }
     if (!begin_dialog(request.title.c_str(), {840, 540})) return;
     if (icon_button(icon::up, "Up one folder")) go_to(folder_.parent_path(), request.kind);
@@ -153,20 +153,20 @@ void FileDialog::draw(Workbench& bench) {
     if (std::string typed = text_of(folder_); text_field("##folder", typed, room().x - px(30)))
         go_to(path_from(typed), request.kind);
     ImGui::SameLine();
-    std::vector<Place>& bookmarks = bench.settings.bookmarks;
+    std::vector<Place>& bookmarks = settings_.bookmarks;
     const Place here{text_of(folder_)};
     if (icon_button(icon::star, "Bookmark this folder", std::ranges::count(bookmarks, here) > 0) &&
         std::erase(bookmarks, here) == 0)
         bookmarks.push_back(here);
 
     const float height = room().y - ImGui::GetFrameHeightWithSpacing();
-    draw_places(bench, request, height);
+    draw_places(request, height);
     ImGui::SameLine();
-    bool accepted = draw_entries(bench, request, height);
+    bool accepted = draw_entries(request, height);
     draw_text(complaint_, cursor(), cursor() + glm::vec2(px(150), ImGui::GetFrameHeight()), color::error);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(156));
     const bool offers_folder = request.kind == FileRequest::Kind::Texture;
-    if (std::exchange(wants_focus_, false)) focus_next_field();
+    if (std::exchange(takes_focus_, false)) focus_next_field();
     accepted |= live_text("##name", name_, room().x - px(offers_folder ? 308 : 172), "A name or a path",
                           ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     probe("file name");
@@ -175,9 +175,9 @@ void FileDialog::draw(Workbench& bench) {
     ImGui::SameLine();
     accepted |= button(request.save_as ? "Save" : "Open", true, px(80));
     ImGui::SameLine();
-    if (button("Cancel", false, px(80)) || pressed(ImGuiKey_Escape)) bench.file_request.reset();
-    if (accepted || takes_folder) accept(bench, request, takes_folder);
-    if (!bench.file_request) {
+    if (button("Cancel", false, px(80)) || pressed(ImGuiKey_Escape)) prompts_.file_request.reset();
+    if (accepted || takes_folder) accept(request, takes_folder);
+    if (!prompts_.file_request) {
         open_ = false;
         ImGui::CloseCurrentPopup();
     }

@@ -1,14 +1,18 @@
 #pragma once
 
 #include "editor/panels/preview.h"
-#include "editor/workbench.h"
+#include "editor/workbench/documents.h"
+#include "editor/workbench/studio.h"
 
 namespace mote {
 
-/// Answers the workbench's file request.
+/// Answers the file request that is waiting.
 class FileDialog {
 public:
-    void draw(Workbench& bench);
+    FileDialog(Documents& documents, Studio& studio, Prompts& prompts, Settings& settings)
+        : documents_(documents), studio_(studio), prompts_(prompts), settings_(settings) {}
+
+    void draw();
 
 private:
     struct Entry {
@@ -20,14 +24,18 @@ private:
     };
 
     void go_to(const Path& folder, FileRequest::Kind kind);
-    void draw_places(Workbench& bench, const FileRequest& request, float height);
+    void draw_places(const FileRequest& request, float height);
     /// Returns whether a file was double-clicked.
-    bool draw_entries(Workbench& bench, const FileRequest& request, float height);
-    void load_thumbnail(Workbench& bench, Entry& entry) const;
-    void accept(Workbench& bench, const FileRequest& request, bool takes_folder);
+    bool draw_entries(const FileRequest& request, float height);
+    void load_thumbnail(Entry& entry) const;
+    void accept(const FileRequest& request, bool takes_folder);
 
+    Documents& documents_;
+    Studio& studio_;
+    Prompts& prompts_;
+    Settings& settings_;
     bool open_ = false;
-    bool wants_focus_ = false;
+    bool takes_focus_ = false;
     Path folder_;
     std::vector<Entry> entries_;
     std::string name_, complaint_;

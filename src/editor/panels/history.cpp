@@ -2,8 +2,7 @@
 
 namespace mote {
 
-void draw_history(Workbench& bench) {
-    Document& document = bench.tab().document;
+void draw_history(Document& document) {
     for (std::size_t i = document.steps().size(); i-- > 0;) {
         const Named id(i);
         if (list_item(document.steps()[i].name, i == document.current(), 0,

@@ -20,23 +20,23 @@ void offer_emitters(Tab& tab, const Effect& effect) {
 
 }  // namespace
 
-void LibraryPanel::draw_card(Workbench& bench, const Effect& effect, glm::vec2 size, bool& may_load) {
+void LibraryPanel::draw_card(const Effect& effect, glm::vec2 size, bool& may_load) {
     const Named id(effect.name);
     const glm::vec2 low = cursor();
     const float side = ImGui::GetFrameHeight();
     const glm::vec2 picture_end = low + size - glm::vec2(0, side);
     ImGui::BeginGroup();
-    if (ImGui::InvisibleButton("open", im(picture_end - low))) bench.open_copy(effect);
+    if (ImGui::InvisibleButton("open", im(picture_end - low))) documents_.open_copy(effect);
     probe("preset/" + effect.name);
     const bool hovered = ImGui::IsItemHovered();
     const bool asks = ImGui::IsItemClicked(ImGuiMouseButton_Right);
     if (ImGui::IsItemVisible()) {
         canvas().AddRectFilled(im(low), im(picture_end), color::field);
         if (!previews_.contains(&effect) && std::exchange(may_load, false))
-            previews_.try_emplace(&effect, bench.context, bench.assets, effect, "");
-        if (previews_.contains(&effect)) previews_.at(&effect).draw(bench.renderer, low, picture_end, hovered);
+            previews_.try_emplace(&effect, studio_.context, studio_.assets, effect, "");
+        if (previews_.contains(&effect)) previews_.at(&effect).draw(studio_.renderer, low, picture_end, hovered);
         if (hovered) canvas().AddRect(im(low), im(picture_end), color::accent, 0, 0, px(2));
-        bench.animating |= hovered || !may_load;
+        studio_.animating |= hovered || !may_load;
     }
     draw_text(effect.name, {low.x + px(2), picture_end.y}, low + size - glm::vec2(side, 0));
     ImGui::SetCursorScreenPos(im(low + size - side));
@@ -44,11 +44,11 @@ void LibraryPanel::draw_card(Workbench& bench, const Effect& effect, glm::vec2 s
     probe("borrow/" + effect.name);
     ImGui::EndGroup();
     if (!ImGui::BeginPopup("emitters")) return;
-    offer_emitters(bench.tab(), effect);
+    offer_emitters(documents_.tab(), effect);
     ImGui::EndPopup();
 }
 
-void LibraryPanel::draw(Workbench& bench) {
+void LibraryPanel::draw() {
     live_text("##search", search_, px(140), "Search presets");
     probe("search presets");
     for (const char* tag : {"2d", "3d", "fire", "smoke", "explosion", "weather", "water", "magic", "sci-fi", "hit",
@@ -65,7 +65,7 @@ void LibraryPanel::draw(Workbench& bench) {
         if (!matches_search(effect.name + " " + effect.tags, search_) || (!tag_.empty() && !has_tag(effect, tag_)))
             continue;
         if (count++ % across != 0) ImGui::SameLine();
-        draw_card(bench, effect, {width, std::floor(width * 0.74F) + ImGui::GetFrameHeight()}, may_load);
+        draw_card(effect, {width, std::floor(width * 0.74F) + ImGui::GetFrameHeight()}, may_load);
     }
     if (count == 0) paragraph("No preset matches.");
     ImGui::EndChild();

@@ -1,18 +1,23 @@
 #pragma once
 
 #include "editor/panels/preview.h"
-#include "editor/workbench.h"
+#include "editor/workbench/documents.h"
+#include "editor/workbench/studio.h"
 
 namespace mote {
 
 /// The presets that ship with Mote, as pictures that play under the pointer.
 class LibraryPanel {
 public:
-    void draw(Workbench& bench);
+    LibraryPanel(Documents& documents, Studio& studio) : documents_(documents), studio_(studio) {}
+
+    void draw();
 
 private:
-    void draw_card(Workbench& bench, const Effect& effect, glm::vec2 size, bool& may_load);
+    void draw_card(const Effect& effect, glm::vec2 size, bool& may_load);
 
+    Documents& documents_;
+    Studio& studio_;
     std::string search_, tag_;
     std::map<const Effect*, Preview> previews_;
 };

@@ -1,13 +1,13 @@
-#include "editor/commands.h"
+#include "editor/panels/export_dialog.h"
 #include "editor/panels/panels.h"
 
 namespace mote {
 namespace {
 
-void draw_recent_menu(Workbench& bench) {
-    if (bench.settings.recent.empty() || !begin_menu("Open recent")) return;
-    for (const Place& place : std::vector(bench.settings.recent)) {
-        if (menu_item(place.path)) bench.open(path_from(place.path));
+void draw_recent_menu(Documents& documents, const Settings& settings) {
+    if (settings.recent.empty() || !begin_menu("Open recent")) return;
+    for (const Place& place : std::vector(settings.recent)) {
+        if (menu_item(place.path)) documents.open(path_from(place.path));
     }
     ImGui::EndMenu();
 }
@@ -34,23 +34,26 @@ void draw_scale_menu(Settings& settings) {
 
 }  // namespace
 
-void draw_menu_items(Workbench& bench, std::string_view menu) {
-    for (const Command& command : commands()) {
+void draw_menu_items(Commands& commands, std::string_view menu, const std::function<void(std::string_view)>& after) {
+    for (const Command& command : all_commands()) {
         if (command.menu != menu) continue;
-        if (menu_item(std::string(command.name), false, command.enabled(bench), describe(command.shortcut).c_str()))
-            bench.pending.emplace_back(command.name);
-        if (command.name == "Open…") draw_recent_menu(bench);
+        if (menu_item(std::string(command.name), false, commands.enabled(command), describe(command.shortcut).c_str()))
+            commands.run_later(command.name);
+        if (after) after(command.name);
     }
-    if (menu != "View") return;
-    draw_target_menu(bench.settings);
-    draw_scale_menu(bench.settings);
 }
 
-void draw_menu_bar(Workbench& bench) {
+void draw_menu_bar(Commands& commands, Documents& documents, Settings& settings) {
     if (!ImGui::BeginMenuBar()) return;
     for (const char* menu : {"File", "Edit", "Emitter", "Play", "View", "Help"}) {
         if (!begin_menu(menu)) continue;
-        draw_menu_items(bench, menu);
+        draw_menu_items(commands, menu, [&](std::string_view name) {
+            if (name == "Open…") draw_recent_menu(documents, settings);
+        });
+        if (menu == std::string_view("View")) {
+            draw_target_menu(settings);
+            draw_scale_menu(settings);
+        }
         ImGui::EndMenu();
     }
     ImGui::EndMenuBar();

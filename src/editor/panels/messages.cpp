@@ -2,9 +2,9 @@
 
 namespace mote {
 
-void draw_question(Workbench& bench) {
-    if (bench.questions.empty() || !begin_dialog(bench.questions.front().title.c_str(), {460, 0})) return;
-    const Question question = bench.questions.front();
+void draw_question(Prompts& prompts) {
+    if (prompts.questions.empty() || !begin_dialog(prompts.questions.front().title.c_str(), {460, 0})) return;
+    const Question question = prompts.questions.front();
     paragraph(question.text, color::text);
     probe("question/" + question.title);
     ImGui::Dummy({0, px(6)});
@@ -20,14 +20,13 @@ void draw_question(Workbench& bench) {
     }
     if (chosen != nullptr) {
         ImGui::CloseCurrentPopup();
-        bench.questions.pop_front();
+        prompts.questions.pop_front();
         if (*chosen) (*chosen)();
     }
     ImGui::EndPopup();
 }
 
-void draw_notice(Workbench& bench) {
-    const Workbench::Notice& notice = bench.notice;
+void draw_notice(const Notice& notice) {
     if (ImGui::GetTime() > notice.until) return;
     ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x / 2, ImGui::GetIO().DisplaySize.y - px(20)}, ImGuiCond_Always,
                             {0.5F, 1});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "asset/asset_cache.h"
-#include "render/canvas.h"
+#include "picture/canvas.h"
 #include "sim/show/survey.h"
 
 namespace mote {

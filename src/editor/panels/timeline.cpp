@@ -67,9 +67,9 @@ void Timeline::draw_row(Tab& tab, std::size_t index, float top, float bottom) {
     const double period = emission.period.value_or(tab.draft.duration);
     const double latest = std::max(period - 1e-3, 0.0);
     const auto moved = [&](double time, double by) { return snapped(std::clamp(time + by, 0.0, latest), 1e-4); };
-    const ImU32 shade = !emitter.enabled        ? color::hovered
-                        : tab.selected == index ? color::accent
-                                                : color::accent_medium;
+    const ImU32 shade = !emitter.enabled                                    ? color::hovered
+                        : tab.selection.contains(tab.draft.emitters[index]) ? color::accent
+                                                                            : color::accent_medium;
     const float middle = (top + bottom) / 2;
     const float half = px(6);
     const double life = emitter.life.highest().x;
@@ -124,8 +124,7 @@ void Timeline::draw_row(Tab& tab, std::size_t index, float top, float bottom) {
                   color::faded(color::dim, 150));
 }
 
-void Timeline::draw(Workbench& bench) {
-    Tab& tab = bench.tab();
+void Timeline::draw(Tab& tab) {
     const glm::vec2 low = cursor();
     const glm::vec2 size = room();
     const float row = ImGui::GetFrameHeight();
@@ -142,7 +141,8 @@ void Timeline::draw(Workbench& bench) {
     for (std::size_t i = 0; i < tab.draft.emitters.size(); ++i) {
         const Named id(i);
         const glm::vec2 corner = cursor();
-        if (list_item(tab.draft.emitters[i].name, tab.selected == i, px(116))) tab.select(i);
+        if (list_item(tab.draft.emitters[i].name, tab.selection.contains(tab.draft.emitters[i]), px(116)))
+            tab.select(i);
         draw_row(tab, i, corner.y, corner.y + row - px(2));
         ImGui::SetCursorScreenPos({left_, corner.y});
         ImGui::InvisibleButton("lane", {width_, row - px(4)});

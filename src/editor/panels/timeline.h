@@ -1,14 +1,14 @@
 #pragma once
 
+#include "editor/model/tab.h"
 #include "editor/ui/theme.h"
-#include "editor/workbench.h"
 
 namespace mote {
 
 /// A ruler to scrub on, over a bar for each emitter.
 class Timeline {
 public:
-    void draw(Workbench& bench);
+    void draw(Tab& tab);
 
 private:
     [[nodiscard]] float x_of(double time) const;

@@ -1,15 +1,13 @@
-#include "editor/commands.h"
 #include "editor/panels/panels.h"
 
 namespace mote {
 
-void draw_transport(Workbench& bench) {
-    Playhead& playhead = bench.tab().playhead;
+void draw_transport(Playhead& playhead, Commands& commands) {
     for (const auto& [glyph, name] : {std::pair(icon::restart, "Restart"),
                                       {icon::back, "Step back"},
                                       {playhead.playing ? icon::pause : icon::play, "Play or pause"},
                                       {icon::forward, "Step forward"}}) {
-        if (icon_button(glyph, name, glyph == icon::play)) run_command(bench, name);
+        if (icon_button(glyph, name, glyph == icon::play)) commands.run(name);
         ImGui::SameLine(0, px(1));
     }
     ImGui::SameLine(0, px(8));

@@ -4,8 +4,8 @@
 
 namespace mote {
 
-void Variations::draw_tools(Workbench& bench) {
-    bench.varying = !button("Done", true);
+bool Variations::draw_tools() {
+    const bool done = button("Done", true);
     ImGui::SameLine();
     text("Strength", color::dim);
     ImGui::SameLine();
@@ -21,11 +21,11 @@ void Variations::draw_tools(Workbench& bench) {
     }
     ImGui::SameLine();
     round_ += icon_button(icon::dice, "Nine more") ? 1U : 0U;
+    return done;
 }
 
-void Variations::draw(Workbench& bench, glm::vec2 size) {
+void Variations::draw(Tab& tab, Studio& studio, glm::vec2 size) {
     constexpr std::uint32_t count = 9;
-    Tab& tab = bench.tab();
     const auto variation = [&](std::uint32_t i) {
         return mutated(*tab.document.effect(), mutation_, round_ * count + i);
     };
@@ -38,10 +38,10 @@ void Variations::draw(Workbench& bench, glm::vec2 size) {
     // One more in each frame, so that input is never held up for all nine.
     if (previews_.size() < count)
         previews_
-            .emplace_back(bench.context, bench.assets, variation(static_cast<std::uint32_t>(previews_.size())),
+            .emplace_back(studio.context, studio.assets, variation(static_cast<std::uint32_t>(previews_.size())),
                           tab.document.folder())
             .camera = tab.camera;
-    bench.animating = true;
+    studio.animating = true;
 
     ImGui::BeginChild("variations", im(size), false, ImGuiWindowFlags_NoScrollbar);
     const glm::vec2 corner = cursor();
@@ -58,7 +58,7 @@ void Variations::draw(Workbench& bench, glm::vec2 size) {
         }
         probe(fmt::format("variation/{}", i));
         tooltip("Click to adopt this one");
-        previews_[i].draw_at(playhead_.time, bench.renderer, low, high);
+        previews_[i].draw_at(playhead_.time, studio.renderer, low, high);
         if (ImGui::IsItemHovered()) canvas().AddRect(im(low), im(high), color::accent, 0, 0, px(2));
     }
     ImGui::EndChild();

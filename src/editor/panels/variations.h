@@ -1,16 +1,20 @@
 #pragma once
 
+#include <deque>
+
 #include "editor/model/mutate.h"
+#include "editor/model/tab.h"
 #include "editor/panels/preview.h"
-#include "editor/workbench.h"
+#include "editor/workbench/studio.h"
 
 namespace mote {
 
 /// Nine live mutations of the effect, in the viewport's place.
 class Variations {
 public:
-    void draw_tools(Workbench& bench);
-    void draw(Workbench& bench, glm::vec2 size);
+    /// Returns whether the artist is done with them.
+    bool draw_tools();
+    void draw(Tab& tab, Studio& studio, glm::vec2 size);
 
 private:
     Mutation mutation_;

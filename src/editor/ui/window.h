@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "asset/files.h"
-#include "render/gl.h"
+#include "picture/target.h"
 
 struct GLFWwindow;
 

@@ -1,5 +1,3 @@
-#include <charconv>
-
 #include "editor/model/advice.h"
 #include "editor/viewport/viewport.h"
 
@@ -42,8 +40,7 @@ private:
     int count_ = 0;
 };
 
-void ask_about_the_file(Workbench& bench, Banners& banners) {
-    Tab& tab = bench.tab();
+void ask_about_the_file(Tab& tab, Prompts& prompts, Banners& banners) {
     Diagnostics diagnostics;
     if (const int answer =
             tab.recovered ? banners.add("Unsaved work was recovered.", color::accent, {"Keep", "Discard it"}) : 0) {
@@ -57,25 +54,25 @@ void ask_about_the_file(Workbench& bench, Banners& banners) {
         tab.conflicted = false;
         if (answer == 2) tab.document.keep_own_version();
         if (answer == 1 && !tab.document.reload(diagnostics))
-            bench.say(describe(tab.document.title(), *diagnostics.first_error()), true);
+            prompts.say(describe(tab.document.title(), *diagnostics.first_error()), true);
     }
 }
 
 }  // namespace
 
-void draw_banners(Workbench& bench, glm::vec2 corner, float width) {
+void draw_banners(Documents& documents, Prompts& prompts, const Player::Frame* frame, glm::vec2 corner, float width) {
     constexpr std::size_t most_shown = 3;
     Banners banners(corner, width);
-    ask_about_the_file(bench, banners);
-    Tab& tab = bench.tab();
+    Tab& tab = documents.tab();
+    ask_about_the_file(tab, prompts, banners);
+    if (!tab.painted) banners.add(tab.painted.error(), color::error);
     if (const std::vector<Diagnostic>& notes = tab.import_notes.all(); !notes.empty()) {
         std::string words = "Not imported exactly:";
         for (const Diagnostic& note : notes) words += fmt::format("\n{}: {}.", note.pointer, note.message);
         if (banners.add(words, color::warning, {"Dismiss"}) != 0) tab.import_notes = {};
     }
     Diagnostics problems = tab.problems;
-    advise(tab.draft, bench.frame() != nullptr ? std::span(bench.frame()->dropped) : std::span<const std::uint64_t>(),
-           problems);
+    advise(tab.draft, frame != nullptr ? std::span(frame->dropped) : std::span<const std::uint64_t>(), problems);
     for (const Diagnostic& problem : std::span(problems.all()).first(std::min(problems.all().size(), most_shown))) {
         const std::optional<std::size_t> emitter = emitter_of(tab.draft, problem.pointer);
         const std::string words =
@@ -86,7 +83,7 @@ void draw_banners(Workbench& bench, glm::vec2 corner, float width) {
                                 [&](const char* end) { return problem.pointer.ends_with(end); });
         if ((about_file ? banners.add(words, shade, {"Locate…"}) : banners.add(words, shade)) == 0) continue;
         tab.select(emitter);
-        bench.locate(problem.pointer);
+        documents.locate(problem.pointer);
     }
     if (problems.all().size() > most_shown)
         banners.add(fmt::format("and {} more", problems.all().size() - most_shown), color::warning);

@@ -27,7 +27,7 @@ dvec3 tidied(const dvec3& v, double resolution) {
 }
 
 void choose(Tab& tab, const Handle& handle) {
-    tab.selected = handle.emitter;
+    tab.select(handle.emitter);
     tab.handle = handle.pointer;
 }
 
@@ -142,8 +142,7 @@ void Gizmo::drag(const Handle& handle, const Lens& lens, double snap) const {
     }
 }
 
-bool Gizmo::run(Workbench& bench, const Lens& lens) {
-    Tab& tab = bench.tab();
+bool Gizmo::run(Tab& tab, Tool tool, bool snaps_always, const Lens& lens) {
     const std::vector<Handle> handles = find_handles(tab);
     const Handle* selected = nullptr;
     const Handle* pointed = nullptr;
@@ -162,7 +161,7 @@ bool Gizmo::run(Workbench& bench, const Lens& lens) {
         if (current) selected = &handle;
         if (!current && pointed == nullptr && glm::distance(at, mouse()) < px(9)) pointed = &handle;
     }
-    const Grip under = selected != nullptr ? draw_grips(*selected, lens, bench.tool) : Grip{};
+    const Grip under = selected != nullptr ? draw_grips(*selected, lens, tool) : Grip{};
     hovered_ = ImGui::IsItemHovered() ? under : Grip{};
     const bool offers_other =
         pointed != nullptr && ImGui::IsItemHovered() && hovered_.kind == Grip::Kind::None && !ImGui::IsItemActive();
@@ -178,7 +177,7 @@ bool Gizmo::run(Workbench& bench, const Lens& lens) {
         choose(tab, next_under_pointer(handles, *selected, lens));
     if (!ImGui::IsMouseDown(0) || selected == nullptr) held_ = {};
     if (held_.kind == Grip::Kind::None) return false;
-    const bool snaps = bench.settings.snap != ImGui::GetIO().KeyCtrl;
+    const bool snaps = snaps_always != ImGui::GetIO().KeyCtrl;
     if (ImGui::IsMouseDragging(0, 2)) drag(*selected, lens, snaps ? round_up(tab.camera.extent / 60) : 0);
     return true;
 }

@@ -2,7 +2,7 @@
 
 #include "editor/viewport/handles.h"
 #include "editor/viewport/lens.h"
-#include "editor/workbench.h"
+#include "editor/workbench/modes.h"
 
 namespace mote {
 
@@ -10,7 +10,7 @@ namespace mote {
 class Gizmo {
 public:
     /// The viewport must be the last item. Returns whether the gizmo has the pointer.
-    bool run(Workbench& bench, const Lens& lens);
+    bool run(Tab& tab, Tool tool, bool snaps_always, const Lens& lens);
 
 private:
     struct Grip {

@@ -158,7 +158,7 @@ std::vector<Handle> find_handles(Tab& tab) {
         Emitter& emitter = tab.draft.emitters[i];
         Handle& handle = handles.emplace_back(
             Handle{emitter_pointer(i), emitter.name, i, {}, &emitter.position.x, &emitter.rotation});
-        if (tab.selected != i) continue;
+        if (tab.selected() != i) continue;
         std::visit(Sketch(handle, {rotation_matrix(emitter.rotation), emitter.position}), emitter.shape);
         if (emitter.path && !emitter.path->keys.empty()) {
             std::vector<dvec3>& route = handle.outlines.emplace_back();

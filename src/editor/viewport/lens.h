@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/widgets/basics.h"
-#include "render/camera.h"
+#include "picture/camera.h"
 
 namespace mote {
 

@@ -32,22 +32,18 @@ double grid_cell(const Tab& tab) {
     return std::pow(10.0, std::floor(std::log10(tab.camera.extent * units / 2.5))) / units;
 }
 
-Shot stage_shot(Workbench& bench, glm::ivec2 size) {
-    const Settings& settings = bench.settings;
-    const Tab& tab = bench.tab();
+Shot stage_shot(const Tab& tab, const Settings& settings, Studio& studio, glm::ivec2 size) {
     Shot shot{size,
               tab.camera,
-              {glm::dvec4(settings.background_color, 1), settings.background == Background::Checkerboard ? 16.0F : 0},
-              {},
-              bench.overdraw};
-    if (const auto atlas = bench.assets.atlas(settings.reference_image, "");
+              {glm::dvec4(settings.background_color, 1), settings.background == Background::Checkerboard ? 16.0F : 0}};
+    if (const auto atlas = studio.assets.atlas(settings.reference_image, "");
         atlas && settings.background == Background::Image) {
         const AtlasPage& page = (*atlas)->pages[0];
-        shot.backdrop.picture = bench.pictures.texture(*atlas, page.image, page.premultiplied);
+        shot.backdrop.picture = studio.pictures.texture(*atlas, page.image, page.premultiplied);
         shot.backdrop.picture_aspect = 1.0 * page.image.width / page.image.height;
     }
     if (settings.colliders) shot.props = collider_props(*tab.plan, tab.camera);
-    if (const auto mesh = bench.assets.mesh(settings.reference_mesh, ""))
+    if (const auto mesh = studio.assets.mesh(settings.reference_mesh, ""))
         shot.props.push_back({Prop::Kind::Solid, *mesh});
     if (settings.figure) add_figure(shot.props);
     if (settings.grid) shot.props.push_back(grid_prop(tab.camera, grid_cell(tab)));

@@ -3,24 +3,23 @@
 namespace mote {
 namespace {
 
-void show_menu(Workbench& bench) {
-    Settings& settings = bench.settings;
+void show_menu(Tab& tab, Settings& settings, Modes& modes, Prompts& prompts, AssetCache& assets) {
     for (const auto& [label, on] : {std::pair("Grid", &settings.grid),
                                     {"Colliders", &settings.colliders},
                                     {"Gizmos", &settings.gizmos},
                                     {"Particle paths", &settings.paths},
                                     {"Figure for scale", &settings.figure},
-                                    {"Overdraw", &bench.overdraw},
-                                    {"Circle, to judge trails", &bench.tab().circles}}) {
+                                    {"Overdraw", &modes.overdraw},
+                                    {"Circle, to judge trails", &tab.circles}}) {
         *on ^= menu_item(label, *on);
     }
     if (menu_item("Reference mesh…", !settings.reference_mesh.empty()) &&
         std::exchange(settings.reference_mesh, "").empty()) {
-        bench.file_request = {"Choose a reference mesh", FileRequest::Kind::Mesh, [&bench](const Path& path) {
-                                  bench.settings.reference_mesh = text_of(path);
-                                  if (const auto mesh = bench.assets.mesh(text_of(path), ""); !mesh)
-                                      bench.say(mesh.error(), true);
-                              }};
+        prompts.file_request = {"Choose a reference mesh", FileRequest::Kind::Mesh, [&](const Path& path) {
+                                    settings.reference_mesh = text_of(path);
+                                    if (const auto mesh = assets.mesh(text_of(path), ""); !mesh)
+                                        prompts.say(mesh.error(), true);
+                                }};
     }
     ImGui::Separator();
     if (menu_item("Plain background", settings.background == Background::Color))
@@ -32,20 +31,19 @@ void show_menu(Workbench& bench) {
     if (menu_item("Checkerboard", settings.background == Background::Checkerboard))
         settings.background = Background::Checkerboard;
     if (menu_item("Reference image…", settings.background == Background::Image)) {
-        bench.file_request = {"Choose a reference image", FileRequest::Kind::Texture, [&bench](const Path& path) {
-                                  bench.settings.reference_image = text_of(path);
-                                  bench.settings.background = Background::Image;
-                                  if (const auto image = bench.assets.atlas(text_of(path), ""); !image)
-                                      bench.say(image.error(), true);
-                              }};
+        prompts.file_request = {"Choose a reference image", FileRequest::Kind::Texture, [&](const Path& path) {
+                                    settings.reference_image = text_of(path);
+                                    settings.background = Background::Image;
+                                    if (const auto image = assets.atlas(text_of(path), ""); !image)
+                                        prompts.say(image.error(), true);
+                                }};
     }
 }
 
 }  // namespace
 
-void draw_viewport_tools(Workbench& bench) {
+void draw_viewport_tools(Tab& tab, Settings& settings, Modes& modes, Prompts& prompts, AssetCache& assets) {
     static constexpr std::array<std::string_view, 5> views = {"front", "top", "side", "perspective", "2D"};
-    Tab& tab = bench.tab();
     const Camera& camera = tab.camera;
     std::size_t view = tab.flat             ? 4
                        : camera.perspective ? 3
@@ -62,21 +60,21 @@ void draw_viewport_tools(Workbench& bench) {
     ImGui::SameLine();
     if (button("Show")) ImGui::OpenPopup("show");
     if (ImGui::BeginPopup("show")) {
-        show_menu(bench);
+        show_menu(tab, settings, modes, prompts, assets);
         ImGui::EndPopup();
     }
     for (const auto& [tool, glyph, tip] : {std::tuple(Tool::Move, icon::move, "Move (W)"),
                                            {Tool::Turn, icon::turn, "Rotate (E)"},
                                            {Tool::Carry, icon::hand, "Drag the effect about, to judge trails (T)"}}) {
         ImGui::SameLine(0, px(tool == Tool::Move ? 14 : 2));
-        if (icon_button(glyph, tip, bench.tool == tool)) bench.tool = tool;
+        if (icon_button(glyph, tip, modes.tool == tool)) modes.tool = tool;
     }
     ImGui::SameLine(0, px(14));
-    bench.settings.snap ^= icon_button(icon::magnet, "Snap (or hold Ctrl)", bench.settings.snap);
+    settings.snap ^= icon_button(icon::magnet, "Snap (or hold Ctrl)", settings.snap);
     ImGui::SameLine(0, px(2));
-    tab.wants_framing |= icon_button(icon::frame, "Frame the effect (F)");
+    tab.framed &= !icon_button(icon::frame, "Frame the effect (F)");
     ImGui::SameLine(0, px(14));
-    bench.varying |= button(fmt::format("{}  Variations", icon::magic));
+    modes.varying |= button(fmt::format("{}  Variations", icon::magic));
     probe("Variations");
 }
 

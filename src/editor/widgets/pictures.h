@@ -3,7 +3,7 @@
 #include <map>
 #include <memory>
 
-#include "render/gl.h"
+#include "picture/target.h"
 
 namespace mote {
 

@@ -6,7 +6,8 @@
 
 namespace mote {
 
-Result<std::unique_ptr<HeadlessContext>> HeadlessContext::open(Loader load) {
+Result<std::unique_ptr<HeadlessContext>> HeadlessContext::open(Loader load, Api api) {
+    if (api == Api::Es) return failure("this system has no OpenGL ES");
     glfwInit();
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);

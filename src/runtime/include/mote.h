@@ -108,6 +108,9 @@ MOTE_API void mote_destroy_world(mote_world* world);
 /* Why the last call that failed did so, or the warnings of a load that came after it. Never NULL. */
 MOTE_API const char* mote_last_message(const mote_world* world);
 
+/* For a renderer or a binding that fails: sets the world's last message, and returns `result`. */
+MOTE_API mote_result mote_report(mote_world* world, mote_result result, const char* message);
+
 /* Returns the name of the file at `index` in a folder, or NULL past the last. Indices are asked for in turn. The
  * name must last until the next call. The top folder is "". */
 typedef const char* (*mote_folder_lister)(void* user, const char* folder, size_t index);
@@ -139,6 +142,17 @@ MOTE_API mote_result mote_reload_effect(mote_world* world, mote_effect effect, c
 /* Also kills its instances. */
 MOTE_API mote_result mote_unload_effect(mote_world* world, mote_effect effect);
 
+typedef struct mote_effect_info {
+    double duration;
+    int32_t loops;
+    /* How the editor shows it. A game that is to look the same does likewise. */
+    int32_t linear; /* It was made for blending in linear light, and not in sRGB. */
+    int32_t filmic;
+    float bloom_intensity; /* 0 for none. */
+    float bloom_threshold;
+} mote_effect_info;
+
+MOTE_API mote_result mote_get_effect_info(mote_world* world, mote_effect effect, mote_effect_info* info);
 /* The preset's scale for 2D games, or 0 for a bad handle. */
 MOTE_API double mote_pixels_per_meter(mote_world* world, mote_effect effect);
 /* NULL past the last emitter. Names last until the effect is reloaded or unloaded. */
@@ -342,8 +356,20 @@ typedef struct mote_batch {
 
 /* What the world shows a camera now, in the order to draw it. It changes nothing, so call it for each camera.
  * Instances of one effect share batches wherever the picture stays right. With camera NULL nothing is left out, and
- * the view is along -z. The batches last until they are filled again, or an effect is reloaded or unloaded. */
+ * the view is along -z. The batches last until they are filled again, or an effect is reloaded or unloaded.
+ * Returns NULL only on failure. */
 MOTE_API const mote_batch* mote_fill_batches(mote_world* world, const mote_camera* camera, size_t* count);
+
+enum {
+    /* For an engine that sorts and culls its own nodes: each instance gets batches of its own, in the order given.
+     * The camera then only sorts the particles within a batch. */
+    MOTE_APART = 1
+};
+
+/* The same for some instances only. Handles that are no longer valid are passed over. */
+MOTE_API const mote_batch* mote_fill_batches_of(mote_world* world, const mote_camera* camera,
+                                                const mote_instance* instances, size_t instance_count, uint32_t flags,
+                                                size_t* count);
 
 typedef struct mote_frame {
     float left, top, right, bottom; /* As shares of the texture. */
@@ -370,6 +396,133 @@ typedef struct mote_vertex {
 /* One of the batches last filled as plain triangles, three vertices each, that face the same camera. Draw both sides.
  * They last until the next call. */
 MOTE_API const mote_vertex* mote_get_vertices(mote_world* world, size_t batch, size_t* count);
+
+/* ---- Drawing with Mote's shaders ----
+ *
+ * This gives a renderer of your own an effect's whole look. examples/own_renderer.c is one. The shaders take no vertex
+ * attributes. Besides what its description lists, a draw needs those of these uniforms that its shaders have:
+ *
+ *     mat4 mote_view, mote_projection  The camera's.
+ *     vec4 mote_viewport               Left, bottom, width and height, in pixels.
+ *     usampler2D mote_data             The draw's `data`.
+ *     ivec4 mote_range                 The draw's `range`.
+ *     sampler2D mote_scene_depth, mote_scene_color
+ *                                      Copies of the framebuffer, in which each pixel keeps its place.
+ *     vec4 mote_depth_convention       A depth, times x plus y, is the projection's z. z is the depth where there is
+ *                                      no scene. w is -1 if rows run against the projection's y. Usually (2, -1, 1, 1).
+ */
+
+typedef enum mote_language { MOTE_GLSL_330, MOTE_ESSL_300 } mote_language;
+
+enum {
+    MOTE_TARGET_LINEAR = 1,          /* It blends linear light. */
+    MOTE_TARGET_SCENE_DEPTH = 2,     /* You can give mote_scene_depth. Otherwise nothing is soft. */
+    MOTE_TARGET_SCENE_COLOR = 4,     /* You can give mote_scene_color. Otherwise what distorts is left out. */
+    MOTE_TARGET_TRANSPARENT = 8,     /* Its alpha will let something show through, which multiplying then shades. */
+    MOTE_TARGET_CLIP_FROM_ZERO = 16, /* The projection's z runs from 0, not from -1. */
+    MOTE_TARGET_OVERDRAW = 32        /* Count layers in red, 1/256 for each, in place of colours. */
+};
+
+/* What is drawn into. */
+typedef struct mote_target {
+    mote_language language;
+    uint32_t flags;
+    int32_t height; /* In pixels. Large sprites are then cut to their outlines, which saves filling. 0: never. */
+} mote_target;
+
+typedef struct mote_uniform {
+    const char* name;
+    int32_t components; /* From 1 for a float to 4 for a vec4. */
+    float value[4];
+} mote_uniform;
+
+typedef struct mote_sampler {
+    const char* name;
+    uint64_t resource;
+} mote_sampler;
+
+/* They have OpenGL's values. */
+typedef enum mote_factor {
+    MOTE_ZERO = 0,
+    MOTE_ONE = 1,
+    MOTE_SRC_COLOR = 0x300,
+    MOTE_ONE_MINUS_SRC_COLOR = 0x301,
+    MOTE_ONE_MINUS_SRC_ALPHA = 0x303,
+    MOTE_DST_COLOR = 0x306
+} mote_factor;
+
+enum {
+    MOTE_DRAW_TESTS_DEPTH = 1,
+    MOTE_DRAW_DECAL = 2,       /* It may lie on a surface, so give it a depth offset toward the camera. */
+    MOTE_DRAW_READS_DEPTH = 4, /* mote_scene_depth must be ready. */
+    MOTE_DRAW_READS_COLOR = 8  /* mote_scene_color must hold all that has been drawn before it. */
+};
+
+/* How one emitter's particles, or its trails, are drawn. Draw both sides, and write no depth.
+ * It lasts until its effect is reloaded or unloaded. */
+typedef struct mote_draw_description {
+    const char* emitter;
+    mote_batch_kind kind;
+    uint32_t flags;
+    mote_factor blend[4]; /* Of the source's colour and the destination's, then of their alphas. */
+    uint64_t shader;      /* A hash of the two texts. Equal ones also have the same uniforms and samplers, in order. */
+    const char* vertex_shader;
+    const char* fragment_shader;
+    uint64_t indices; /* A resource. */
+    size_t uniform_count;
+    const mote_uniform* uniforms;
+    size_t sampler_count; /* At most 13. */
+    const mote_sampler* samplers;
+} mote_draw_description;
+
+/* Each description that an effect's draws can have on a target, so that its shaders can be compiled when it is loaded.
+ * NULL past the last. */
+MOTE_API const mote_draw_description* mote_get_description(mote_world* world, mote_effect effect,
+                                                           const mote_target* target, size_t index);
+
+enum { MOTE_DATA_WIDTH = 2048 };
+
+/* One indexed, instanced draw of triangles. */
+typedef struct mote_draw {
+    const mote_draw_description* description;
+    size_t batch;           /* Its index. A very large batch has several draws, and one that is out of sight none. */
+    mote_instance instance; /* With MOTE_APART, and otherwise 0. */
+    /* A texture of MOTE_DATA_WIDTH by data_rows texels, at most 2048, of four words each. Neighbouring draws share it,
+     * so upload it only where the pointer changes. */
+    const uint32_t* data;
+    int32_t data_rows;
+    int32_t range[4];
+    int32_t index_count;  /* From the first. */
+    int32_t repeat_count; /* The draw call's instances. */
+} mote_draw;
+
+/* The batches last filled, as draws, in order. They last as long as the batches, and until the next call.
+ * Returns NULL only on failure. */
+MOTE_API const mote_draw* mote_get_draws(mote_world* world, const mote_target* target, size_t* count);
+
+typedef enum mote_resource_kind {
+    MOTE_PIXELS, /* RGBA bytes, from the first row. Upload them as they are: the shaders do all converting. */
+    MOTE_DATA,   /* Four 32-bit words for each texel, for a usampler2D. */
+    MOTE_INDICES /* `width` of them, of 32 bits. */
+} mote_resource_kind;
+
+/* With none of these: filtered, clamped, and of one level. */
+enum { MOTE_SAMPLE_NEAREST = 1, MOTE_SAMPLE_REPEAT = 2, MOTE_SAMPLE_MIPMAPS = 4 };
+
+typedef struct mote_resource {
+    mote_resource_kind kind;
+    uint32_t sampling;
+    int32_t width, height;
+    const void* content;
+} mote_resource;
+
+/* A resource's number means the same content in every world and on every thread, so upload each once. This makes the
+ * content, which lasts until it is closed. Pixels are scaled down to `largest_side`, which must be at least 2048 and
+ * the same in every call. Returns NULL if the number is dead, or memory runs out. */
+MOTE_API const mote_resource* mote_open_resource(uint64_t number, int32_t largest_side);
+MOTE_API void mote_close_resource(const mote_resource* resource);
+/* 0 once no loaded effect uses it. It never comes back, so your copy can be freed. */
+MOTE_API int32_t mote_resource_exists(uint64_t number);
 
 #ifdef __cplusplus
 }

@@ -1,5 +1,5 @@
-#include "sim/compile/draws.h"
 #include "sim/compile/look.h"
+#include "sim/compile/values.h"
 
 namespace mote {
 namespace {
@@ -72,7 +72,7 @@ private:
             paces.push_back(static_cast<float>(1 / duration));
             total += duration;
         }
-        Graph& graph = particle_.graph;
+        Recorder& graph = particle_.graph;
         const Table begins = make_table(std::move(beginnings));
         time = time + graph.lookup(begins, start);
         const Num cycles = floor(time / total);

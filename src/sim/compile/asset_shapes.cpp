@@ -1,7 +1,7 @@
 // Shapes that come from a file. Each picks a piece by its area, then a point within it.
 
-#include "sim/compile/draws.h"
 #include "sim/compile/shapes.h"
+#include "sim/compile/values.h"
 
 namespace mote {
 namespace {

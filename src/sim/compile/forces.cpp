@@ -1,8 +1,8 @@
 #include <numbers>
 
 #include "effect/maths.h"
-#include "sim/compile/draws.h"
 #include "sim/compile/motion.h"
+#include "sim/compile/values.h"
 
 namespace mote {
 namespace {
@@ -51,7 +51,7 @@ public:
             const Vec drift = stage.flat ? Vec(0, 0, 1) : Vec(0.48 * side, -0.6, 0.64 * side);
             const Vec start(shared_random(3 * octave), shared_random(3 * octave + 1), shared_random(3 * octave + 2));
             const Vec place =
-                (p_.position() + p_.uniform_vector(offsetof(Uniforms, field_origin))) *
+                (p_.position() + p_.uniform_vector("field_origin")) *
                     Vec(1 / size, 1 / size, stage.flat ? 0 : 1 / size) +
                 (start + wander(drift, stage.flat ? Vec(side, 0, 0) : Vec(0.8, 0, -0.6), stage.evolution));
             const auto [x, y, z] = p_.graph.curl(stage.flat, place.x, place.y, place.z);
@@ -93,8 +93,7 @@ public:
     void operator()(const Wind& stage) {
         const Vec moment = wander({1, 0, 0}, {0, 1, 0}, 2 * stage.gust_rate);
         const Num gust = 1 + noise(moment.x, shared_random(0) + moment.y, floor(shared_random(1))) * stage.gust;
-        const Vec air = p_.uniform_basis(offsetof(Uniforms, from_world_turn)) * Vec(stage.velocity) * gust +
-                        p_.uniform_vector(offsetof(Uniforms, air));
+        const Vec air = p_.uniform_basis("from_world_turn") * Vec(stage.velocity) * gust + p_.uniform_vector("air");
         p_.set(column::velocity, p_.velocity() + (air - p_.velocity()) * (1 - exp(-(track(stage.grip) * p_.dt()))));
     }
 
@@ -126,7 +125,7 @@ public:
 
     void operator()(const Homing& stage) {
         const Vec target = p_.anchor(stage.target);
-        const Num due = draw(p_, stage.time, purpose_)[0] + stage.delay;
+        const Num due = sample(p_, stage.time, purpose_)[0] + stage.delay;
         const Num step = 1 / p_.recipe.effect.step_rate;
         const Num left = max(due - p_.age(), step);
         // Closing three parts of the error in each remaining time is the path of least effort to the target.
@@ -161,7 +160,7 @@ private:
 
     /// A place in the noise, the same for every emitter of the effect.
     Num shared_random(std::uint32_t part) {
-        return Graph::apply(Op::Random, p_.graph.uniform(offsetof(Uniforms, field_key)), Num::bits(part)) * 64;
+        return Recorder::apply(Op::Random, p_.uniform("field_key"), Num::integer(part)) * 64;
     }
 
     Particle& p_;

@@ -1,7 +1,8 @@
 #include "sim/compile/look.h"
 
-#include "sim/compile/draws.h"
+#include "draw/draw_plan.h"
 #include "sim/compile/motion.h"
+#include "sim/compile/values.h"
 
 namespace mote {
 namespace {
@@ -59,23 +60,19 @@ Parts shown_size(Particle& particle, Num frame, Num flip_x = 1, Num flip_y = 1) 
         for (const Sprite& sprite : sprites) aspects.push_back(static_cast<float>(sprite.aspect));
         size[1] = size[1] * particle.graph.lookup(make_table(std::move(aspects)), frame);
     }
-    const Num scale = particle.graph.uniform(offsetof(Uniforms, scale));
+    const Num scale = particle.uniform("scale");
     return {size[0] * (scale * flip_x), size[1] * (scale * flip_y)};
 }
 
 Vec orientation(Particle& particle) {
     const Render& render = particle.emitter.render;
     if (render.facing == Facing::Fixed)
-        return vec_of(draw(particle, render.tilt, "tilt")) +
-               vec_of(draw(particle, render.tumble, "tumble")) * particle.age();
+        return vec_of(sample(particle, render.tilt, "tilt")) +
+               vec_of(sample(particle, render.tumble, "tumble")) * particle.age();
     const auto column = particle.stored(render.facing == Facing::Velocity ? attribute::heading : attribute::normal);
     if (!column) return {};
     const Vec direction = render.facing == Facing::Velocity ? heading(particle, *column) : particle.get_vector(*column);
-    return particle.uniform_basis(offsetof(Uniforms, to_world)) * direction;
-}
-
-bool is_zero(const Track& track) {
-    return track.highest().x == 0;
+    return particle.uniform_basis("to_world") * direction;
 }
 
 }  // namespace
@@ -109,13 +106,6 @@ void start_overrides(Particle& particle) {
     start(follow(particle, particle.emitter.angle, "angle"), std::array<std::string_view, 1>{"angle"});
 }
 
-bool needs_extras(const Emitter& emitter) {
-    const Facing facing = emitter.render.facing;
-    return (facing != Facing::Camera && facing != Facing::Axis) || !is_zero(emitter.render.glow) ||
-           !is_zero(emitter.material.erosion) || emitter.animation.blend || emitter.material.scroll != glm::dvec2(0) ||
-           emitter.material.distortion > 0;
-}
-
 void output_look(Particle& particle) {
     const Num frame = animate(particle).current;
     const Parts size = shown_size(particle, frame);
@@ -134,13 +124,12 @@ void output_instance(Particle& particle) {
     const AnimationFrame frame = animate(particle);
     // A sprite that is fixed to the effect, or a mesh, is mirrored by the batch's turn.
     const bool mirrors = render.facing != Facing::Fixed && render.draw != Draw::Mesh;
-    const Num flip_x = mirrors ? particle.graph.uniform(offsetof(Uniforms, flip)) : 1;
-    const Num flip_y = mirrors ? particle.graph.uniform(offsetof(Uniforms, flip) + sizeof(float)) : 1;
+    const Num flip_x = mirrors ? particle.uniform("flip") : 1;
+    const Num flip_y = mirrors ? particle.uniform("flip", 1) : 1;
     Parts size = render.facing == Facing::Camera ? shown_size(particle, frame.current, flip_x, flip_y)
                                                  : shown_size(particle, frame.current, flip_x * flip_y);
     if (render.facing == Facing::Velocity)
-        size[1] = size[1] +
-                  length(particle.velocity()) * (particle.graph.uniform(offsetof(Uniforms, scale)) * render.stretch);
+        size[1] = size[1] + length(particle.velocity()) * (particle.uniform("scale") * render.stretch);
     for (std::uint32_t i = 0; i < 2; ++i) {
         if (const double chance = render.flip[static_cast<int>(i)]; chance > 0)
             size[i] = select(particle.random("flip", i) < chance, -size[i], size[i]);
@@ -150,7 +139,7 @@ void output_instance(Particle& particle) {
     const auto put = [&](std::initializer_list<Num> words) {
         for (const Num word : words) particle.output(next++, word);
     };
-    const auto pack = [](Num low, Num high) { return Graph::apply(Op::PackUnits, low, high); };
+    const auto pack = [](Num low, Num high) { return Recorder::apply(Op::PackUnits, low, high); };
     const Vec position = particle.to_world(particle.position());
     put({position.x, position.y, position.z,
          pack(fract(own_angle(particle) * (flip_x * flip_y * (1 / 360.0))), frame.current * (1 / 65535.0))});

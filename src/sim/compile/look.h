@@ -21,9 +21,6 @@ struct AnimationFrame {
 };
 AnimationFrame animate(Particle& particle);
 
-/// Whether drawing needs a SpriteExtra beside each SpriteInstance.
-bool needs_extras(const Emitter& emitter);
-
 /// Into the `shown` scratch columns.
 void output_look(Particle& particle);
 /// Into the `packed` scratch columns.

@@ -1,19 +1,18 @@
 #include "sim/compile/motion.h"
 
-#include "sim/compile/draws.h"
 #include "sim/compile/look.h"
 #include "sim/compile/shapes.h"
+#include "sim/compile/values.h"
 
 namespace mote {
 namespace {
 
 Vec acceleration(Particle& particle) {
     const Emitter& emitter = particle.emitter;
-    Vec own = vec_of(draw(particle, emitter.acceleration, "acceleration"));
-    if (emitter.space == Space::Local) own = particle.uniform_basis(offsetof(Uniforms, from_world_turn)) * own;
+    Vec own = vec_of(sample(particle, emitter.acceleration, "acceleration"));
+    if (emitter.space == Space::Local) own = particle.uniform_basis("from_world_turn") * own;
     // Drag pulls toward the air's velocity, which is zero unless a game sets a wind.
-    return particle.uniform_vector(offsetof(Uniforms, gravity)) * emitter.gravity +
-           particle.uniform_vector(offsetof(Uniforms, air)) * emitter.drag + own;
+    return particle.uniform_vector("gravity") * emitter.gravity + particle.uniform_vector("air") * emitter.drag + own;
 }
 
 /// Drag would otherwise take a velocity down into denormal numbers, which are very slow.
@@ -28,12 +27,12 @@ void be_born(Particle& particle) {
     for (const Attribute& attribute : particle.recipe.layout.attributes()) {
         for (std::uint32_t i = 0; i < attribute.width; ++i) particle.set(attribute.first + i, attribute.initial);
     }
-    particle.set(column::life, draw(particle, emitter.life, "life")[0]);
+    particle.set(column::life, sample(particle, emitter.life, "life")[0]);
 
     const ShapeSample shape = sample_shape(particle);
     const Vec direction = emitter.launch ? launch_direction(particle, *emitter.launch) : shape.outward;
-    const Vec own =
-        vec_of(draw(particle, emitter.velocity, "velocity")) + direction * draw(particle, emitter.speed, "speed")[0];
+    const Vec own = vec_of(sample(particle, emitter.velocity, "velocity")) +
+                    direction * sample(particle, emitter.speed, "speed")[0];
     particle.set(column::velocity, particle.basis() * own * particle.scaling(emitter.scale_by.speed, 1)[0] +
                                        particle.input_vector(scratch::carried_velocity));
 

@@ -2,12 +2,18 @@
 
 #include <algorithm>
 
-#include "sim/random.h"
+#include "graph/interpreter/assemble.h"
+#include "graph/random.h"
 
 namespace mote {
 
 Num Particle::get(std::uint32_t column) {
-    return written_.contains(column) ? written_.at(column) : graph.load({Bank::Column, column});
+    return written_.contains(column) ? written_.at(column) : load(column);
+}
+
+Num Particle::load(std::uint32_t column) {
+    const bool counts = column == column::id || column == column::birth_step;
+    return graph.input(bank::column, Rate::Particle, column, counts ? Type::Integer : Type::Float);
 }
 
 void Particle::set(std::uint32_t first, const Vec& value) {
@@ -29,9 +35,8 @@ bool Particle::wrote_vector(std::uint32_t first) const {
 
 Num Particle::age() {
     if (phase == Phase::Birth) return 0;
-    const Num steps =
-        Graph::apply(Op::Since, graph.uniform(offsetof(Uniforms, step)), get(column::birth_step), get(column::lead));
-    return (steps + graph.uniform(offsetof(Uniforms, steps_ahead))) / recipe.effect.step_rate;
+    const Num steps = Recorder::apply(Op::Since, uniform("step"), get(column::birth_step), get(column::first_age));
+    return (steps + uniform("steps_ahead")) / recipe.effect.step_rate;
 }
 
 Num Particle::age_reached() {
@@ -44,57 +49,58 @@ Num Particle::t() {
 
 Num Particle::dt() {
     if (phase == Phase::Birth) return 0;
-    Num lived = graph.uniform(offsetof(Uniforms, dt));
+    Num lived = uniform("dt");
     if (phase == Phase::FirstStep) lived = min(lived, age());
     // Only hits and events can tell where in the step a particle died.
-    if (emitter.collision || !emitter.events.empty())
-        lived = max(lived - max(age() - graph.load({Bank::Column, column::life}), 0), 0);
+    if (emitter.collision || !emitter.events.empty()) lived = max(lived - max(age() - load(column::life), 0), 0);
     return lived;
 }
 
 Num Particle::time() {
-    return phase == Phase::Birth ? input(scratch::birth_time) : graph.uniform(offsetof(Uniforms, time));
+    return phase == Phase::Birth ? input(scratch::birth_time) : uniform("time");
 }
 
-Vec Particle::uniform_vector(std::size_t offset) {
-    return {graph.uniform(offset), graph.uniform(offset + sizeof(float)), graph.uniform(offset + 2 * sizeof(float))};
+Num Particle::uniform(std::string_view name, std::uint32_t part) {
+    const UniformName& found = find_uniform(name);
+    return graph.input(name, found.rate, part, found.type);
 }
 
-Basis Particle::uniform_basis(std::size_t offset) {
-    return {uniform_vector(offset), uniform_vector(offset + sizeof(glm::vec3)),
-            uniform_vector(offset + 2 * sizeof(glm::vec3))};
+Vec Particle::uniform_vector(std::string_view name, std::uint32_t first) {
+    return {uniform(name, first), uniform(name, first + 1), uniform(name, first + 2)};
+}
+
+Basis Particle::uniform_basis(std::string_view name) {
+    return {uniform_vector(name), uniform_vector(name, 3), uniform_vector(name, 6)};
 }
 
 // World space differs from the world only by the instance's scale and the block's origin.
 Vec Particle::to_world(const Vec& point) {
-    const Basis m = uniform_basis(offsetof(Uniforms, to_world));
-    const Vec offset = uniform_vector(offsetof(Uniforms, to_world) + offsetof(AffineFloats, offset));
+    const Basis m = uniform_basis("to_world");
+    const Vec offset = uniform_vector("to_world_offset");
     return (emitter.space == Space::World ? point * Vec(m.x.x, m.y.y, m.z.z) : m * point) + offset;
 }
 
 Vec Particle::from_world(const Vec& point) {
-    const Basis m = uniform_basis(offsetof(Uniforms, from_world));
-    if (emitter.space == Space::World)
-        return (point - uniform_vector(offsetof(Uniforms, to_world) + offsetof(AffineFloats, offset))) *
-               Vec(m.x.x, m.y.y, m.z.z);
-    return m * point + uniform_vector(offsetof(Uniforms, from_world) + offsetof(AffineFloats, offset));
+    const Basis m = uniform_basis("from_world");
+    if (emitter.space == Space::World) return (point - uniform_vector("to_world_offset")) * Vec(m.x.x, m.y.y, m.z.z);
+    return m * point + uniform_vector("from_world_offset");
 }
 
 Vec Particle::displaced(const Vec& stored_point) {
-    Vec point = uniform_vector(offsetof(Uniforms, block_origin));
+    Vec point = uniform_vector("block_origin");
     for (int axis = 0; axis < 3; ++axis) point[axis] = graph.displaced(stored_point[axis], point[axis]);
     return point;
 }
 
 Num Particle::undisplaced(Num coordinate, std::uint32_t axis) {
-    return graph.measured_from(coordinate, graph.uniform(offsetof(Uniforms, block_origin) + axis * sizeof(float)));
+    return graph.measured_from(coordinate, uniform("block_origin", axis));
 }
 
 Parts Particle::parameter(std::string_view name) {
     const auto index = static_cast<std::size_t>(find_parameter(recipe.effect.parameters, name));
     Parts parts;
     for (std::size_t i = 0; i < static_cast<std::size_t>(components(recipe.effect.parameters[index].quantity)); ++i)
-        parts[i] = graph.parameter(4 * index + i);
+        parts[i] = graph.input(bank::parameter, Rate::Instance, static_cast<std::uint32_t>(4 * index + i));
     return parts;
 }
 
@@ -110,12 +116,11 @@ Parts Particle::scaling(std::string_view name, std::size_t count) {
 }
 
 Vec Particle::origin() {
-    return phase == Phase::Birth ? input_vector(scratch::origin)
-                                 : uniform_vector(offsetof(Uniforms, emitter) + offsetof(AffineFloats, offset));
+    return phase == Phase::Birth ? input_vector(scratch::origin) : uniform_vector("emitter_offset");
 }
 
 Basis Particle::basis() {
-    if (phase != Phase::Birth) return uniform_basis(offsetof(Uniforms, emitter));
+    if (phase != Phase::Birth) return uniform_basis("emitter");
     return {input_vector(scratch::basis), input_vector(scratch::basis + 3), input_vector(scratch::basis + 6)};
 }
 
@@ -129,13 +134,12 @@ Num Particle::random(std::string_view purpose, std::uint32_t part) {
 }
 
 Num Particle::random(std::uint32_t key) {
-    return Graph::apply(Op::Random, Graph::apply(Op::Hash, get(column::id), graph.uniform(offsetof(Uniforms, key))),
-                        Num::bits(key));
+    return Recorder::apply(Op::Random, Recorder::apply(Op::Hash, get(column::id), uniform("key")), Num::integer(key));
 }
 
 Program Particle::finish(std::size_t shared_begin) {
-    for (const auto& [column, value] : written_) graph.store({Bank::Column, column}, value);
-    return graph.assemble(shared_begin);
+    for (const auto& [column, value] : written_) graph.output(bank::column, column, value);
+    return assemble(std::move(graph).finish(), bind_to_particles, shared_begin);
 }
 
 }  // namespace mote

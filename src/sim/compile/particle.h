@@ -5,18 +5,11 @@
 
 #include "asset/assets.h"
 #include "effect/effect.h"
+#include "graph/algebra.h"
 #include "sim/layout.h"
-#include "sim/program/algebra.h"
 #include "sim/registry.h"
 
 namespace mote {
-
-/// A value of one to four components. Those beyond its own are 0.
-using Parts = std::array<Num, 4>;
-
-inline Vec vec_of(const Parts& parts) {
-    return {parts[0], parts[1], parts[2]};
-}
 
 /// What an emitter's programs are compiled from.
 struct Recipe {
@@ -44,6 +37,8 @@ public:
     Particle(const Recipe& from, Phase when) : recipe(from), emitter(from.emitter), phase(when) {}
 
     Num get(std::uint32_t column);
+    /// As it was before this program wrote anything.
+    Num load(std::uint32_t column);
     Vec get_vector(std::uint32_t first) { return {get(first), get(first + 1), get(first + 2)}; }
     void set(std::uint32_t column, Num value) { written_[column] = value; }
     void set(std::uint32_t first, const Vec& value);
@@ -51,9 +46,9 @@ public:
     [[nodiscard]] std::optional<std::uint32_t> stored(std::string_view name) const;
     [[nodiscard]] bool wrote_vector(std::uint32_t first) const;
 
-    Num input(std::uint32_t index) { return graph.load({Bank::Scratch, index}); }
+    Num input(std::uint32_t index) { return graph.input(bank::scratch, Rate::Particle, index); }
     Vec input_vector(std::uint32_t first) { return {input(first), input(first + 1), input(first + 2)}; }
-    void output(std::uint32_t index, Num value) { graph.store({Bank::Scratch, index}, value); }
+    void output(std::uint32_t index, Num value) { graph.output(bank::scratch, index, value); }
     void output(std::uint32_t first, const Vec& value);
 
     Vec position() { return get_vector(column::position); }
@@ -68,8 +63,10 @@ public:
     Num dt();
     Num time();
 
-    Vec uniform_vector(std::size_t offset);
-    Basis uniform_basis(std::size_t offset);
+    /// By its name in `Uniforms`.
+    Num uniform(std::string_view name, std::uint32_t part = 0);
+    Vec uniform_vector(std::string_view name, std::uint32_t first = 0);
+    Basis uniform_basis(std::string_view name);
     Vec to_world(const Vec& point);
     Vec from_world(const Vec& point);
     /// Positions are stored from their block's origin. Expressions see them with that added.
@@ -83,7 +80,7 @@ public:
     Basis basis();
     Vec anchor(const Anchor& anchor);
 
-    /// An even draw from 0 up to 1 that this particle keeps for life. Different purposes draw independently.
+    /// A number from 0 up to 1, all equally likely, that this particle keeps for life. Each purpose has its own.
     Num random(std::string_view purpose, std::uint32_t part = 0);
     Num random(std::uint32_t key);
 
@@ -93,7 +90,7 @@ public:
     const Recipe& recipe;
     const Emitter& emitter;
     const Phase phase;
-    Graph graph;
+    Recorder graph;
 
 private:
     std::map<std::uint32_t, Num> written_;

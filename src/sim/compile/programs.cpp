@@ -4,7 +4,7 @@
 
 #include "sim/compile/look.h"
 #include "sim/compile/motion.h"
-#include "sim/expression/expression.h"
+#include "sim/compile/scope.h"
 
 namespace mote {
 namespace {
@@ -43,7 +43,6 @@ public:
         plan_.may_die_young = emitter.life.lowest().x < 2 / recipe_.effect.step_rate || emitter.collision ||
                               std::ranges::any_of(emitter.initializers, may_kill) ||
                               std::ranges::any_of(emitter.updaters, may_kill);
-        plan_.has_extras = needs_extras(recipe_.emitter);
         const bool turns = emitter.render.facing == Facing::Fixed || emitter.render.facing == Facing::Axis;
         plan_.needs_place |= emitter.space == Space::Local || emitter.trail || turns ||
                              emitter.emission.per_meter > 0 || emitter.inherit_velocity != 0;
@@ -62,9 +61,7 @@ private:
     Program finish(Particle& particle) {
         Program program = particle.finish(plan_.shared_vectors);
         plan_.shared_vectors = program.shared_end;
-        for (const Instruction& input : program.inputs)
-            plan_.needs_place |=
-                input.op == Op::Uniform && input.which - offsetof(Uniforms, emitter) < sizeof(AffineFloats);
+        plan_.needs_place |= program.graph.reads("emitter") || program.graph.reads("emitter_offset");
         plan_.registers = std::max(plan_.registers, program.registers);
         return program;
     }
@@ -125,8 +122,7 @@ private:
         if (particle.phase == Phase::Birth) return finish(particle);
         plan_.updaters_move |= particle.wrote_vector(column::position);
         const auto before = [&](std::uint32_t first) {
-            return Vec(particle.graph.load({Bank::Column, first}), particle.graph.load({Bank::Column, first + 1}),
-                       particle.graph.load({Bank::Column, first + 2}));
+            return Vec(particle.load(first), particle.load(first + 1), particle.load(first + 2));
         };
         if (const auto stuck = particle.stored(attribute::stuck)) {
             for (const std::uint32_t vector : {column::position, column::velocity})
@@ -141,7 +137,7 @@ private:
 
     void apply(const Expression& expression, Particle& particle, Scope& scope, const std::string& pointer) {
         if (broken_.contains(&expression)) return;
-        const Result<void> applied = apply_expression(expression.code, particle, scope);
+        const Result<void> applied = scope.apply(expression.code, particle);
         if (applied) return;
         broken_.insert(&expression);
         if (diagnostics_ != nullptr) diagnostics_->error(pointer, applied.error());

@@ -1,7 +1,7 @@
 #include "sim/compile/shapes.h"
 
 #include "effect/maths.h"
-#include "sim/compile/draws.h"
+#include "sim/compile/values.h"
 
 namespace mote {
 namespace {

@@ -2,42 +2,11 @@
 
 // What is handed to a renderer. Everything is in world space, and nothing depends on the camera but the order.
 
-#include <glm/gtc/type_precision.hpp>
-
+#include "draw/streams.h"
 #include "sim/allocator.h"
 #include "sim/plan.h"
 
 namespace mote {
-
-struct SpriteInstance {
-    glm::vec3 position;
-    std::uint16_t angle;  ///< 65535 is a whole turn, anticlockwise.
-    std::uint16_t frame;
-    glm::vec2 size;      ///< Negative where the sprite is flipped.
-    glm::u16vec4 color;  ///< sRGB with straight alpha. 65535 is 1.
-};
-
-/// Only for emitters whose look needs it.
-struct SpriteExtra {
-    glm::vec3 direction;  ///< By the facing: the motion, the surface's normal, or the tilt in degrees.
-    float age;
-    float glow;
-    float erosion;
-    float next_frame;
-    float next_share;
-};
-
-/// Of one triangle strip, in which repeated vertices part one trail from the next.
-struct StripVertex {
-    glm::vec3 position;
-    float half_width;  ///< Signed. The renderer moves the vertex this far across both `along` and the line of sight.
-    glm::vec3 along;   ///< Its length is explained in mitre.h.
-    float glow;
-    glm::vec2 uv;
-    glm::u16vec4 color;
-};
-
-static_assert(sizeof(SpriteInstance) == 32 && sizeof(SpriteExtra) == 32 && sizeof(StripVertex) == 48);
 
 /// One draw.
 struct Batch {
@@ -53,14 +22,10 @@ struct Batch {
     std::vector<StripVertex> vertices;
 
     [[nodiscard]] const EmitterPlan& source() const { return plan->emitters[emitter]; }
-    [[nodiscard]] const std::shared_ptr<const Flipbook>& flipbook() const {
-        return strip ? source().assets.trail : source().assets.sprites;
+    [[nodiscard]] const std::shared_ptr<const DrawPlan>& draw() const {
+        return strip ? source().trail_draw : source().particle_draw;
     }
-    /// Whether its texture wraps along it.
-    [[nodiscard]] bool repeats() const {
-        const std::optional<Trail>& trail = source().emitter->trail;
-        return strip && trail && (trail->tile > 0 || trail->scroll != 0);
-    }
+    [[nodiscard]] std::size_t count() const { return strip ? vertices.size() : instances.size(); }
 };
 
 struct Bounds {

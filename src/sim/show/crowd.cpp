@@ -4,20 +4,20 @@
 
 namespace mote {
 
-Crowd::Habits Crowd::habits_of(const Effect& effect) {
-    Habits habits;
+Crowd::Sharing Crowd::sharing_of(const Effect& effect) {
+    Sharing sharing;
     int batches = 0;
     for (const Emitter& emitter : effect.emitters) {
         const Render& render = emitter.render;
         const int own = (emitter.trail ? 1 : 0) + (render.draw != Draw::None ? 1 : 0);
         if (own == 0) continue;
         batches += own;
-        habits.only_adds &= render.blend == Blend::Additive && emitter.material.distortion == 0;
-        habits.interleaves &= render.sort != Sort::OldestOnTop && emitter.material.distortion == 0;
-        habits.turns |= render.facing == Facing::Fixed || render.facing == Facing::Axis;
+        sharing.only_adds &= render.blend == Blend::Additive && emitter.material.distortion == 0;
+        sharing.interleaves &= render.sort != Sort::OldestOnTop && emitter.material.distortion == 0;
+        sharing.turns |= render.facing == Facing::Fixed || render.facing == Facing::Axis;
     }
-    habits.interleaves = habits.only_adds || (habits.interleaves && batches == 1);
-    return habits;
+    sharing.interleaves = sharing.only_adds || (sharing.interleaves && batches == 1);
+    return sharing;
 }
 
 Crowd::Cover Crowd::cover_of(const Bounds& bounds, const std::optional<View>& view) {
@@ -35,10 +35,10 @@ void Crowd::add(Scene& scene, const Instance& instance, const std::optional<View
     const Effect* effect = instance.plan().effect.get();
     if (!order_matters) {
         const auto group = std::ranges::find(groups_, effect, &Group::effect);
-        if (group != groups_.end() && !group->habits.turns) return scene.add_to(group->first_batch, instance);
+        if (group != groups_.end() && !group->sharing.turns) return scene.add_to(group->first_batch, instance);
     }
 
-    Group own{effect, habits_of(*effect), scene.batches().size(), {}};
+    Group own{effect, sharing_of(*effect), scene.batches().size(), {}};
     scene.add(instance);
     if (order_matters) own.cover = cover_of(scene.bounds(own.first_batch), view);
     if (order_matters && own.cover.none()) return scene.drop(own.first_batch);
@@ -48,15 +48,15 @@ void Crowd::add(Scene& scene, const Instance& instance, const std::optional<View
         Group& group = groups_[groups_.size() - back];
         const bool apart = (group.cover & own.cover).none();
         const auto batches = scene.batches();
-        if (group.effect == effect && (apart || own.habits.interleaves) &&
-            (!own.habits.turns ||
+        if (group.effect == effect && (apart || own.sharing.interleaves) &&
+            (!own.sharing.turns ||
              std::ranges::equal(batches.subspan(own.first_batch),
                                 batches.subspan(group.first_batch, batches.size() - own.first_batch), {}, &Batch::turn,
                                 &Batch::turn))) {
             group.cover |= own.cover;
             return scene.merge(own.first_batch, group.first_batch);
         }
-        if (!apart && !(own.habits.only_adds && group.habits.only_adds)) break;
+        if (!apart && !(own.sharing.only_adds && group.sharing.only_adds)) break;
     }
     groups_.push_back(own);
 }
@@ -71,12 +71,12 @@ void Crowd::fill(Scene& scene, std::span<const Instance* const> instances, const
         order_.emplace_back(-glm::dot(instance->state().pose.at_frame.position, forward), order_.size());
         const Effect* effect = instance->plan().effect.get();
         if (effect == last) continue;
-        only_adds &= habits_of(*effect).only_adds;
+        only_adds &= sharing_of(*effect).only_adds;
         one_effect &= std::exchange(last, effect) == nullptr;
     }
     if (!only_adds && !std::ranges::is_sorted(order_)) std::ranges::sort(order_);
 
-    const bool order_matters = !only_adds && !(one_effect && habits_of(*last).interleaves && !habits_of(*last).turns);
+    const bool order_matters = !only_adds && !(one_effect && sharing_of(*last).interleaves && !sharing_of(*last).turns);
     scene.clear();
     groups_.clear();
     const auto at = [&](std::size_t place) -> const Instance& { return *instances[order_[place].second]; };

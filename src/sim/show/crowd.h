@@ -19,19 +19,19 @@ private:
     using Cover = std::bitset<cells * cells>;
 
     /// How an effect's instances may be drawn together.
-    struct Habits {
+    struct Sharing {
         bool only_adds = true;
         bool interleaves = true;  ///< Its instances may share batches even where they overlap.
         bool turns = false;       ///< Its sprites are fixed to the instance, so a batch holds one turn only.
     };
     struct Group {
         const Effect* effect;
-        Habits habits;
+        Sharing sharing;
         std::size_t first_batch;
         Cover cover;
     };
 
-    static Habits habits_of(const Effect& effect);
+    static Sharing sharing_of(const Effect& effect);
     static Cover cover_of(const Bounds& bounds, const std::optional<View>& view);
     void add(Scene& scene, const Instance& instance, const std::optional<View>& view, bool order_matters);
 

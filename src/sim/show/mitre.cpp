@@ -3,10 +3,6 @@
 namespace mote {
 namespace {
 
-glm::vec3 unit_or_zero(const glm::vec3& v) {
-    return v / std::max(glm::length(v), 1e-18F);
-}
-
 /// Scaled to look one unit long, unless it points nearly along the line of sight.
 glm::vec3 unit_on_screen(const glm::vec3& v, const glm::vec3& forward) {
     const glm::vec3 unit = unit_or_zero(v);
@@ -24,11 +20,11 @@ std::optional<float> mitre_room(const glm::vec3& first, const glm::vec3& second)
     return std::min(2 / (1 + cosine), 2.1F);
 }
 
-// Vertices come in pairs, one for each edge. A strip's first and last are repeated, which makes a pair that is equal.
 void mitre_corners(std::span<StripVertex> strip, const glm::vec3& forward) {
-    const auto is_edge_pair = [&](std::size_t i) { return strip[i].uv.y == 0 && strip[i + 1].uv.y == 1; };
     for (std::size_t i = 3; i + 3 < strip.size(); ++i) {
-        if (strip[i].half_width == 0 || !is_edge_pair(i) || !is_edge_pair(i - 2) || !is_edge_pair(i + 2)) continue;
+        if (strip[i].half_width == 0 || !is_edge_pair(strip, i) || !is_edge_pair(strip, i - 2) ||
+            !is_edge_pair(strip, i + 2))
+            continue;
         const glm::vec3 first = unit_on_screen(strip[i - 2].position - strip[i].position, forward);
         const glm::vec3 second = unit_on_screen(strip[i].position - strip[i + 2].position, forward);
         if (first == glm::vec3(0) || second == glm::vec3(0) || first + second == glm::vec3(0)) continue;

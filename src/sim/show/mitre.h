@@ -15,6 +15,15 @@ std::optional<float> mitre_room(const glm::vec3& first, const glm::vec3& second)
 
 void mitre_corners(std::span<StripVertex> strip, const glm::vec3& forward);
 
+/// Vertices come in pairs, one for each edge. A strip's first and last are repeated, which makes pairs that are not.
+inline bool is_edge_pair(std::span<const StripVertex> strip, std::size_t first) {
+    return strip[first].uv.y == 0 && strip[first + 1].uv.y == 1;
+}
+
+inline glm::vec3 unit_or_zero(const glm::vec3& v) {
+    return v / std::max(glm::length(v), 1e-12F);
+}
+
 /// How far from its position the vertex may be drawn.
 inline float widest_reach(const StripVertex& vertex) {
     return std::abs(vertex.half_width) * std::max(glm::length(vertex.along), 1.0F);

@@ -17,7 +17,7 @@ void grow(Buffer<Item>& buffer, std::size_t size) {
 /// `shares` gets each task's first instance, and how many it wrote.
 void fill_sprites(Viewer& viewer, Batch& batch, std::vector<std::pair<std::size_t, std::size_t>>& shares) {
     Context& context = viewer.scope().context;
-    const bool has_extras = viewer.scope().plan.has_extras;
+    const bool has_extras = batch.draw()->has_extras;
     const auto resize = [&](std::size_t size) {
         grow(batch.instances, size);
         if (has_extras) grow(batch.extras, size);

@@ -4,13 +4,6 @@
 #include "sim/show/mitre.h"
 
 namespace mote {
-namespace {
-
-glm::vec3 unit_vector(const glm::vec3& v) {
-    return v / std::max(glm::length(v), 1e-12F);
-}
-
-}  // namespace
 
 StripWriter::StripWriter(const Trail& trail, double time, bool mirrored, std::vector<StripVertex>& vertices)
     : trail_(trail),
@@ -34,8 +27,8 @@ void StripWriter::smooth(std::span<const Knot> knots) {
         for (Integer piece = 1; piece < trail_.smoothing; ++piece) {
             const float u = static_cast<float>(piece) / static_cast<float>(trail_.smoothing);
             // A blade keeps its length as it turns, which is what makes a fast swing an arc.
-            const glm::vec3 across = unit_vector(spline(unit_vector(a.across), unit_vector(b.across),
-                                                        unit_vector(c.across), unit_vector(d.across), u)) *
+            const glm::vec3 across = unit_or_zero(spline(unit_or_zero(a.across), unit_or_zero(b.across),
+                                                         unit_or_zero(c.across), unit_or_zero(d.across), u)) *
                                      glm::mix(glm::length(b.across), glm::length(c.across), u);
             smoothed_.push_back({spline(a.position, b.position, c.position, d.position, u), across,
                                  glm::mix(b.color, c.color, u), glm::mix(b.width, c.width, u),
@@ -73,7 +66,7 @@ void StripWriter::write(std::span<const Knot> knots) {
             // A sheet narrows toward its far edge, which is the texture's top.
             StripVertex vertex{knot.position + knot.across,
                                half_width,
-                               unit_vector(sheet ? glm::vec3(1, 0, 0) : along) * room,
+                               unit_or_zero(sheet ? glm::vec3(1, 0, 0) : along) * room,
                                knot.glow,
                                {u, 0},
                                color * 65535.0F + 0.5F};
@@ -86,7 +79,7 @@ void StripWriter::write(std::span<const Knot> knots) {
         const glm::vec3 first = before.position - knot.position;
         const glm::vec3 second = knot.position - knots[std::min(i + 1, knots.size() - 1)].position;
         if (const std::optional<float> room = sheet ? 1 : mitre_room(first, second)) {
-            write_pair(unit_vector(first) + unit_vector(second), *room);
+            write_pair(unit_or_zero(first) + unit_or_zero(second), *room);
         } else {
             write_pair(first, 1);
             write_pair(second, 1);

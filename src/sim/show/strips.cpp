@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "effect/maths.h"
-#include "sim/random.h"
+#include "graph/random.h"
 #include "sim/show/strip_writer.h"
 
 namespace mote {

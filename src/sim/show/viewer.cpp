@@ -19,7 +19,7 @@ Viewer::Viewer(const Instance& instance, std::size_t emitter, const Span& span, 
       tally_(own_.tally),
       // No updater has run on the births at time 0, and what they write must not flash in a frame late.
       plays_(span.length() > 0 || (span.step == 0 && scope().plan.updaters_show)) {
-    if (span.length() > 0 || (!instance.state().orders.empty() && instance.state().steps >= 0))
+    if (span.length() > 0 || (!instance.state().requests.empty() && instance.state().steps >= 0))
         stepper_.expect_births(tally_, own_.pool.size(), {});
 }
 

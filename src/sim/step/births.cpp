@@ -27,14 +27,14 @@ Births::Births(const State& state, const EmitterPlan& plan, const Span& span, co
       placement_(placement),
       tally_(tally),
       parents_(parents),
-      ordered_rows_(context.ordered_rows),
-      order_(find_order(state.orders.data())) {
+      requested_rows_(context.requested_rows),
+      request_(find_request(state.requests.data())) {
     if (const std::int64_t period = state.plan->options.repeat_steps;
         period > 0 && (span.step - (span.whole ? 1 : 0)) % period == 0) {
         tally.next_id = 0;
         tally.travel = 0;
     }
-    ordered_rows_.clear();
+    requested_rows_.clear();
     if (plan.emitter->trail && plan.layout.find(attribute::stroke) != nullptr)
         strokes_.emplace(state, plan, tally.strokes).begin(span, parameter(plan.rate_parameter));
     std::vector<Schedule::Firing>& firings = context.firings;
@@ -49,8 +49,8 @@ Births::Births(const State& state, const EmitterPlan& plan, const Span& span, co
         firing.count = static_cast<Integer>(count);
         own += count;
     }
-    for (const Order* order = order_; order != nullptr; order = find_order(order + 1))
-        own += static_cast<double>(order->count);
+    for (const BirthRequest* request = request_; request != nullptr; request = find_request(request + 1))
+        own += static_cast<double>(request->count);
     std::erase_if(firings, [](const Schedule::Firing& firing) { return firing.count == 0; });
     firings_ = firings;
     remaining_ = own_remaining_ = static_cast<std::uint64_t>(std::min(own, most_births));
@@ -111,44 +111,44 @@ void Births::time_next_by_distance() {
         span_.from, span_.to);
 }
 
-const Order* Births::find_order(const Order* from) const {
-    for (; from != state_.orders.data() + state_.orders.size() && from->time <= span_.to + microsecond; ++from) {
+const BirthRequest* Births::find_request(const BirthRequest* from) const {
+    for (; from != state_.requests.data() + state_.requests.size() && from->time <= span_.to + microsecond; ++from) {
         if (&state_.plan->emitters[from->emitter] == &plan_) return from;
     }
     return nullptr;
 }
 
-bool Births::order_is_next() const {
-    return order_ != nullptr &&
-           time_of_order() + microsecond < std::min({time_of_burst(), by_rate_.time, by_distance_.time});
+bool Births::request_is_next() const {
+    return request_ != nullptr &&
+           time_of_request() + microsecond < std::min({time_of_burst(), by_rate_.time, by_distance_.time});
 }
 
-void Births::pass_ordered(Integer count) {
-    ordered_taken_ += count;
-    if (ordered_taken_ < order_->count) return;
-    ordered_taken_ = 0;
-    order_ = find_order(order_ + 1);
+void Births::pass_requested(Integer count) {
+    requested_taken_ += count;
+    if (requested_taken_ < request_->count) return;
+    requested_taken_ = 0;
+    request_ = find_request(request_ + 1);
 }
 
-void Births::follow_orders(const Block& block) {
-    for (const auto& [row, order] : ordered_rows_) {
+void Births::follow_requests(const Block& block) {
+    for (const auto& [row, request] : requested_rows_) {
         const auto also = [&, row = row](std::string_view name, std::size_t first, const auto& vector) {
             const Attribute* attribute = plan_.layout.find(name);
             for (int i = 0; attribute != nullptr && i < vector.length(); ++i)
                 block.columns[attribute->first + first++][row] = vector[i];
         };
-        const Affine from_world = placement_.at(order->standing, order->time).to_world.inverse();
-        if (order->position)
-            block.columns.set_vector(row, from_world * (glm::dvec3(*order->position) - placement_.base()));
-        if (order->velocity)
-            block.columns.from(column::velocity).set_vector(row, from_world.linear * glm::dvec3(*order->velocity));
-        if (order->life) block.columns[column::life][row] = *order->life;
-        if (order->color) also(attribute::given_look, 0, *order->color);
-        if (order->size) also(attribute::given_look, 4, *order->size / static_cast<float>(state_.inputs.scale));
+        const Affine from_world = placement_.at(request->standing, request->time).to_world.inverse();
+        if (request->position)
+            block.columns.set_vector(row, from_world * (glm::dvec3(*request->position) - placement_.base()));
+        if (request->velocity)
+            block.columns.from(column::velocity).set_vector(row, from_world.linear * glm::dvec3(*request->velocity));
+        if (request->life) block.columns[column::life][row] = *request->life;
+        if (request->color) also(attribute::given_look, 0, *request->color);
+        if (request->size) also(attribute::given_look, 4, *request->size / static_cast<float>(state_.inputs.scale));
         also(attribute::history, 0, block.columns.vector(row));
         also(attribute::whole_life, 0, glm::vec<1, float>(block.columns[column::life][row]));
     }
-    ordered_rows_.clear();
+    requested_rows_.clear();
 }
 
 double Births::take_own() {
@@ -169,11 +169,11 @@ double Births::take_own() {
 }
 
 double Births::next_time() const {
-    return own_remaining_ > 0 ? std::min({time_of_burst(), by_rate_.time, by_distance_.time, time_of_order()})
+    return own_remaining_ > 0 ? std::min({time_of_burst(), by_rate_.time, by_distance_.time, time_of_request()})
                               : parents_[0]->time;
 }
 
-// A flood may drop millions of births in a step, so they are counted and not visited. A burst, an order or an event's
+// A flood may drop millions of births in a step, so they are counted and not visited. A burst, a request or an event's
 // children go whole. A steady stream skips to its integral at `time`, and by at least one, so the caller always gets
 // on.
 void Births::drop_before(double time) {
@@ -187,9 +187,9 @@ void Births::drop_before(double time) {
     if (own_remaining_ == 0) {
         count = static_cast<std::uint64_t>(rule_of(*parents_[0]).count - std::exchange(children_taken_, 0));
         parents_ = parents_.subspan(1);
-    } else if (time_of_order() == next_time()) {
-        count = static_cast<std::uint64_t>(order_->count - ordered_taken_);
-        pass_ordered(order_->count);
+    } else if (time_of_request() == next_time()) {
+        count = static_cast<std::uint64_t>(request_->count - requested_taken_);
+        pass_requested(request_->count);
     } else if (time_of_burst() == next_time()) {
         count = static_cast<std::uint64_t>(firings_[0].count);
         firings_ = firings_.subspan(1);
@@ -218,9 +218,9 @@ Births::Start Births::own_start(double time) const {
     return start;
 }
 
-Births::Start Births::ordered_start(const Order& order) const {
-    const Placement::Moment asked = placement_.at(order.pose, order.time);
-    return {placement_.at(order.standing, order.time).to_world.inverse() * asked.to_world * asked.emitter};
+Births::Start Births::requested_start(const BirthRequest& request) const {
+    const Placement::Moment asked = placement_.at(request.pose, request.time);
+    return {placement_.at(request.standing, request.time).to_world.inverse() * asked.to_world * asked.emitter};
 }
 
 Births::Start Births::child_start(const Event& parent) const {
@@ -264,7 +264,7 @@ std::optional<glm::dvec3> Births::take(Block& block, Columns scratch_columns, st
         const std::uint64_t id = tally_.next_id++;
         block.columns[column::id][row] = std::bit_cast<float>(static_cast<std::uint32_t>(id));
         block.columns[column::birth_step][row] = std::bit_cast<float>(static_cast<std::uint32_t>(span_.step));
-        block.columns[column::lead][row] = static_cast<float>((step_time - time) * rate);
+        block.columns[column::first_age][row] = static_cast<float>((step_time - time) * rate);
         scratch_columns[scratch::birth_time][row] = static_cast<float>(time - time_origin);
         if (plan_.even_places > 0)
             scratch_columns[scratch::place][row] =
@@ -281,21 +281,21 @@ std::optional<glm::dvec3> Births::take(Block& block, Columns scratch_columns, st
     };
     float* strokes = scratch_columns[scratch::stroke];
 
-    const bool one_place = !placement_.moves() && order_ == nullptr;
+    const bool one_place = !placement_.moves() && request_ == nullptr;
     std::optional<Start> at_end;
     for (; row < end && own_remaining_ > 0; ++row, --own_remaining_) {
-        if (order_is_next()) {
-            const Start start = ordered_start(*order_);
+        if (request_is_next()) {
+            const Start start = requested_start(*request_);
             const auto given_place = [this](const glm::dvec3& position) {
-                return placement_.at(order_->standing, order_->time).to_world.inverse() *
+                return placement_.at(request_->standing, request_->time).to_world.inverse() *
                        (position - placement_.base());
             };
-            if (stops_at(order_->position ? given_place(*order_->position) : start.place.offset)) break;
-            stamp(row, time_of_order());
-            if (strokes_) strokes[row] = strokes_->of_order();
+            if (stops_at(request_->position ? given_place(*request_->position) : start.place.offset)) break;
+            stamp(row, time_of_request());
+            if (strokes_) strokes[row] = strokes_->of_request();
             write(start, scratch_columns, row, row + 1);
-            ordered_rows_.emplace_back(row, order_);
-            pass_ordered(1);
+            requested_rows_.emplace_back(row, request_);
+            pass_requested(1);
             continue;
         }
         if (!at_end && stops_at(at_end.emplace(own_start(span_.to)).place.offset)) break;

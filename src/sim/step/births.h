@@ -6,7 +6,7 @@
 
 namespace mote {
 
-/// The births that are due in a span: the emitter's own and the game's orders in order of time, then the children of
+/// The births that are due in a span: the emitter's own and the game's requests in order of time, then the children of
 /// events.
 class Births {
 public:
@@ -25,8 +25,8 @@ public:
     /// Adds the next births' ids and times to `block`, and to `scratch` what the birth program needs. If it
     /// `may_stop`, it does so at a birth that is far from the placement's origin, and returns a better one.
     std::optional<glm::dvec3> take(Block& block, Columns scratch_columns, std::size_t count, bool may_stop);
-    /// After the birth program: gives the block's particles what their orders say.
-    void follow_orders(const Block& block);
+    /// After the birth program: gives the block's particles what their requests say.
+    void follow_requests(const Block& block);
 
 private:
     /// Births numbered `next` up to `end`, and when the first of them is due.
@@ -46,17 +46,17 @@ private:
     void find_by_distance();
     void time_next_by_rate();
     void time_next_by_distance();
-    /// The first order that is due here, from `from` on, or else null.
-    [[nodiscard]] const Order* find_order(const Order* from) const;
-    [[nodiscard]] double time_of_order() const {
-        return order_ != nullptr ? std::clamp(order_->time, span_.from, span_.to) : never;
+    /// The first request that is due here, from `from` on, or else null.
+    [[nodiscard]] const BirthRequest* find_request(const BirthRequest* from) const;
+    [[nodiscard]] double time_of_request() const {
+        return request_ != nullptr ? std::clamp(request_->time, span_.from, span_.to) : never;
     }
     [[nodiscard]] double time_of_burst() const { return firings_.empty() ? never : firings_[0].time; }
-    [[nodiscard]] bool order_is_next() const;
-    void pass_ordered(Integer count);
+    [[nodiscard]] bool request_is_next() const;
+    void pass_requested(Integer count);
     double take_own();
     [[nodiscard]] Start own_start(double time) const;
-    [[nodiscard]] Start ordered_start(const Order& order) const;
+    [[nodiscard]] Start requested_start(const BirthRequest& request) const;
     [[nodiscard]] Start child_start(const Event& parent) const;
     [[nodiscard]] const EventRule& rule_of(const Event& event) const;
     void write(const Start& start, Columns out, std::size_t first_row, std::size_t end_row) const;
@@ -68,9 +68,9 @@ private:
     Tally& tally_;
     std::span<Schedule::Firing> firings_;
     std::span<const Event* const> parents_;
-    std::vector<std::pair<std::size_t, const Order*>>& ordered_rows_;
-    const Order* order_ = nullptr;
-    Integer ordered_taken_ = 0;
+    std::vector<std::pair<std::size_t, const BirthRequest*>>& requested_rows_;
+    const BirthRequest* request_ = nullptr;
+    Integer requested_taken_ = 0;
     Integer children_taken_ = 0;
     std::optional<Strokes> strokes_;  ///< Only for a ribbon or a sheet.
     Stream by_rate_, by_distance_;

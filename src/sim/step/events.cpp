@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "sim/random.h"
+#include "graph/random.h"
 
 namespace mote {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 void raise_rule(const StepScope& scope, Workspace& workspace, const Block& block, const Occasion& occasion,
                 std::uint32_t rule) {
     const auto id = std::bit_cast<std::uint32_t>(block.columns[column::id][occasion.row]);
-    const std::uint32_t when = occasion.kind == EventKind::Collision ? scope.uniforms.beat : 0;
+    const std::uint32_t when = occasion.kind == EventKind::Collision ? scope.uniforms.random_step : 0;
     const std::uint32_t key = hash_pair(occasion.number, hash_pair(when, hash_pair(rule, hash_name("event"))));
     if (unit_random(hash_pair(id, scope.uniforms.key), key) >= scope.plan.events[rule].rule.probability) return;
     workspace.events.push_back({occasion.kind, static_cast<std::uint32_t>(scope.emitter_index), rule, occasion.number,
@@ -55,7 +55,7 @@ double birth_time(const StepScope& scope, const Block& block, std::size_t row) {
     const std::uint32_t steps =
         scope.uniforms.step - std::bit_cast<std::uint32_t>(block.columns[column::birth_step][row]);
     return (scope.span.whole ? scope.span.to : scope.span.from) -
-           (steps + double{block.columns[column::lead][row]}) / scope.state.plan->effect->step_rate;
+           (steps + double{block.columns[column::first_age][row]}) / scope.state.plan->effect->step_rate;
 }
 
 void raise_intervals(const StepScope& scope, Workspace& workspace, const Block& block, std::uint32_t rule) {

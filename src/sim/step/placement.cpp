@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "sim/random.h"
+#include "graph/random.h"
 
 namespace mote {
 namespace {
@@ -120,7 +120,7 @@ Uniforms Placement::uniforms() const {
     Uniforms uniforms{.key = hash_seed(plan_.seed, field_key),
                       .field_key = field_key,
                       .step = static_cast<std::uint32_t>(span_.step),
-                      .beat = static_cast<std::uint32_t>(period == 0 ? span_.step : span_.step % period),
+                      .random_step = static_cast<std::uint32_t>(period == 0 ? span_.step : span_.step % period),
                       .steps_ahead = span_.whole ? 0 : static_cast<float>(span_.length() * rate),
                       .dt = static_cast<float>(span_.whole && span_.step > 0 ? 1 / rate : span_.length()),
                       .time = static_cast<float>(span_.to - time_origin()),

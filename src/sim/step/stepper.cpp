@@ -81,7 +81,7 @@ void Stepper::run(const Passes& passes, Workspace& workspace, const Block& block
 
 void Stepper::expect_births(Tally& tally, std::size_t alive, std::span<const Event* const> parents) {
     const State& state = scope_.state;
-    if (scope_.span.from > state.plan->last_birth + microsecond && parents.empty() && state.orders.empty()) return;
+    if (scope_.span.from > state.plan->last_birth + microsecond && parents.empty() && state.requests.empty()) return;
     births_.emplace(scope_.state, scope_.plan, scope_.span, scope_.placement, tally, scope_.context, parents);
     alive_ = alive;
     crowded_ = births_->remaining() > 0 &&
@@ -91,7 +91,7 @@ void Stepper::expect_births(Tally& tally, std::size_t alive, std::span<const Eve
 
 void Stepper::start_newborns(Workspace& workspace, Block& block, Births& births) const {
     run(scope_.plan.birth, workspace, block);
-    births.follow_orders(block);
+    births.follow_requests(block);
     if (raises_) raise_births(scope_, workspace, block);
     advance(workspace, block, scope_.plan.first_step);
 }

@@ -19,7 +19,7 @@ public:
 
     /// Each gives the stroke of the next birth.
     float of_own_birth(double time);
-    float of_order() { return next(has_teleported()); }
+    float of_request() { return next(has_teleported()); }
     float of_child(const Event& parent);
 
 private:

@@ -1,0 +1,52 @@
+#include "draw/variant.h"
+
+#include "draw/shader_text.h"
+#include "graph/recorder.h"
+
+namespace mote {
+namespace {
+
+std::array<BlendFactor, 4> blend_factors(const DrawPlan& plan, std::uint32_t options) {
+    using enum BlendFactor;
+    if ((options & option::overdraw) != 0) return {One, OneLessSourceAlpha, One, OneLessSourceAlpha};
+    if (plan.distorts) return {One, OneLessSourceAlpha, Zero, One};
+    if (plan.blend == Blend::Multiply && (options & option::transparent) != 0)
+        return {Zero, SourceColor, One, OneLessSourceAlpha};
+    if (plan.blend == Blend::Multiply) return {TargetColor, OneLessSourceAlpha, Zero, One};
+    return {One, plan.blend == Blend::Screen ? OneLessSourceColor : OneLessSourceAlpha, One, OneLessSourceAlpha};
+}
+
+Graph with_options(const Graph& graph, std::uint32_t options) {
+    return Recorder::rewrite(graph, Recorder::Purpose::Printing, [&](Recorder& /*recorder*/, NodeId id) {
+        const Source* source = graph.source_of(id);
+        if (source == nullptr || source->name != option_source) return std::optional<Num>();
+        return std::optional<Num>((options & graph.nodes[id].which) != 0 ? 1 : 0);
+    });
+}
+
+}  // namespace
+
+std::optional<DrawVariant> make_variant(const DrawPlan& plan, Language language, std::uint32_t options) {
+    const Resource* indices = ((options & option::outlined) != 0 ? plan.outline_indices : plan.indices).get();
+    if (indices == nullptr) return std::nullopt;
+    const Stages stages =
+        split_into_stages(with_options(plan.graph, options), draw_output::position, draw_output::color);
+    const auto reads = [&](std::string_view name) { return stages.vertex.reads(name) || stages.pixel.reads(name); };
+    DrawVariant variant{.blend = blend_factors(plan, options),
+                        .tests_depth = !plan.is_flare || (options & option::scene_depth) == 0,
+                        .lies_on_surfaces = plan.facing == Facing::Surface || plan.facing == Facing::Fixed,
+                        .reads_depth = reads("mote_scene_distance") || reads("mote_visible_share"),
+                        .reads_color = reads("mote_behind"),
+                        .indices = indices};
+    if (variant.reads_color && (options & option::scene_color) == 0) return std::nullopt;
+    for (const DrawUniform& uniform : plan.uniforms) {
+        if (reads(uniform.name)) variant.uniforms.push_back(&uniform);
+    }
+    for (const DrawTexture& texture : plan.textures) {
+        if (reads(texture.name)) variant.textures.push_back(&texture);
+    }
+    write_opengl_shaders(stages, language, options, variant);
+    return variant;
+}
+
+}  // namespace mote

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "editor/workbench/documents.h"
+#include "editor/workbench/studio.h"
+
+namespace mote {
+
+/// What rows need besides their own values.
+class RowContext {
+public:
+    RowContext(Documents& open, Studio& shared, Prompts& asking, const Settings& settings)
+        : documents(open), studio(shared), prompts(asking), settings_(settings) {}
+
+    [[nodiscard]] Tab& tab() const { return documents.tab(); }
+    /// What the chosen export target does instead of the row at `pointer`, or of any below it if `deep`. Or null.
+    const Diagnostic* loss_at(std::string_view pointer, bool deep = false);
+
+    Documents& documents;
+    Studio& studio;
+    Prompts& prompts;
+
+private:
+    const Settings& settings_;
+    std::pair<std::shared_ptr<const Effect>, ExportStyle> losses_of_;
+    Diagnostics losses_;
+};
+
+}  // namespace mote

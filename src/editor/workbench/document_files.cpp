@@ -1,0 +1,207 @@
+// Opening, importing, saving and watching files.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "asset/builtin.h"
+#include "asset/pack/pack.h"
+#include "editor/model/edits.h"
+#include "editor/model/importing.h"
+#include "editor/model/unpacking.h"
+#include "editor/workbench/documents.h"
+#include "effect/text.h"
+
+namespace mote {
+namespace {
+
+std::string describe_all(const Path& file, const Diagnostics& diagnostics) {
+    std::string text;
+    for (const Diagnostic& diagnostic :
+         std::span(diagnostics.all()).first(std::min<std::size_t>(diagnostics.all().size(), 8)))
+        text += describe(text_of(file.filename()), diagnostic) + "\n";
+    return text;
+}
+
+bool is_motes_own(const Path& path) {
+    return lower_case(text_of(path)).ends_with(".mote.json") || is_pack_file(path);
+}
+
+}  // namespace
+
+bool Documents::import(const Path& path, const Path& texture) {
+    auto imported = import_preset(path, texture);
+    const std::string name = text_of(path.filename());
+    if (!imported) {
+        if (imported.error().kind == ImportFailure::Kind::Foreign) return false;
+        if (imported.error().kind == ImportFailure::Kind::Own) {
+            open_preset(path);
+        } else {
+            prompts_.questions.push_back({"This file cannot be imported", describe(name, imported.error().diagnostic)});
+        }
+        return true;
+    }
+    const auto adopt = [this, path, name, imported = *imported] {
+        Result<Document> document = imported_document(imported, path);
+        if (!document) return prompts_.questions.push_back({"This file cannot be imported", document.error()});
+        add_tab(*std::move(document)).import_notes = imported.notes;
+        prompts_.say("Imported " + name);
+    };
+    if (!imported->wants_texture) {
+        adopt();
+        return true;
+    }
+    const auto choose = [this, path] {
+        prompts_.file_request = {"Choose the particles' image", FileRequest::Kind::Texture,
+                                 [this, path](const Path& image) { import(path, image); }};
+        prompts_.file_request->folder = std::filesystem::absolute(path).parent_path();
+    };
+    prompts_.questions.push_back({"Which image?",
+                                  name + " names no image, and its particles' sizes are multiples of one.",
+                                  {{"Choose an image…", choose}, {"Use a soft disc", adopt}, {"Cancel", {}}}});
+    return true;
+}
+
+void Documents::open(const Path& path) {
+    if (is_motes_own(path) || !import(path)) open_preset(path);
+}
+
+void Documents::open_pack(const Path& path) {
+    Result<Document> document = unpacked_document(path);
+    if (!document) return prompts_.questions.push_back({"This pack cannot be opened", document.error()});
+    add_tab(*std::move(document));
+    prompts_.say("Opened a copy of " + text_of(path.filename()));
+}
+
+void Documents::open_preset(const Path& path) {
+    if (is_pack_file(path)) return open_pack(path);
+    for (std::size_t i = 0; i < tabs.size(); ++i) {
+        if (std::error_code absent; !std::filesystem::equivalent(tabs[i]->document.path(), path, absent)) continue;
+        current = i;
+        return;
+    }
+    Diagnostics diagnostics;
+    std::optional<Document> document = Document::open(path, diagnostics);
+    if (!document)
+        return prompts_.questions.push_back({"This preset cannot be opened", describe_all(path, diagnostics)});
+    settings_.note_recent(add_tab(*std::move(document)).document.path());
+}
+
+void Documents::ask_to_open() {
+    prompts_.file_request = {"Open", FileRequest::Kind::Preset, [this](const Path& path) { take_file(path); }};
+}
+
+void Documents::ask_for_texture() {
+    prompts_.file_request = {"Choose a texture", FileRequest::Kind::Texture,
+                             [this](const Path& path) { take_file(path); }};
+}
+
+void Documents::take_file(const Path& path) {
+    if (is_motes_own(path)) return open_preset(path);
+    // A folder or a numbered name is a sequence of frames.
+    if (std::error_code absent; std::filesystem::is_regular_file(path, absent) && import(path)) return;
+    if (tab().selected_emitter() == nullptr)
+        tab().select(tab().draft.emitters.empty() ? add_emitter(tab().draft, starter_emitter()) : 0);
+    const std::string name = path_in_preset(path, tab().document.folder());
+    const std::string extension = lower_case(text_of(path.extension()));
+    if (extension != ".obj" && extension != ".gltf" && extension != ".glb") return set_texture(name);
+    prompts_.questions.push_back(
+        {"Use this mesh",
+         name,
+         {{"As the emitter's shape", [this, name] { tab().selected_emitter()->shape = MeshShape{name}; }},
+          {"As a collider", [this, name] { tab().draft.world.colliders.emplace_back(MeshCollider{name}); }},
+          {"Cancel", {}}}});
+}
+
+void Documents::set_texture(const std::string& path) {
+    assets_.reload_changed();
+    const auto atlas = assets_.atlas(path, tab().document.folder());
+    if (!atlas) return prompts_.questions.push_back({"This texture cannot be read", atlas.error()});
+    adopt_texture(*tab().selected_emitter(), path, **atlas);
+    if (!path.starts_with(builtin_prefix) && on_own_texture) on_own_texture(**atlas);
+}
+
+void Documents::locate(const std::string& pointer) {
+    const bool mesh = pointer.ends_with("/mesh") || pointer.starts_with("/world") ||
+                      (pointer.ends_with("/shape/path") && tab().selected_emitter() != nullptr &&
+                       std::holds_alternative<MeshShape>(tab().selected_emitter()->shape));
+    prompts_.file_request = {
+        "Choose a file", mesh ? FileRequest::Kind::Mesh : FileRequest::Kind::Texture,
+        [this, pointer](const Path& path) {
+            for_each_field(record(tab().draft), "", [&](const Field& field, const std::string& at) {
+                if (at == pointer && names_file(field))
+                    *std::get<std::string*>(field.value) = path_in_preset(path, tab().document.folder());
+            });
+        }};
+}
+
+OutputRules Documents::output_rules(bool force) {
+    const Document& document = tab().document;
+    return OutputRules(SourceFiles::of(document.path(), *document.effect(), document.folder(), assets_), force);
+}
+
+void Documents::write_preset_to(const Path& path, const std::function<void()>& then) {
+    Tab& own = tab();
+    Document& document = own.document;
+    const Planned allowed = OutputRules(SourceFiles::of({}, *document.effect(), document.folder(), assets_))
+                                .check({{{path, Output::Claim::Named}}});
+    Result<void> saved = allowed ? bring_textures_along(document, path) : failure(allowed.error().message);
+    if (saved) saved = bring_unpacked_files_along(document, path);
+    if (saved)
+        saved =
+            document.save_as(path).map_error([&](const std::string& cause) { return text_of(path) + ": " + cause; });
+    if (!saved) {
+        return prompts_.questions.push_back(
+            {"The effect was not saved",
+             saved.error() + ".\nThe file is as it was, and your edits are still here.",
+             {{"Save elsewhere…", [this, then] { save(true, then); }}, {"Cancel", {}}}});
+    }
+    own.recovered = own.conflicted = own.unreadable = false;
+    own.refresh(assets_, true);
+    settings_.note_recent(document.path());
+    prompts_.say("Saved " + document.title());
+    if (then) then();
+}
+
+void Documents::save(bool ask_where, const std::function<void()>& then) {
+    const auto write = [this, then](const Path& path) {
+        const Document& document = tab().document;
+        const bool is_own_file = file_id(path) && file_id(path) == file_id(document.path());
+        const std::optional<std::string> loss = is_own_file ? document.what_a_save_would_lose() : std::nullopt;
+        if (!loss) return write_preset_to(path, then);
+        prompts_.questions.push_back({"Save over other changes?",
+                                      fmt::format("{} is not as you left it. {}", document.title(), *loss),
+                                      {{"Save elsewhere…", [this, then] { save(true, then); }},
+                                       {"Replace it", [this, path, then] { write_preset_to(path, then); }},
+                                       {"Cancel", {}}}});
+    };
+    const Document& document = tab().document;
+    if (!ask_where && !document.path().empty()) return write(Path(document.path()));
+    std::string name = document.path().empty() ? lower_case(document.title()) : preset_stem(document.path());
+    if (document.path().empty())
+        std::ranges::replace_if(
+            name, [](char letter) { return letter == ' ' || letter == '/'; }, '_');
+    prompts_.file_request = {"Save as", FileRequest::Kind::Preset, write, name + ".mote.json"};
+}
+
+bool Documents::watch_files() {
+    const bool files_changed = assets_.reload_changed();
+    bool changed = files_changed;
+    for (const auto& open : tabs) {
+        Document& document = open->document;
+        if (!open->conflicted && document.changed_on_disk()) {
+            changed = true;
+            open->conflicted = document.unsaved() && !open->unreadable;
+            if (Diagnostics diagnostics; !open->conflicted) {
+                open->unreadable = !document.reload(diagnostics);
+                prompts_.say(
+                    open->unreadable ? describe_all(document.path(), diagnostics) : "Reloaded " + document.title(),
+                    open->unreadable);
+            }
+        }
+        open->refresh(assets_, files_changed);
+    }
+    return changed;
+}
+
+}  // namespace mote

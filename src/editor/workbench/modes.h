@@ -1,0 +1,18 @@
+#pragma once
+
+namespace mote {
+
+enum class BottomPanel { Timeline, Library, Atlas, Budget, History };
+enum class Tool { Move, Turn, Carry };
+enum class Dialog { None, Palette, Shortcuts, Rescale, Export };
+
+/// What the window shows, and what the pointer does. Unlike the settings, none of it is remembered.
+struct Modes {
+    Dialog dialog = Dialog::None;
+    BottomPanel bottom = BottomPanel::Timeline;
+    Tool tool = Tool::Move;
+    bool varying = false;
+    bool overdraw = false;
+};
+
+}  // namespace mote

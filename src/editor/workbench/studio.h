@@ -1,0 +1,19 @@
+#pragma once
+
+#include "asset/asset_cache.h"
+#include "editor/widgets/pictures.h"
+#include "picture/renderer.h"
+#include "sim/context.h"
+
+namespace mote {
+
+/// What panels make their pictures with.
+struct Studio {
+    AssetCache assets;
+    Renderer renderer;
+    Context context;  ///< For small playings on the interface's thread.
+    Pictures pictures;
+    bool animating = false;  ///< Set in each frame by whatever needs the next.
+};
+
+}  // namespace mote

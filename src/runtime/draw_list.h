@@ -1,0 +1,51 @@
+#pragma once
+
+#include <mote.h>
+
+#include <map>
+
+#include "draw/variant.h"
+#include "sim/show/view.h"
+
+namespace mote {
+
+/// Turns batches into the C interface's draws. The editor's renderer is fed by one too.
+class DrawList {
+public:
+    /// The rows of one data texture, which every driver allows.
+    static constexpr std::size_t most_rows = 2048;
+
+    explicit DrawList(const Allocator& allocator = {}, std::size_t page_rows = most_rows)
+        : allocator_(allocator), page_texels_(page_rows * data_width) {}
+
+    /// With a view, what it cannot see is left out. `mote_draw::batch` is an index into `batches`.
+    std::span<mote_draw> fill(std::span<const Batch> batches, const std::optional<View>& view,
+                              const mote_target& target);
+
+    /// Null if the target has no way to draw it. It lasts as long as the plan.
+    const mote_draw_description* describe(const std::shared_ptr<const DrawPlan>& plan, const mote_target& target,
+                                          bool outlined);
+
+private:
+    struct Described {
+        std::weak_ptr<const DrawPlan> plan;
+        std::optional<DrawVariant> variant{};
+        std::vector<mote_uniform> uniforms{};
+        std::vector<mote_sampler> samplers{};
+        mote_draw_description description{};
+    };
+    using Texel = std::array<std::uint32_t, 4>;
+
+    void add(const Batch& batch, std::size_t index, const mote_draw_description& description, const IndexRecipe& items);
+    Buffer<Texel>& page_with_room(std::size_t texels);
+
+    Allocator allocator_;
+    std::size_t page_texels_;
+    std::map<std::tuple<const DrawPlan*, mote_language, std::uint32_t>, Described> described_;
+    std::vector<Buffer<Texel>> pages_;
+    std::size_t pages_used_ = 0;
+    std::vector<mote_draw> draws_;
+    std::vector<std::size_t> page_of_draw_;
+};
+
+}  // namespace mote
