@@ -31,7 +31,9 @@ TEST(Hostile, APngMayNotInflatePastItsSize) {
     std::string png = encode_png(Image::filled(1024, 1024));
     EXPECT_TRUE(decode_image(png));
     png.replace(16, 8, "\0\0\0\1\0\0\0\1"s);
-    EXPECT_THAT(refusal(decode_image(png)), HasSubstr("damaged"));
+    // What lies past its one pixel is broken, which would show if it were inflated.
+    png.replace(png.size() / 2, 64, 64, '\xff');
+    EXPECT_TRUE(decode_image(png) == Image::filled(1, 1));
 }
 
 TEST(Hostile, APngWithAnUnknownKindOfBlockIsRefused) {
