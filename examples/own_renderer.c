@@ -103,6 +103,8 @@ static void draw_world(mote_world* world, const mote_camera* camera, const mote_
         }
 
         bind_resource(description->indices, 1);
+        description->flags& MOTE_DRAW_TESTS_DEPTH ? glEnable(GL_DEPTH_TEST) : glDisable(GL_DEPTH_TEST);
+        glDepthMask((description->flags & MOTE_DRAW_OPAQUE) != 0);
         glBlendFuncSeparate(description->blend[0], description->blend[1], description->blend[2], description->blend[3]);
         glDrawElementsInstanced(GL_TRIANGLES, draw->index_count, GL_UNSIGNED_INT, NULL, draw->repeat_count);
     }
@@ -164,7 +166,8 @@ int main(int argc, char** argv) {
         const double now = argc == 4 ? atof(argv[2]) : glfwGetTime();
         mote_step(world, now - shown);
         shown = now;
-        glClear(GL_COLOR_BUFFER_BIT);
+        glDepthMask(GL_TRUE);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         draw_world(world, &camera, &target);
         if (argc == 4) return write_picture(argv[3]);
         glfwSwapBuffers(window);

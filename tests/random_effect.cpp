@@ -80,7 +80,8 @@ private:
                                       "color.rgb = shade.rgb * t; size *= 1.001",
                                       "position.x += 0 / 0 + log(-1) * dt; angle = id % 7 * 50",
                                       "life = min(life, 3 / length(goal - position))"};
-        if (field.role == Role::Code) return codes[below(codes.size())];
+        if (field.role == Role::Code)
+            return in_layer_ ? "color.rgb *= sample(sprite, uv * t).g + power" : codes[below(codes.size())];
         if (field.role == Role::MeshFile) return "builtin:cone";
         if (field.role == Role::EmitterName) return child_;
         if (field.role == Role::ParameterName) return field.key == "color" ? "shade" : "power";
@@ -102,6 +103,7 @@ private:
                        [&](std::optional<double>* v) { *v = number(range); },
                        [&](glm::dvec2* v) { *v = constant(Quantity::Size, range); },
                        [&](glm::dvec3* v) { *v = constant(Quantity::Vector, range); },
+                       [&](glm::dvec4* v) { *v = constant(Quantity::Color, range); },
                        [&](std::string* v) { *v = text(field); }, [&](Value* v) { *v = value(v->quantity, field); },
                        [&](Track* v) { *v = track(v->quantity(), field); },
                        [&](Anchor* v) {
@@ -117,6 +119,7 @@ private:
                            if (v.present()) fill(v.record());
                        },
                        [&](const List& v) {
+                           in_layer_ = field.key == "layers";
                            for (std::size_t count = 1 + below(2); count > 0; --count) fill(v.append());
                        }},
             field.value);
@@ -145,6 +148,7 @@ private:
 
     std::mt19937 random_;
     std::string child_;
+    bool in_layer_ = false;
 };
 
 }  // namespace

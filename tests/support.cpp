@@ -95,6 +95,7 @@ Outcome outcome(const Instance& instance) {
         bytes.append(reinterpret_cast<const char*>(batch.instances.data()),
                      batch.instances.size() * sizeof(SpriteInstance));
         bytes.append(reinterpret_cast<const char*>(batch.extras.data()), batch.extras.size() * sizeof(SpriteExtra));
+        bytes.append(reinterpret_cast<const char*>(batch.values.data()), batch.values.size() * sizeof(glm::vec4));
     }
     return {instance.hash(), std::hash<std::string>()(bytes)};
 }

@@ -126,3 +126,9 @@ float mote_noise(float x, float y, float z) {
     }
     return mix(faces.x, faces.y, u.z);
 }
+
+// The last word of a texel, as four bytes.
+vec4 mote_bytes(mote_table table, int first, float texel) {
+    uint word = mote_words(table, first + int(texel)).w;
+    return vec4(float(word & 255u), float((word >> 8u) & 255u), float((word >> 16u) & 255u), float(word >> 24u));
+}

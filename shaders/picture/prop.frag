@@ -3,6 +3,9 @@
 uniform mat4 model;
 uniform vec4 color;
 uniform float cell;
+uniform vec4 lamps[64];  // For each, its place and radius, and then its colour.
+uniform int lamp_count;
+uniform float bare_ground;  // 1 if a grid stands for a ground that nothing else draws.
 
 in vec3 place;
 out vec4 result;
@@ -11,6 +14,16 @@ out vec4 result;
 vec2 lines(vec2 at) {
     vec2 pixel = max(fwidth(at), 1e-9);
     return (1.0 - min(abs(fract(at + 0.5) - 0.5) / pixel, 1.0)) * (1.0 - smoothstep(0.05, 0.3, pixel));
+}
+
+vec3 lamplight(vec3 normal) {
+    vec3 sum = vec3(0);
+    for (int i = 0; i < lamp_count; i++) {
+        vec3 toward = lamps[2 * i].xyz - place;
+        float share = max(1.0 - length(toward) / lamps[2 * i].w, 0.0);
+        sum += lamps[2 * i + 1].rgb * share * share * max(dot(normal, toward), 0.0) / max(length(toward), 1e-9);
+    }
+    return sum;
 }
 
 void main() {
@@ -28,5 +41,11 @@ void main() {
 #if defined(GRID) || defined(ENDLESS)
     shade.a *= 1.0 - smoothstep(0.08, 0.5, distance(place, model[3].xyz) / length(model[0].xyz));
 #endif
+    vec3 lit = to_working(vec3(0.45)) * lamplight(normal);
     result = vec4(to_working(shade.rgb), 1) * shade.a;
+#ifdef GRID
+    result.rgb += lit * bare_ground;
+#else
+    result.rgb += lit * shade.a;
+#endif
 }

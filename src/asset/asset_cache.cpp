@@ -8,24 +8,11 @@
 #include <utility>
 
 #include "asset/builtin.h"
+#include "asset/builtin_mesh.h"
 #include "asset/pack/format.h"
 
 namespace mote {
 namespace {
-
-template <Image (*draw)()>
-const std::shared_ptr<const Atlas>& drawn() {
-    static const auto atlas = std::make_shared<const Atlas>(plain_atlas("", draw()));
-    return atlas;
-}
-
-/// For a stand-in. The grid is kept, so that frames still count as they would.
-std::shared_ptr<const Flipbook> in_every_cell(std::shared_ptr<const Flipbook> single, const Texture& texture) {
-    const Integer count = std::min(texture.frames.value_or(most_frames), texture.columns * texture.rows);
-    if (count == 1) return single;
-    return std::make_shared<const Flipbook>(
-        Flipbook{std::vector(static_cast<std::size_t>(count), single->frames[0]), static_cast<int>(texture.columns)});
-}
 
 std::string key_of(const std::string& path, const Path& folder) {
     return path.starts_with(builtin_prefix) || is_packed(path) ? path : text_of(folder / path_from(path));
@@ -205,69 +192,12 @@ Result<std::shared_ptr<const Flipbook>> AssetCache::cut(const std::shared_ptr<co
     return cuts_.front().flipbook;
 }
 
-Assets AssetCache::load(const Effect& effect, const Path& folder, Diagnostics& diagnostics, Severity unreadable) {
-    const auto load_mesh = [&](const std::string& path, const std::string& pointer) {
-        const auto loaded = mesh(path, folder);
-        if (!loaded) diagnostics.error(pointer, loaded.error());
-        return loaded.value_or(nullptr);
-    };
-    // `layout` is the atlas whose frames are cut from the file's pixels, if that is not the file itself.
-    const auto load_sprites = [&](const Texture& texture, const std::string& pointer, bool multiplied,
-                                  const Atlas* layout = nullptr) {
-        auto source = atlas(texture.path, folder);
-        if (source && layout != nullptr && (*source)->plain && !layout->plain && layout->pages.size() == 1) {
-            source = share(Atlas{(*source)->pages, layout->frames, layout->clips});
-        }
-        const auto flipbook = source.and_then([&](const auto& held) { return cut(held, texture, multiplied); });
-        if (!flipbook) {
-            const bool missing =
-                !source && !texture.path.starts_with(builtin_prefix) && !files_.read(folder / path_from(texture.path));
-            diagnostics.add({missing ? Severity::Warning : unreadable, pointer, flipbook.error()});
-            return in_every_cell(cut(drawn<placeholder_image>(), {}, false).value(), texture);
-        }
-        for (const std::string& warning : (*source)->warnings) diagnostics.warn(pointer, warning);
-        return *flipbook;
-    };
+std::shared_ptr<const Atlas> AssetCache::share_atlas(Atlas atlas) {
+    return share(std::move(atlas));
+}
 
-    Assets assets;
-    for (const Emitter& emitter : effect.emitters) {
-        const std::string at = emitter_pointer(assets.emitters.size());
-        EmitterAssets& own = assets.emitters.emplace_back();
-        const Texture& texture = emitter.texture;
-        if (!texture.path.empty()) {
-            own.sprites = load_sprites(texture, at + "/texture/path", emitter.render.blend == Blend::Premultiplied);
-        } else {
-            const bool solid = emitter.render.draw == Draw::Mesh;
-            own.sprites =
-                in_every_cell(cut(solid ? drawn<plain_white>() : drawn<soft_disc>(), {}, false).value(), texture);
-        }
-        if (emitter.animation.blend && !emitter.animation.motion_vectors.empty()) {
-            Texture vectors = texture;
-            vectors.path = emitter.animation.motion_vectors;
-            vectors.alpha_from_brightness = vectors.dark_edges = false;
-            own.motion_vectors =
-                load_sprites(vectors, at + "/animation/motion_vectors", true, own.sprites->atlas.get());
-        }
-        if (!emitter.material.mask.empty())
-            own.mask = load_sprites({emitter.material.mask}, at + "/material/mask", false);
-        if (emitter.trail) {
-            own.trail = emitter.trail->texture.empty()
-                            ? cut(drawn<soft_line>(), {}, false).value()
-                            : load_sprites({emitter.trail->texture}, at + "/trail/texture", false);
-        }
-        if (const auto* shape = std::get_if<ImageShape>(&emitter.shape))
-            own.shape_image = load_sprites({shape->path}, at + "/shape/path", false);
-        if (const auto* shape = std::get_if<MeshShape>(&emitter.shape))
-            own.shape_mesh = load_mesh(shape->path, at + "/shape/path");
-        if (emitter.render.draw == Draw::Mesh) own.mesh = load_mesh(emitter.render.mesh, at + "/render/mesh");
-    }
-    for (const Collider& collider : effect.world.colliders) {
-        const auto* shape = std::get_if<MeshCollider>(&collider);
-        assets.colliders.push_back(
-            shape != nullptr ? load_mesh(shape->path, fmt::format("/world/colliders/{}/path", assets.colliders.size()))
-                             : nullptr);
-    }
-    return assets;
+std::shared_ptr<const Mesh> AssetCache::share_mesh(Mesh mesh) {
+    return share(std::move(mesh));
 }
 
 }  // namespace mote

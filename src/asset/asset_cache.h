@@ -40,6 +40,7 @@ public:
     [[nodiscard]] std::vector<Path> sources(const std::string& path, const Path& folder) const;
 
 private:
+    class EffectLoader;
     using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
     struct Source {
@@ -72,6 +73,8 @@ private:
     /// One that is equal, if there is one: copies of a file, and several paths to it, then cost no more memory.
     template <class Asset>
     std::shared_ptr<const Asset> share(Asset asset);
+    std::shared_ptr<const Atlas> share_atlas(Atlas atlas);
+    std::shared_ptr<const Mesh> share_mesh(Mesh mesh);
     [[nodiscard]] bool is_unchanged(const Source& source) const;
     template <class Asset>
     Result<std::shared_ptr<const Asset>> find(std::map<std::string, Loaded<Asset>>& loaded, const std::string& path,

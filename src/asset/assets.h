@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "asset/flipbook.h"
 #include "asset/mesh.h"
 
@@ -13,8 +15,17 @@ struct EmitterAssets {
     std::shared_ptr<const Flipbook> trail{};
     std::shared_ptr<const Flipbook> shape_image{};
     std::shared_ptr<const Mesh> shape_mesh{};
-    std::shared_ptr<const Mesh> mesh{};
+    std::vector<std::shared_ptr<const Mesh>> meshes{};  ///< That its particles pick from.
+    std::shared_ptr<const Flipbook> normal_map{}, positive{}, negative{};
+    /// By their paths, and by whether they are data, which is not premultiplied.
+    std::map<std::pair<std::string, bool>, std::shared_ptr<const Flipbook>> layer_images{};
 
+    /// Of the largest of `meshes`.
+    [[nodiscard]] std::size_t most_triangles() const {
+        std::size_t most = 0;
+        for (const auto& mesh : meshes) most = std::max(most, mesh->triangles());
+        return most;
+    }
     bool operator==(const EmitterAssets&) const = default;
 };
 

@@ -7,6 +7,7 @@
 
 #include "asset/apng.h"
 #include "asset/formats/formats.h"
+#include "asset/formats/gltf.h"
 #include "asset/gif.h"
 #include "asset/sequence.h"
 
@@ -217,6 +218,13 @@ private:
 Result<Atlas> load_atlas(const Path& path, const Files& files) {
     Loader loader(path, files);
     try {
+        if (is_gltf_name(text_of(path))) {
+            return files.read(path)
+                .and_then(
+                    [&](const std::string& bytes) { return read_gltf_base_color(bytes, path.parent_path(), files); })
+                .map([&](Image image) { return plain_atlas(text_of(path.filename()), std::move(image)); })
+                .map_error([&](const std::string& cause) { return text_of(path) + ": " + cause; });
+        }
         return loader.load();
     } catch (const AtlasError& error) {
         return failure(describe(loader.at_fault(), error.diagnostic));

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <glm/glm.hpp>
+#include <glm/gtc/type_precision.hpp>
 
 #include "asset/files.h"
 
@@ -12,7 +13,9 @@ inline constexpr std::size_t most_triangles = 4'000'000;
 
 struct MeshVertex {
     glm::vec3 position{0};
-    glm::vec2 uv{0};  ///< From the texture's top left.
+    glm::vec2 uv{0};         ///< From the texture's top left.
+    glm::i16vec4 normal{0};  ///< Of length 32767, or zero if the file gives none. Its w is padding.
+    glm::u8vec4 color{255};  ///< sRGB.
 
     bool operator==(const MeshVertex&) const = default;
 };
@@ -25,13 +28,12 @@ struct Mesh {
     bool operator==(const Mesh&) const = default;
 };
 
+glm::i16vec4 packed_normal(const glm::dvec3& direction);
+
+bool is_gltf_name(std::string_view path);
 Result<void> check_vertices(const Mesh& mesh);
 
 /// OBJ, glTF or binary glTF, by content. A glTF scene is flattened, with its nodes' transforms.
 Result<Mesh> load_mesh(const Path& path, const Files& files = {});
-
-inline constexpr std::array<std::string_view, 3> builtin_mesh_names = {"arc", "ring", "cone"};
-/// Each is one unit across.
-Result<Mesh> builtin_mesh(std::string_view name);
 
 }  // namespace mote

@@ -26,7 +26,7 @@ std::vector<OrderedTriangle> blending_order(const Mesh& mesh) {
     std::vector<OrderedTriangle> order;
     for (std::size_t i = 0; i < mesh.vertices.size(); i += 3) {
         const glm::dvec3 normal = twice_area(i) / std::copysign(std::max(glm::length(twice_area(i)), 1e-300), volume);
-        order.push_back({i, glm::dvec4(normal, -glm::dot(normal, corner(i)))});
+        order.push_back({i, glm::dvec4(normal, -glm::dot(normal, corner(i))), std::signbit(volume) ? -1.0F : 1.0F});
     }
     std::ranges::stable_sort(order, std::greater(), [&](const OrderedTriangle& triangle) {
         return glm::dot(glm::dvec4(triangle.plane), glm::dvec4(middle, 1));

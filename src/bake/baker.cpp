@@ -7,6 +7,8 @@
 namespace mote {
 namespace {
 
+constexpr glm::vec3 flat_normal{128 / 255.0F, 128 / 255.0F, 1};
+
 /// Few colours, and every pixel either there or not.
 void make_pixel_art(Image& image, int shades) {
     constexpr int least_alpha = 96;
@@ -42,9 +44,16 @@ Result<std::unique_ptr<Baker>> Baker::make(Context& context, const Effect& effec
     Result<LoopedEffect> played = settings.loop ? make_looping(effect, length) : LoopedEffect{effect};
     if (!played) return failure(played.error());
 
+    const bool normals = settings.pass == BakePass::Normal;
+    if (normals) {
+        // They are numbers, and no light.
+        played->effect.color_space = ColorSpace::Srgb;
+        played->effect.tone_mapping = ToneMapping::None;
+        played->effect.bloom.reset();
+    }
     Diagnostics diagnostics;
     auto plan = compile_plan(std::make_shared<const Effect>(std::move(played->effect)), assets, diagnostics, {},
-                             nullptr, {.repeat_steps = played->steps});
+                             nullptr, {.repeat_steps = played->steps, .normals = normals});
     if (const Diagnostic* error = diagnostics.first_error()) return failure(error->pointer + ": " + error->message);
     return std::unique_ptr<Baker>(new Baker(context, std::move(plan), settings));
 }
@@ -77,11 +86,16 @@ bool Baker::prepare() {
     }
     if (fitted_ == settings_.frames) shot_ = settings_.framing.shot(instance_.plan(), bounds_);
     shot_.bloom_ends_within = !settings_.framing.extent;
+    if (settings_.pass == BakePass::Normal) {
+        shot_.backdrop.color = {flat_normal, shot_.backdrop.color.a};
+        shot_.props.clear();
+    }
     return true;
 }
 
 Result<Image> Baker::paint(Renderer& renderer, const glm::dvec2& shift_in_pixels) {
     Shot shot = shot_;
+    shot.glows = scene_.lights();
     shot.camera.center += shot.camera.axes() * glm::dvec3(shift_in_pixels * (shot.camera.extent / shot.size.y), 0);
     const Effect& effect = *instance_.plan().effect;
     const Result<void> painted = settings_.pixel_art && !shot.camera.perspective
@@ -113,7 +127,7 @@ Result<Image> Baker::frame(Renderer& renderer, int number) {
         image.pixels[i] =
             glm::dvec4(glm::dvec3(sums[i]) / std::max(1.0 * sums[i].a, 1.0), 1.0 * sums[i].a / samples) + 0.5;
 
-    if (settings_.pixel_art) make_pixel_art(image, settings_.shades);
+    if (settings_.pixel_art) make_pixel_art(image, settings_.pass == BakePass::Color ? settings_.shades : 256);
     settings_.premultiplied ? premultiply(image) : spread_color_into_clear(image);
     return image;
 }

@@ -10,6 +10,10 @@ enum class BakeFormat { Sheet, Sequence, Gif, Apng, Webp, Mp4, Webm };
 inline constexpr std::array<std::string_view, 7> bake_endings = {".png",  "_%04d.png", ".gif", ".apng",
                                                                  ".webp", ".mp4",      ".webm"};
 
+/// The normal pass gives each pixel's normal in the camera's axes, with green up.
+enum class BakePass { Color, Normal };
+inline constexpr std::array<std::string_view, 2> bake_pass_names = {"color", "normal"};
+
 inline constexpr int most_baked_frames = 10000;
 inline constexpr int largest_picture_side = 8192;
 inline constexpr Range baked_frame_rates{0.01, 1000};
@@ -25,6 +29,7 @@ struct BakeSettings {
     bool loop = false;
     std::optional<std::pair<int, int>> range{};  ///< The first and last frame to write. Framing still fits them all.
     Framing framing{};
+    BakePass pass = BakePass::Color;
     int supersample = 1;   ///< Samples along each side of a pixel.
     int motion_blur = 1;   ///< Moments that are averaged into a frame.
     double shutter = 0.5;  ///< The share of a frame's time that those cover.

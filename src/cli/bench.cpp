@@ -120,7 +120,7 @@ int run_bench(const std::string& file, const Changes& changes, const Engine& eng
     std::size_t bytes = context->store.bytes();
     for (const Batch& batch : scene.batches())
         bytes += (batch.instances.capacity() + batch.extras.capacity()) * sizeof(SpriteInstance) +
-                 batch.vertices.capacity() * sizeof(StripVertex);
+                 batch.vertices.capacity() * sizeof(StripVertex) + batch.values.capacity() * sizeof(glm::vec4);
     const char* form =
         options.json
             ? R"({{"particles": {:.0f}, "threads": {}, "simd": "{}", "step_ns": {:.3f}, "step_and_pack_ns": {:.3f}, "bytes": {}}})"

@@ -244,6 +244,8 @@ private:
                 "Write only these frames, with the pixels that they have among all")
             ->type_name("FIRST-LAST");
         add_picture(bake);
+        add_choice(bake, "--pass", bake_.pass, bake_pass_names,
+                   "Normal gives a normal map of the same frames, with green up (default: color)");
         add_choice(bake, "--alpha", bake_.premultiplied, alphas, "Default: straight");
         bake.add_option("--supersample", bake_.supersample, "Samples along each side of a pixel (default 1)")
             ->check(within(supersamples));

@@ -19,7 +19,8 @@ int run_render(const std::string& file, const Changes& changes, double time, con
     instance.advance_to(time);
     Scene scene;
     scene.add(instance);
-    const Shot shot = options.shot(*plan, scene.bounds(0, Scene::Roll::None));
+    Shot shot = options.shot(*plan, scene.bounds(0, Scene::Roll::None));
+    shot.glows = scene.lights();
     scene.sort(shot.view().forward());
 
     Renderer renderer;

@@ -2,7 +2,7 @@
 
 #include "asset/assets.h"
 #include "draw/resource.h"
-#include "effect/emitter.h"
+#include "effect/effect.h"
 #include "graph/interpreter/program.h"
 
 namespace mote {
@@ -40,6 +40,28 @@ struct DrawTexture {
     std::shared_ptr<const Resource> resource;
 };
 
+/// A number that the simulation works out for each particle, since it is random, follows its life or is a game's.
+struct DrawValue {
+    enum class Kind {
+        Track,
+        Travel,  ///< The track's integral over the particle's age.
+        Name,    ///< What an expression calls so.
+        Random,
+        Pick,   ///< A whole number below `part`.
+        Along,  ///< From 0 at a strip's head to 1 at its tail.
+    };
+
+    Kind kind = Kind::Track;
+    std::string name{};  ///< It also selects random numbers.
+    std::uint32_t part = 0;
+    Track track{};
+};
+
+struct LayerError {
+    std::size_t layer = 0;
+    std::string cause;
+};
+
 enum class Geometry { Sprites, Strip, Meshes };
 
 /// All that any renderer needs to know of an emitter's particles, or of its trails. A number that an artist can drag
@@ -51,7 +73,11 @@ struct DrawPlan {
     Facing facing = Facing::Camera;
     bool has_extras = false;
     bool distorts = false;
+    bool refracts = false;
     bool is_flare = false;
+    bool is_lit = false;
+    bool culls = false;
+    bool shows_normals = false;
     bool orders_faces = false;  ///< Each of its mesh's triangles comes twice: see asset/mesh_order.h.
 
     std::shared_ptr<const Resource> indices{};          ///< Null if there is nothing to draw.
@@ -59,6 +85,8 @@ struct DrawPlan {
     std::shared_ptr<const Resource> mesh{};
     std::vector<DrawUniform> uniforms{};
     std::vector<DrawTexture> textures{};
+    std::vector<DrawValue> values{};   ///< The last stream of its data, four to a texel.
+    std::vector<LayerError> errors{};  ///< Those layers are left out.
     Graph graph{};
     Program plain{};  ///< Places and colours plain vertices: see plain.h.
 
@@ -70,16 +98,21 @@ struct DrawPlan {
     glm::vec3 axis{0};
     glm::vec2 pivot{0};
     float intensity = 1;
+
+    [[nodiscard]] std::size_t value_texels() const { return (values.size() + 3) / 4; }
 };
 
 /// Whether drawing needs a SpriteExtra beside each SpriteInstance.
 bool needs_extras(const Emitter& emitter);
 
 struct DrawRequest {
+    const Effect& effect;
     const Emitter& emitter;
     const EmitterAssets& assets;
     bool strip = false;
-    std::shared_ptr<const std::vector<OrderedTriangle>> mesh_order{};
+    std::map<std::string, std::size_t, std::less<>> attributes{};  ///< The widths of those that its stages make.
+    std::shared_ptr<const Resource> mesh{};
+    bool normals = false;  ///< It shows its normals in the camera's axes, in place of its colours.
 };
 
 std::shared_ptr<const DrawPlan> compile_draw(const DrawRequest& request);

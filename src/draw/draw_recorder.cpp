@@ -7,7 +7,11 @@
 namespace mote {
 
 DrawRecorder::DrawRecorder(const DrawRequest& request, DrawPlan& into)
-    : emitter(request.emitter), assets(request.assets), plan(into) {
+    : effect(request.effect),
+      emitter(request.emitter),
+      assets(request.assets),
+      attributes(request.attributes),
+      plan(into) {
     const auto vector = [this](std::string_view name) { return vec_of(call(name, 3)); };
     eye = {{vector("right"), vector("up"), vector("back")},
            vector("eye"),

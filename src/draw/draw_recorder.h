@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include "draw/draw_plan.h"
+#include "draw/limits.h"
 #include "draw/vectors.h"
 
 namespace mote {
@@ -58,14 +60,53 @@ public:
     /// From sRGB to the space in which the target blends.
     Vec to_working(const Vec& srgb);
 
+    /// The layers that are on and have no error, by their places in the material.
+    [[nodiscard]] std::vector<std::size_t> layers() const;
+    /// Names from here on are that layer's, or with none the material's own.
+    void enter(std::optional<std::size_t> layer);
+    [[nodiscard]] std::size_t latest_layer() const { return latest_layer_; }
+    [[nodiscard]] std::string own_name(std::string_view key) const { return prefix_ + std::string(key); }
+    /// A layer's image or gradient. Throws BadLayer past the limit.
+    Num layer_texture(const std::shared_ptr<const Resource>& resource);
+
+    /// Says where the values are: `item` in the stream after `before` texels.
+    void place_values(Num item, std::size_t before);
+    /// Throws BadLayer past the limit.
+    Num value(DrawValue value);
+    /// A uniform, but for the parts that differ among particles or over their lives.
+    Parts follow(const Track& track, std::string_view key);
+    Num number(const Track& track, std::string_view key) { return follow(track, key)[0]; }
+    /// How far something has gone at that speed.
+    Parts travel(const Track& speed, std::string_view key);
+
+    /// Moves the graph into the plan.
+    void finish();
+
+    const Effect& effect;
     const Emitter& emitter;
     const EmitterAssets& assets;
+    const std::map<std::string, std::size_t, std::less<>>& attributes;
     DrawPlan& plan;
     Recorder graph{Recorder::Purpose::Printing};
     Eye eye;
+    bool at_pixels = false;  ///< Values are being read for pixels, and not for vertices.
 
 private:
     Num data() { return call("data", 1, {}, Rate::Step, Type::Texture)[0]; }
+    Nums value_texel(Num item, std::size_t texel);
+
+    std::string prefix_;
+    std::size_t latest_layer_ = 0;
+    std::vector<std::shared_ptr<const Resource>> layer_textures_;
+    Num item_;
+    std::size_t texels_before_values_ = 0;
+    std::vector<Nums> value_texels_;
 };
+
+inline bool is_zero(const Track& track) {
+    return std::ranges::all_of(track.keys, [](const TrackKey& key) {
+        return key.value.lowest() == glm::dvec4(0) && key.value.highest() == glm::dvec4(0);
+    });
+}
 
 }  // namespace mote

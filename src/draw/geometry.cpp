@@ -1,5 +1,6 @@
 #include "draw/geometry.h"
 
+#include "draw/layer_stack.h"
 #include "draw/streams.h"
 
 namespace mote {
@@ -48,6 +49,7 @@ public:
         const Num item = label("item", draw.call("item", 1, layout, Rate::Particle)[0]);
         read_sprite(item, draw.call("is_spare", 1, layout, Rate::Particle, Type::Truth)[0]);
         if (plan_.has_extras) read_extras(item);
+        draw.place_values(item, plan_.has_extras ? 4 : 2);
     }
 
     Surface place() {
@@ -64,6 +66,8 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_shaded() const { return plan_.is_lit || plan_.shows_normals || !draw_.layers().empty(); }
+
     void read_sprite(Num item, Num is_spare) {
         const Num sprite = draw_.stream(item, 0, 2);
         const Nums angle_and_frame = draw_.halves(sprite, 0);
@@ -79,8 +83,7 @@ private:
         const Num extra = draw_.stream(item, 2, 2);
         const Nums first = draw_.floats(extra, 0);
         const Nums second = draw_.floats(extra, 1);
-        if (plan_.facing != Facing::Camera && plan_.facing != Facing::Axis)
-            direction_ = label("direction", vec_of(first));
+        if (has_direction(plan_.facing)) direction_ = label("direction", vec_of(first));
         surface_.age = label("age", first[3]);
         if (draw_.emitter.render.glow.highest().x != 0) surface_.glow = label("glow", second[0]);
         surface_.erosion = label("erosion", second[1]);
@@ -97,7 +100,7 @@ private:
     /// A sprite lies in the xy plane of these axes. A mesh is aimed by their y.
     Basis face() {
         const bool meshes = plan_.geometry == Geometry::Meshes;
-        const Num has_direction = 0 < dot(direction_, direction_);
+        const Num is_aimed = 0 < dot(direction_, direction_);
         if (plan_.facing == Facing::Fixed) {
             const Basis turn = effect_turn();
             const Basis tilt = tilted(direction_);
@@ -109,13 +112,18 @@ private:
                            meshes ? turn.z : eye_.seen_from(surface_.center));
         }
         if (meshes)
-            return select(has_direction, upright(normalize(direction_), Vec(0, 0, 1)),
+            return select(is_aimed, upright(normalize(direction_), Vec(0, 0, 1)),
                           upright(eye_.axes.z, Vec() - eye_.axes.y));
         if (plan_.facing == Facing::Velocity) return face_along_motion();
         if (plan_.facing == Facing::Camera) return eye_.axes;
+        if (plan_.facing == Facing::Upright) {
+            // From straight above, only the trace of the camera's own up is left.
+            const Vec& front = eye_.axes.z;
+            return upright(normalize(Vec(0, 1, 0) - front * front.y + eye_.axes.y * 1e-4), front);
+        }
         const Vec normal = label("normal", normalize(direction_));
         const Vec right = unit_or(cross(Vec(0, 1, 0), normal), Vec(1, 0, 0));
-        return select(has_direction, Basis{right, cross(normal, right), normal}, eye_.axes);
+        return select(is_aimed, Basis{right, cross(normal, right), normal}, eye_.axes);
     }
 
     Basis face_along_motion() {
@@ -158,29 +166,64 @@ private:
         const Vec2 anchor = label("anchor", vec2_of(draw_.frame_texel(sheet, surface_.frame, 1)));
         const Vec2 pivot = draw_.uniform("pivot", glm::dvec2(plan_.pivot));
         const Vec2 corner_in_plane = turned((Vec2{uv.x - anchor.x, anchor.y - uv.y} - pivot) * size_, spin_);
+        if (is_shaded()) {
+            surface_.right = label("right", axes_ * Vec(spin_.x, spin_.y, 0) * sign(size_.x));
+            surface_.up = label("up", axes_ * Vec(-spin_.y, spin_.x, 0) * sign(size_.y));
+        }
         return {corner_in_plane.x, corner_in_plane.y, 0};
     }
 
-    Vec mesh_corner() {
-        const Num mesh = draw_.texture("mesh", plan_.mesh);
+    /// The row of the mesh's table, and for a mesh whose faces come twice, -1 or 1 for the inner copy or the outer.
+    std::pair<Num, Num> find_triangle() {
         Num triangle = draw_.call("triangle", 1, {{corners_}}, Rate::Vertex)[0];
-        const Num count = floor(corners_ / 6 + 0.5);
+        const Num count = floor(corners_ / (plan_.orders_faces ? 6 : 3) + 0.5);
         const Num is_outer_copy = count <= triangle;
         if (plan_.orders_faces) triangle = select(is_outer_copy, triangle - count, count - 1 - triangle);
-        const auto texel = [&](Num which) {
-            return draw_.table_texel(mesh, triangle, MeshRecipe::texels_in_a_row, which);
-        };
+        if (const auto meshes = static_cast<std::uint32_t>(draw_.assets.meshes.size()); meshes > 1)
+            triangle = triangle + count * draw_.value({DrawValue::Kind::Pick, "mesh", meshes});
+        return {triangle, select(is_outer_copy, 1, -1)};
+    }
+
+    [[nodiscard]] Vec spun(const Vec& v) const {
+        const Vec2 flat = turned({v.z, v.x}, spin_);
+        return {flat.y, v.y, flat.x};
+    }
+
+    Vec mesh_corner() {
+        const Render& render = draw_.emitter.render;
+        const auto [triangle, side] = find_triangle();
+        const Num mesh = draw_.texture("mesh", plan_.mesh);
+        const Nums row =
+            draw_.call("row", 1, {{triangle}, {1.0 * MeshRecipe::texels_in_a_row}}, Rate::Particle, Type::Integer);
         const Num vertex = 2 * draw_.call("corner", 1, {{3}}, Rate::Vertex)[0];
-        surface_.uv = per_pixel(label("uv", vec2_of(texel(vertex + 1))));
+        const auto read = [&](std::string_view as, Num texel) {
+            return rgba_of(draw_.call(as, 4, {{mesh}, row, {texel}}));
+        };
+        const Vec2 uv = label("uv", vec2_of(nums_of(read("floats", vertex + 1))));
+        surface_.uv = per_pixel(uv);
+        if (render.vertex_colors) surface_.vertex_color = label("vertex_color", read("bytes", vertex) * (1 / 255.0));
+        const Rgba packed = read("halves", vertex + 1);
+        const Vec normal = label("own_normal", packed.rgb * (1 / 32767.0) - Vec(1, 1, 1));
+        const Rgba plane = read("floats", 6);
+        const Rgba front = plane * (packed.a - 1);
 
         const Vec2 flat_pivot = draw_.uniform("pivot", glm::dvec2(plan_.pivot));
         const Vec pivot(flat_pivot.x, flat_pivot.y, 0);
-        const Vec scale(size_.x, size_.y, size_.x);
-        const Vec point = (label("point", vec_of(texel(vertex))) - pivot) * scale;
-        const Vec2 spun = turned({point.z, point.x}, spin_);
-        if (plan_.orders_faces)
-            surface_.shown = sees(label("plane", rgba_of(texel(6)) * select(is_outer_copy, 1, -1)), pivot, scale);
-        return select(surface_.shown, Vec(spun.y, point.y, spun.x), Vec());
+        Vec scale(size_.x, size_.y, size_.x);
+        if (render.scale != Render().scale) {
+            // A mesh that is flattened still needs normals and sides.
+            const Parts own = draw_.follow(render.scale, "mesh_scale");
+            scale = label("scale", scale * Vec(max(own[0], 1e-4), max(own[1], 1e-4), max(own[2], 1e-4)));
+        }
+        const Vec point = label("point", read("floats", vertex).rgb) + normal * displacement(draw_, {uv.x, 1 - uv.y});
+        if (plan_.orders_faces || plan_.culls)
+            surface_.shown = sees(label("plane", plan_.culls ? front : plane * side), pivot, scale);
+        if (is_shaded()) {
+            const Vec leaning(normal.x / scale.x, normal.y / scale.y, normal.z / scale.z);
+            const Num to_camera = plan_.culls ? 1 : select(sees(front, pivot, scale), 1, -1);
+            surface_.normal = label("normal", axes_ * spun(normalize(leaning)) * to_camera);
+        }
+        return select(surface_.shown, spun((point - pivot) * scale), Vec());
     }
 
     /// Whether the camera is before a plane of the mesh.
@@ -205,6 +248,7 @@ private:
 Surface place_strip_vertex(DrawRecorder& draw) {
     const Num item = draw.call("item", 1, {{1}, {1.0 * recipe_of(draw.plan.indices).group}}, Rate::Vertex)[0];
     const Num vertex = draw.stream(item, 0, sizeof(StripVertex) / texel_bytes);
+    draw.place_values(item, sizeof(StripVertex) / texel_bytes);
     const Nums first = draw.floats(vertex, 0);
     const Nums second = draw.floats(vertex, 1);
     const Num half_width = label("half_width", first[3]);

@@ -13,6 +13,9 @@ struct Surface {
     Num frame{}, next_frame{}, next_share{};
     Num age{}, glow{}, erosion{};
     Num shown = 1;
+    Vec right{}, up{};  ///< Of a sprite's texture.
+    Vec normal{};       ///< Of a mesh, on the camera's side.
+    std::optional<Rgba> vertex_color{};
 };
 
 /// Every facing, for sprites, meshes and strips. Plain vertices replace the values that are labelled as in plain.h.

@@ -1,4 +1,5 @@
 #include "draw/material.h"
+#include "draw/layer_stack.h"
 
 #include <numbers>
 
@@ -8,7 +9,11 @@ namespace {
 /// The factors on a colour and on its alpha, which is how much it hides of what is behind.
 Rgba weights(DrawRecorder& draw, const Surface& surface) {
     const Num intensity = draw.uniform("intensity", draw.emitter.material.intensity);
-    return {{intensity, intensity, intensity}, adds_light(draw.plan.blend) ? 0 : 1 - saturate(surface.glow)};
+    const Blend blend = draw.plan.blend;
+    return {{intensity, intensity, intensity},
+            blend == Blend::Opaque ? 1
+            : adds_light(blend)    ? 0
+                                   : 1 - saturate(surface.glow)};
 }
 
 class PixelShader {
@@ -18,54 +23,90 @@ public:
           surface_(surface),
           material_(draw.emitter.material),
           strip_(draw.plan.geometry == Geometry::Strip),
-          distance_(per_pixel(label("camera_distance", draw.eye.distance_to(surface.position)))) {}
+          distance_(per_pixel(label("camera_distance", draw.eye.distance_to(surface.position)))),
+          sprite_(draw, surface),
+          frame_(place_at(draw, surface.uv)) {}
 
     Rgba shade() {
-        Rgba color = label("color", to_working(recolor(erode(mask(read_sprite())))) * tint());
+        const DrawPlan& plan = draw_.plan;
+        const bool has_layers = !draw_.layers().empty();
+        if (has_layers || plan.is_lit || plan.shows_normals) spot_ = find_spot(draw_, surface_);
+        const Place own = has_layers || material_.mapping ? own_place() : Place();
+        LayerStack layers(draw_, own);
+        if (has_layers || material_.mapping) move_frame(own, layers.bottom());
+        scroll_frame();
+
+        Rgba texel = recolor(erode(mask(read_sprite())));
+        if (has_layers) texel = through(layers, texel);
+        Rgba color = label("color", to_working(texel) * tint());
         if (material_.soft > 0)
             color = label("softened", color * select(draw_.has(option::scene_depth), softness(), 1));
+        if (plan.blend == Blend::Opaque && !plan.distorts)
+            color = rgba_of(draw_.call("cut", 4, {nums_of(color)}, Rate::Pixel));
+        if (plan.shows_normals) return normals(color * weights(draw_, surface_) * layers.refraction().keep);
+        if (plan.is_lit) color.rgb = color.rgb * light();
         return select(draw_.has(option::overdraw), Rgba{{1 / 256.0, 0, 0}, 0},
-                      draw_.plan.distorts ? haze(color.a) : shaded(color * weights(draw_, surface_)));
+                      plan.distorts   ? haze(color.a)
+                      : plan.refracts ? refracted(color, layers.refraction())
+                                      : shaded(color * weights(draw_, surface_)));
     }
 
 private:
-    Rgba read(const Sheet& sheet, std::string_view name, Num frame, const Vec2& at) {
-        const Nums rectangle = Recorder::label(name, draw_.frame_texel(sheet, frame, 0));
-        if (!sheet.mipmaps) return rgba_of(draw_.call("read", 4, {{sheet.pixels}, rectangle, nums_of(at)}));
-        const Nums slopes = draw_.call("slopes", 4, {nums_of(surface_.uv)});
-        return rgba_of(draw_.call("read_mipmaps", 4, {{sheet.pixels}, rectangle, nums_of(at), slopes}));
+    /// From the bottom left, and once along a trail however its texture tiles.
+    Place own_place() {
+        const Num x = draw_.plan.repeats ? draw_.value({DrawValue::Kind::Along}) : surface_.uv.x;
+        return place_at(draw_, label("own_uv", Vec2{x, 1 - surface_.uv.y}));
     }
 
-    Vec2 scrolled() {
-        const Vec2& uv = surface_.uv;
-        if (draw_.plan.repeats) return {fract(uv.x), uv.y};
-        if (strip_ || material_.scroll == glm::dvec2(0)) return uv;
+    void move_frame(const Place& own, const Place& warped) {
+        frame_.at = frame_.at + (warped.at - own.at) * Vec2{1, -1};
+        if (!material_.mapping) return;
+        frame_ =
+            mapped(draw_, {{frame_.at.x, 1 - frame_.at.y}, frame_.across * Vec2{1, -1}, frame_.upward * Vec2{1, -1}},
+                   material_.mapping);
+        frame_.at = {fract(frame_.at.x), 1 - fract(frame_.at.y)};
+    }
+
+    void scroll_frame() {
+        if (draw_.plan.repeats) frame_.at.x = fract(frame_.at.x);
+        if (strip_ || material_.scroll == glm::dvec2(0)) return;
         const Vec2 scroll = draw_.uniform("scroll", material_.scroll * glm::dvec2(1, -1));
-        return label("scrolled", fract(uv - scroll * per_pixel(surface_.age)));
+        frame_.at = label("scrolled", fract(frame_.at - scroll * per_pixel(surface_.age)));
     }
 
     Rgba read_sprite() {
-        const Sheet sheet = draw_.own_sheet();
-        Vec2 at = scrolled();
-        if (strip_ || !draw_.emitter.animation.blend) return label("texel", read(sheet, "frame", surface_.frame, at));
-        const Num share = per_pixel(surface_.next_share);
-        Vec2 next_at = at;
-        if (draw_.assets.motion_vectors) {
-            const Sheet motion = draw_.sheet("motion", draw_.assets.motion_vectors);
-            const Vec2 scale = draw_.uniform("motion_scale", glm::dvec2(2, -2) * draw_.emitter.animation.motion_scale);
-            const auto flow = [&](std::string_view name, Num frame) {
-                return (vec2_of(nums_of(read(motion, name, frame, at))) - Vec2{0.5, 0.5}) * scale;
-            };
-            next_at = at + flow("next_motion_frame", surface_.next_frame) * (1 - share);
-            at = at - flow("motion_frame", surface_.frame) * share;
-        }
-        const Rgba present = read(sheet, "frame", surface_.frame, at);
-        return label("texel", mix(present, read(sheet, "next_frame", surface_.next_frame, next_at), share));
+        const Rgba texel = sprite_.read(frame_);
+        // Unity's six-way layout keeps the smoke's alpha in the first map, whose colours are no colours.
+        const bool is_a_map = !strip_ && draw_.assets.positive && material_.lighting &&
+                              material_.lighting->positive == draw_.emitter.texture.path;
+        return is_a_map ? Rgba{{texel.a, texel.a, texel.a}, texel.a} : texel;
+    }
+
+    Rgba through(LayerStack& layers, const Rgba& texel) {
+        const Rgba before = label("straight", straightened(texel));
+        const Rgba after =
+            layers.apply(before, {spot_, sprite_, shading_normal(draw_, spot_, sprite_, frame_), distance_});
+        const bool may_only_add = draw_.plan.blend == Blend::Premultiplied;
+        return {after.rgb * after.a, after.a * (may_only_add ? select(1e-5 < before.a, texel.a / before.a, 1) : 1)};
+    }
+
+    /// What glows needs no light.
+    Vec light() {
+        const Num glow = draw_.plan.blend == Blend::Opaque ? 0 : saturate(per_pixel(surface_.glow));
+        return mix(received_light(draw_, spot_, sprite_, frame_), Vec(1, 1, 1), glow);
+    }
+
+    Rgba normals(const Rgba& color) {
+        if (draw_.plan.distorts) return {};
+        const Vec normal = shading_normal(draw_, spot_, sprite_, frame_);
+        const Basis& camera = draw_.eye.axes;
+        const Vec seen(dot(normal, camera.x), dot(normal, camera.y), dot(normal, camera.z));
+        return Rgba{seen * 0.5 + Vec(0.5, 0.5, 0.5), 1} * saturate(max(color.a, brightest(color.rgb)));
     }
 
     Rgba mask(const Rgba& texel) {
         if (strip_ || !draw_.assets.mask) return texel;
-        const Rgba hiding = read(draw_.sheet("mask", draw_.assets.mask), "mask_frame", 0, surface_.uv);
+        const Rgba hiding = sprite_.read_still("mask", draw_.assets.mask, place_at(draw_, surface_.uv));
         return label("masked", texel * brightest(hiding.rgb));
     }
 
@@ -96,7 +137,11 @@ private:
             const Num visible = draw_.call("visible_share", 1, {nums_of(surface_.center), {radius}})[0];
             tint = tint * select(draw_.has(option::scene_depth), visible, 1);
         }
-        return label("shade", tint);
+        tint = label("shade", tint);
+        if (!surface_.vertex_color) return tint;
+        const auto [rgb, alpha] = *surface_.vertex_color;
+        const Rgba painted = label("painted", premultiplied({draw_.to_working(rgb), alpha}));
+        return tint * Rgba{per_pixel(painted.rgb), per_pixel(painted.a)};
     }
 
     Num softness() {
@@ -110,9 +155,26 @@ private:
         const Num age = per_pixel(surface_.age);
         const Vec2 ripple = label("ripple", Vec2{sine(uv.y * 19 + 2 * sine(uv.x * 11 + age * 4) + age * 9),
                                                  sine(uv.x * 19 + 2 * sine(uv.y * 11 + age * 4) + age * 7)});
+        return behind(ripple, draw_.uniform("distortion", material_.distortion), cover);
+    }
+
+    /// The scene, from `push` times `metres` away. That shrinks with the cover, so that the sprite has no seam.
+    Rgba behind(const Vec2& push, Num metres, Num cover) {
         const Vec2 metre = vec2_of(draw_.call("lens", 2)) * (0.5 / draw_.eye.shrinking(distance_));
-        const Vec2 shift = ripple * metre * (draw_.uniform("distortion", material_.distortion) * cover);
-        return Rgba{vec_of(draw_.call("behind", 3, {nums_of(shift)})), 1} * min(cover * 8, 1);
+        const Vec2 shift = push * metre * (metres * cover);
+        return Rgba{vec_of(draw_.call("behind", 3, {nums_of(shift)}, Rate::Pixel)), 1} * min(cover * 8, 1);
+    }
+
+    Rgba refracted(const Rgba& color, const Refraction& refraction) {
+        const Rgba own = label("kept", color * weights(draw_, surface_) * refraction.keep);
+        const Basis& camera = draw_.eye.axes;
+        const Rgba scene =
+            label("scene", behind({dot(refraction.shift, camera.x), dot(refraction.shift, camera.y)}, 1, color.a));
+        Rgba both{own.rgb + scene.rgb * (1 - own.a), own.a + scene.a * (1 - own.a)};
+        if (draw_.plan.blend == Blend::Multiply) both = {scene.rgb * (own.rgb + Vec(1, 1, 1) * (1 - own.a)), scene.a};
+        if (draw_.plan.blend == Blend::Screen) both.rgb = own.rgb + scene.rgb * (Vec(1, 1, 1) - own.rgb);
+        // What will show through a transparent target is not there to be bent.
+        return select(select(draw_.has(option::transparent), 0, draw_.has(option::scene_color)), both, shaded(own));
     }
 
     /// One alpha cannot tint what will lie behind, so it takes as much of that light as multiplying would.
@@ -128,6 +190,9 @@ private:
     const Material& material_;
     bool strip_;
     Num distance_;
+    SpriteReader sprite_;
+    Place frame_;  ///< Where the texture is read, from its top left.
+    Spot spot_;
 };
 
 }  // namespace
@@ -137,11 +202,22 @@ Rgba shade_pixel(DrawRecorder& draw, const Surface& surface) {
 }
 
 Rgba shade_plain_vertex(DrawRecorder& draw, const Surface& surface) {
-    return premultiplied(surface.tint) * weights(draw, surface);
+    Rgba color = premultiplied(surface.tint) * weights(draw, surface);
+    if (surface.vertex_color) color = color * premultiplied(*surface.vertex_color);
+    for (const std::size_t index : draw.layers()) {
+        const auto* refraction = std::get_if<RefractionLayer>(&draw.emitter.material.layers[index]);
+        if (refraction == nullptr) continue;
+        draw.enter(index);
+        color = color * saturate(draw.number(refraction->keep, "keep"));
+    }
+    draw.enter(std::nullopt);
+    return color;
 }
 
 bool keeps_within_its_frame(const DrawRequest& request) {
-    return request.emitter.material.scroll == glm::dvec2(0) && !request.assets.motion_vectors;
+    const Material& material = request.emitter.material;
+    return material.scroll == glm::dvec2(0) && !request.assets.motion_vectors && !material.mapping &&
+           std::ranges::none_of(material.layers, is_enabled);
 }
 
 }  // namespace mote

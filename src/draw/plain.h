@@ -4,6 +4,7 @@
 // fetch, it reads from these scratch columns.
 
 #include "draw/draw_plan.h"
+#include "draw/limits.h"
 
 namespace mote {
 
@@ -22,14 +23,16 @@ enum : std::uint32_t {
     size,
     direction = size + 2,
     anchor = direction + 3,
-    half_width = anchor + 2,
+    values = anchor + 2,
+    half_width = values + most_draw_values,
     along,
     // A corner's.
     uv = along + 3,
     point = uv + 2,
     plane = point + 3,
+    vertex_color = plane + 4,
     // Results.
-    position = plane + 4,
+    position = vertex_color + 4,
     color = position + 3,
     shown = color + 4,
     column_count,

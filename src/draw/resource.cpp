@@ -22,7 +22,8 @@ KnownResources& known_resources() {
     return known;
 }
 
-ResourceContent data_of(const std::vector<glm::vec4>& texels) {
+template <class Texel>
+ResourceContent data_of(const std::vector<Texel>& texels) {
     const std::size_t width = std::min(texels.size(), data_width);
     const std::size_t height = (texels.size() + data_width - 1) / data_width;
     ResourceContent content{ResourceContent::Kind::Data, static_cast<int>(width), static_cast<int>(height),
@@ -45,12 +46,34 @@ ResourceContent content_of(const GradientRecipe& recipe, int /*largest_side*/) {
     return content;
 }
 
+ResourceContent content_of(const ImageRecipe& recipe, int largest_side) {
+    const Image& whole = *recipe.flipbook->frames[0].image;
+    const glm::ivec2 size = glm::min(glm::ivec2(whole.width, whole.height), largest_side);
+    Image image = size == glm::ivec2(whole.width, whole.height) ? whole : resized(whole, size.x, size.y);
+    return {ResourceContent::Kind::Pixels, size.x, size.y, std::move(image.pixels), false, true, true};
+}
+
+void add_row(const Mesh& mesh, const OrderedTriangle& triangle, bool flat, std::vector<glm::uvec4>& texels) {
+    const glm::ivec3 face(packed_normal(glm::dvec3(triangle.plane * triangle.winding)));
+    for (const MeshVertex& vertex : std::span(mesh.vertices).subspan(triangle.first_vertex, 3)) {
+        const glm::uvec3 normal((flat || vertex.normal == glm::i16vec4(0) ? face : glm::ivec3(vertex.normal)) + 32767);
+        const glm::uvec4 color(vertex.color);
+        texels.emplace_back(glm::floatBitsToUint(vertex.position),
+                            color.r | color.g << 8 | color.b << 16 | color.a << 24);
+        texels.emplace_back(glm::floatBitsToUint(vertex.uv), normal.x | normal.y << 16,
+                            normal.z | (triangle.winding > 0 ? 2U : 0U) << 16);
+    }
+    texels.push_back(glm::floatBitsToUint(triangle.plane));
+}
+
 ResourceContent content_of(const MeshRecipe& recipe, int /*largest_side*/) {
-    std::vector<glm::vec4> texels;
-    for (const OrderedTriangle& triangle : *recipe.order) {
-        for (const MeshVertex& vertex : std::span(recipe.mesh->vertices).subspan(triangle.first_vertex, 3))
-            texels.insert(texels.end(), {{vertex.position, 0}, {vertex.uv, 0, 0}});
-        texels.push_back(triangle.plane);
+    std::size_t rows = 0;
+    for (const auto& mesh : recipe.meshes) rows = std::max(rows, mesh->triangles());
+    std::vector<glm::uvec4> texels;
+    for (std::size_t i = 0; i < recipe.meshes.size(); ++i) {
+        for (const OrderedTriangle& triangle : *recipe.orders[i])
+            add_row(*recipe.meshes[i], triangle, recipe.flat, texels);
+        texels.resize((i + 1) * rows * MeshRecipe::texels_in_a_row, glm::uvec4(0));
     }
     return data_of(texels);
 }

@@ -24,13 +24,23 @@ struct GradientRecipe {
     bool operator==(const GradientRecipe&) const = default;
 };
 
-/// A table of triangles, in their order for blending.
-struct MeshRecipe {
-    static constexpr int texels_in_a_row = 7;  ///< Two for each vertex, then the plane.
+/// A flipbook's first frame, which repeats.
+struct ImageRecipe {
+    std::shared_ptr<const Flipbook> flipbook;
 
-    std::shared_ptr<const Mesh> mesh;
-    std::shared_ptr<const std::vector<OrderedTriangle>> order;
-    bool operator==(const MeshRecipe& other) const { return mesh == other.mesh; }
+    bool operator==(const ImageRecipe&) const = default;
+};
+
+/// A table of triangles, in their order for blending. Each mesh has as many rows as the largest.
+struct MeshRecipe {
+    /// For each vertex its position and colour, and its uv, normal and winding. Then the plane.
+    static constexpr int texels_in_a_row = 7;
+
+    std::vector<std::shared_ptr<const Mesh>> meshes;
+    std::vector<std::shared_ptr<const std::vector<OrderedTriangle>>> orders;
+    bool flat = false;  ///< The faces' normals take the place of the vertices'.
+
+    bool operator==(const MeshRecipe& other) const { return meshes == other.meshes && flat == other.flat; }
 };
 
 /// The triangles of one instance of a draw, which holds `group` items. Drivers draw small instances slowly.
@@ -45,7 +55,7 @@ struct IndexRecipe {
     bool operator==(const IndexRecipe&) const = default;
 };
 
-using ResourceRecipe = std::variant<SheetRecipe, GradientRecipe, MeshRecipe, IndexRecipe>;
+using ResourceRecipe = std::variant<SheetRecipe, GradientRecipe, ImageRecipe, MeshRecipe, IndexRecipe>;
 
 struct ResourceContent {
     enum class Kind { Pixels, Data, Indices };

@@ -36,7 +36,7 @@ std::string declare_for_opengl(const Graph& stage, const DrawVariant& variant) {
 }  // namespace
 
 void write_opengl_shaders(const Stages& stages, Language language, std::uint32_t options, DrawVariant& variant) {
-    static const ShaderLibrary library = library_of({"common.glsl", "opengl.glsl"});
+    static const ShaderLibrary library = library_of({"common.glsl", "material.glsl", "opengl.glsl"});
     const auto shader = [&](const Graph& stage, std::string_view passing, const std::string& main) {
         std::string text = language == Language::Glsl330
                                ? "#version 330 core\n\n"

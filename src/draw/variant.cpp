@@ -6,10 +6,11 @@
 namespace mote {
 namespace {
 
-std::array<BlendFactor, 4> blend_factors(const DrawPlan& plan, std::uint32_t options) {
+std::array<BlendFactor, 4> blend_factors(const DrawPlan& plan, std::uint32_t options, bool reads_color) {
     using enum BlendFactor;
     if ((options & option::overdraw) != 0) return {One, OneLessSourceAlpha, One, OneLessSourceAlpha};
-    if (plan.distorts) return {One, OneLessSourceAlpha, Zero, One};
+    if (plan.shows_normals) return {One, OneLessSourceAlpha, One, OneLessSourceAlpha};
+    if (reads_color) return {One, OneLessSourceAlpha, Zero, One};
     if (plan.blend == Blend::Multiply && (options & option::transparent) != 0)
         return {Zero, SourceColor, One, OneLessSourceAlpha};
     if (plan.blend == Blend::Multiply) return {TargetColor, OneLessSourceAlpha, Zero, One};
@@ -32,12 +33,14 @@ std::optional<DrawVariant> make_variant(const DrawPlan& plan, Language language,
     const Stages stages =
         split_into_stages(with_options(plan.graph, options), draw_output::position, draw_output::color);
     const auto reads = [&](std::string_view name) { return stages.vertex.reads(name) || stages.pixel.reads(name); };
-    DrawVariant variant{.blend = blend_factors(plan, options),
-                        .tests_depth = !plan.is_flare || (options & option::scene_depth) == 0,
-                        .lies_on_surfaces = plan.facing == Facing::Surface || plan.facing == Facing::Fixed,
-                        .reads_depth = reads("mote_scene_distance") || reads("mote_visible_share"),
-                        .reads_color = reads("mote_behind"),
-                        .indices = indices};
+    DrawVariant variant{
+        .blend = blend_factors(plan, options, reads("mote_behind")),
+        .tests_depth = !plan.is_flare || (options & option::scene_depth) == 0,
+        .writes_depth = plan.blend == Blend::Opaque && !plan.distorts && (options & option::overdraw) == 0,
+        .lies_on_surfaces = plan.facing == Facing::Surface || plan.facing == Facing::Fixed,
+        .reads_depth = reads("mote_scene_distance") || reads("mote_visible_share"),
+        .reads_color = reads("mote_behind"),
+        .indices = indices};
     if (variant.reads_color && (options & option::scene_color) == 0) return std::nullopt;
     for (const DrawUniform& uniform : plan.uniforms) {
         if (reads(uniform.name)) variant.uniforms.push_back(&uniform);

@@ -13,6 +13,7 @@ struct DrawVariant {
     /// The factors on the source's colour and on the target's, then on their alphas.
     std::array<BlendFactor, 4> blend{};
     bool tests_depth = true;
+    bool writes_depth = false;
     bool lies_on_surfaces = false;  ///< So it is to be drawn a little nearer than it is.
     bool reads_depth = false;
     bool reads_color = false;

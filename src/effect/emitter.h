@@ -100,6 +100,7 @@ struct Emitter {
     std::vector<Stage> updaters{};
     std::vector<EventRule> events{};
     ScaleBy scale_by{};
+    std::optional<ParticleLight> light{};
     UnknownKeys unknown{};
     EmitterId id{};
     bool operator==(const Emitter&) const = default;

@@ -7,6 +7,7 @@ namespace mote {
 namespace {
 
 bool same_record(const Record& a, const Record& b) {
+    if (a.named != nullptr) return *a.named == *b.named;
     if (a.type && type_name(a) != type_name(b)) return false;
     return a.unknown() == b.unknown() && std::ranges::equal(a.fields(), b.fields(), same_value);
 }
@@ -17,9 +18,27 @@ Fields fields(CustomType& /*custom*/) {
     return {};
 }
 
+Record record(NamedFiles& files) {
+    const auto rows = [&files](bool untouched) {
+        static std::string no_path;
+        Fields all;
+        for (NamedFiles::Entry& entry : files.entries)
+            all.push_back({.key = entry.name,
+                           .value = untouched ? &no_path : &entry.path,
+                           .label = entry.name,
+                           .role = Role::ImageFile});
+        return all;
+    };
+    return {.fields = [rows] { return rows(false); },
+            .defaults = [rows] { return rows(true); },
+            .unknown = [&files]() -> UnknownKeys& { return files.unknown; },
+            .named = &files};
+}
+
 std::string in_words(std::string_view key) {
     if (key == "xy" || key == "xz" || key == "yz") return std::string(key);
     if (key == "srgb") return "sRGB";
+    if (key == "six_way") return "Six-way";
     std::string words(key);
     std::ranges::replace(words, '_', ' ');
     if (!words.empty()) words[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[0])));
@@ -27,7 +46,8 @@ std::string in_words(std::string_view key) {
 }
 
 bool names_file(const Field& field) {
-    return field.role == Role::TextureFile || field.role == Role::ImageFile || field.role == Role::MeshFile;
+    return field.role == Role::TextureFile || field.role == Role::ImageFile || field.role == Role::FrameMapFile ||
+           field.role == Role::MeshFile;
 }
 
 std::string label_of(const Field& field) {
@@ -57,6 +77,14 @@ void for_each_field(const Record& record, const std::string& pointer,
             }
         }
     }
+}
+
+std::optional<Role> file_role_at(const Record& record, std::string_view pointer) {
+    std::optional<Role> role;
+    for_each_field(record, "", [&](const Field& field, const std::string& at) {
+        if (at == pointer && names_file(field)) role = field.role;
+    });
+    return role;
 }
 
 bool same_value(const Field& a, const Field& b) {
@@ -92,6 +120,7 @@ void reset(const Field& field, const Field& untouched) {
 
 void reset(const Record& record) {
     if (record.type) record.type->set(0);
+    if (record.named != nullptr) *record.named = {};
     const Fields rows = record.fields();
     const Fields defaults = record.defaults();
     for (std::size_t i = 0; i < rows.size(); ++i) reset(rows[i], defaults[i]);

@@ -22,6 +22,17 @@ struct Choice {
     std::function<void(std::size_t)> set;
 };
 
+/// Images by names of the artist's own: a JSON object.
+struct NamedFiles {
+    struct Entry {
+        std::string name, path;
+        bool operator==(const Entry&) const = default;
+    };
+    std::vector<Entry> entries{};
+    UnknownKeys unknown{};  ///< Always empty.
+    bool operator==(const NamedFiles&) const = default;
+};
+
 /// A struct: a JSON object.
 struct Record {
     std::function<Fields()> fields;
@@ -32,7 +43,10 @@ struct Record {
     /// that it is. Their `type` index is one past the names.
     std::function<void(std::string)> make_custom{};
     std::function<std::string()> custom_name{};
+    NamedFiles* named = nullptr;  ///< Set if its keys are not fixed. It then has a row for each entry.
 };
+
+Record record(NamedFiles& files);
 
 /// A struct that is absent until the artist turns it on.
 struct OptionalRecord {
@@ -51,9 +65,10 @@ struct List {
 
 using Points = std::vector<glm::dvec3>;
 
-using FieldValue =
-    std::variant<bool*, Integer*, double*, std::optional<Integer>*, std::optional<double>*, glm::dvec2*, glm::dvec3*,
-                 std::string*, Value*, Track*, Anchor*, Points*, Parameters*, Choice, Record, OptionalRecord, List>;
+/// A glm::dvec4 is a colour.
+using FieldValue = std::variant<bool*, Integer*, double*, std::optional<Integer>*, std::optional<double>*, glm::dvec2*,
+                                glm::dvec3*, glm::dvec4*, std::string*, Value*, Track*, Anchor*, Points*, Parameters*,
+                                Choice, Record, OptionalRecord, List>;
 
 /// Far beyond any real use, and small enough that products of parameters stay finite in single precision.
 inline constexpr double largest_number = 1e9;
@@ -74,6 +89,7 @@ enum class Role {
     Plain,
     TextureFile,
     ImageFile,
+    FrameMapFile,  ///< An image that is laid out like the emitter's texture.
     MeshFile,
     ClipName,
     EmitterName,
@@ -81,6 +97,9 @@ enum class Role {
     Code,
     CodeOnly,   ///< A list of stages in which the editor offers only expressions.
     Direction,  ///< A vector that must not be zero.
+    Bindable,   ///< A track that a parameter may multiply.
+    Switch,     ///< Turns the list item that it is in on and off.
+    Layers,     ///< A list of a material's layers.
     NotRandom,  ///< A track that belongs to no one particle, so it takes no ranges.
 };
 
@@ -97,8 +116,9 @@ struct Field {
     double step = 0;  ///< Change for each pixel dragged; 0 picks one from the range.
     Role role = Role::Plain;
     std::string_view tip{};
-    std::string_view section{};  ///< Starts a group of rows in the inspector.
-    bool relevant = true;        ///< False while other settings leave this one with no effect.
+    std::string_view section{};       ///< Starts a group of rows in the inspector.
+    std::string_view unset = "None";  ///< What an empty path stands for, or what a list calls a new item.
+    bool relevant = true;             ///< False while other settings leave this one with no effect.
     /// The unit by which "Scale the effect" treats it, if not its own. Empty: it stays as it is.
     std::optional<std::string_view> scales_as{};
     Aspect aspect = Aspect::Inherited;
@@ -193,6 +213,9 @@ List list(std::vector<Item>& items) {
 /// Calls `visit` with every row in `record` and below it, and that row's JSON pointer.
 void for_each_field(const Record& record, const std::string& pointer,
                     const std::function<void(const Field&, const std::string&)>& visit);
+
+/// The role of the row at a JSON pointer, if that row names a file.
+std::optional<Role> file_role_at(const Record& record, std::string_view pointer);
 
 /// Whether two rows of one declaration hold the same. Records and lists are compared all the way down.
 bool same_value(const Field& a, const Field& b);

@@ -1,5 +1,7 @@
 #include "effect/look.h"
 
+#include <algorithm>
+
 namespace mote {
 namespace {
 
@@ -7,14 +9,36 @@ constexpr std::array<std::string_view, 2> filter_names = {"linear", "nearest"};
 constexpr std::array<std::string_view, 6> mode_names = {"static", "once", "loop", "reverse", "ping_pong", "random"};
 constexpr std::array<std::string_view, 3> timing_names = {"even", "atlas", "curve"};
 constexpr std::array<std::string_view, 3> draw_names = {"sprite", "mesh", "none"};
-constexpr std::array<std::string_view, 5> blend_names = {"alpha", "additive", "premultiplied", "multiply", "screen"};
-constexpr std::array<std::string_view, 5> facing_names = {"camera", "velocity", "axis", "fixed", "surface"};
+constexpr std::array<std::string_view, 6> blend_names = {"alpha",    "additive", "premultiplied",
+                                                         "multiply", "screen",   "opaque"};
+constexpr std::array<std::string_view, 6> facing_names = {"camera", "velocity", "axis", "fixed", "surface", "upright"};
+constexpr std::array<std::string_view, 2> normals_names = {"file", "flat"};
 constexpr std::array<std::string_view, 3> sort_names = {"distance", "newest_on_top", "oldest_on_top"};
 constexpr std::array<std::string_view, 4> trail_names = {"behind", "ribbon", "span", "beam"};
 
 constexpr Range any_frame{0, 65535};
 constexpr Range any_cell_count{1, 256};
 constexpr Range any_pixels{0, 16384};
+
+/// With only those rows relevant that one of the emitter's meshes uses.
+Record settings_for(Render& render) {
+    static constexpr auto users = std::to_array<std::string_view>(
+        {":sphere:dome:cylinder:torus:spiral:slash", ":sphere:dome:cylinder:torus:slash", ":torus:spiral:slash",
+         ":cylinder:spiral", ":spiral", ":rock:shard", ":rock:shard"});
+    Record settings = record(render.mesh_settings);
+    settings.fields = [&render] {
+        Fields rows = fields(render.mesh_settings);
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            const auto uses = [&](std::string_view path) {
+                return path.starts_with("builtin:") &&
+                       users[i].find(path.substr(path.find(':'))) != std::string_view::npos;
+            };
+            rows[i].relevant = uses(render.mesh) || std::ranges::any_of(render.other_meshes, uses, &OtherMesh::path);
+        }
+        return rows;
+    };
+    return settings;
+}
 
 }  // namespace
 
@@ -25,7 +49,8 @@ Fields fields(Texture& texture) {
              .label = "Image",
              .role = Role::TextureFile,
              .tip = "An image, an atlas file, a GIF, a folder of frames or a numbered sequence (fire_%02d.png). With "
-                    "none, a sprite is a soft disc and a mesh is solid."},
+                    "none, a sprite is a soft disc and a mesh is solid. A glTF file gives its base colour.",
+             .unset = "Soft disc"},
             {.key = "columns",
              .value = &texture.columns,
              .range = any_cell_count,
@@ -131,7 +156,7 @@ Fields fields(Animation& animation) {
          .relevant = plays},
         {.key = "motion_vectors",
          .value = &animation.motion_vectors,
-         .role = Role::ImageFile,
+         .role = Role::FrameMapFile,
          .tip = "A second sheet, laid out like the first. Red and green say where each pixel goes by the next frame: "
                 "0.5 is still, more is right and up.",
          .relevant = plays && animation.blend},
@@ -142,32 +167,98 @@ Fields fields(Animation& animation) {
          .relevant = plays && animation.blend && !animation.motion_vectors.empty()}};
 }
 
+Fields fields(MeshSettings& settings) {
+    return {{.key = "segments",
+             .value = &settings.segments,
+             .range = {3, 128},
+             .step = 0.1,
+             .tip = "Of a round mesh, along its way round."},
+            {.key = "arc",
+             .value = &settings.arc,
+             .unit = "°",
+             .range = {1, 360},
+             .tip = "How far round a sphere, dome, cylinder or torus goes. A slash goes half as far."},
+            {.key = "thickness",
+             .value = &settings.thickness,
+             .range = {0.001, 0.5},
+             .tip = "Of a torus's tube, a spiral's band or a slash's blade."},
+            {.key = "taper",
+             .value = &settings.taper,
+             .unit = "×",
+             .range = {0, 10},
+             .step = 0.01,
+             .tip = "A cylinder's or a spiral's width at its top, against its foot."},
+            {.key = "turns", .value = &settings.turns, .range = {0.1, 16}, .step = 0.02, .tip = "Of a spiral."},
+            {.key = "variety",
+             .value = &settings.variety,
+             .range = {1, 8},
+             .step = 0.05,
+             .tip = "How many different rocks or shards there are."},
+            {.key = "seed", .value = &settings.seed, .range = {0, 1e6}, .step = 0.05, .tip = "Selects their shapes."}};
+}
+
+Fields fields(OtherMesh& mesh) {
+    return {{.key = "path",
+             .value = &mesh.path,
+             .label = "Mesh",
+             .role = Role::MeshFile,
+             .tip = "An OBJ or glTF file, or a built-in mesh."}};
+}
+
 Fields fields(Render& render) {
     const bool drawn = render.draw != Draw::None;
     const bool fixed = drawn && render.facing == Facing::Fixed;
-    const bool covers = render.blend == Blend::Alpha || render.blend == Blend::Premultiplied;
+    const bool meshes = render.draw == Draw::Mesh;
     return {{.key = "draw",
              .value = choice(render.draw, draw_names),
              .tip = "With none, particles only lead trails and raise events."},
             {.key = "mesh",
              .value = &render.mesh,
              .role = Role::MeshFile,
-             .tip = "An OBJ or glTF file, or builtin:arc, builtin:ring or builtin:cone. Width scales x and z, height "
-                    "scales y.",
-             .relevant = render.draw == Draw::Mesh},
+             .tip = "An OBJ or glTF file, or a built-in mesh. Width scales x and z, height scales y.",
+             .relevant = meshes},
+            {.key = "mesh_settings",
+             .value = settings_for(render),
+             .tip = "They shape built-in meshes.",
+             .relevant = meshes},
+            {.key = "other_meshes",
+             .value = list(render.other_meshes),
+             .tip = "Each particle picks one of all the meshes at random.",
+             .unset = "another mesh",
+             .relevant = meshes},
+            {.key = "scale",
+             .value = &render.scale,
+             .unit = "×",
+             .range = {0, 1000},
+             .step = 0.01,
+             .tip = "Multiplies a mesh's size along its own three axes.",
+             .relevant = meshes},
+            {.key = "normals",
+             .value = choice(render.normals, normals_names),
+             .tip = "For light and Fresnel: the mesh's own where it has them, or those of its flat faces.",
+             .relevant = meshes},
+            {.key = "vertex_colors",
+             .value = &render.vertex_colors,
+             .tip = "The mesh's own colours multiply the texture.",
+             .relevant = meshes},
+            {.key = "cull_back",
+             .value = &render.cull_back,
+             .label = "Hide back faces",
+             .tip = "Draws only the faces that are turned to the camera.",
+             .relevant = meshes},
             {.key = "blend",
              .value = choice(render.blend, blend_names),
              .tip = "Alpha covers, additive and screen brighten, multiply darkens. Premultiplied is alpha for an image "
-                    "whose colours are already multiplied."},
+                    "whose colours are already multiplied. Opaque hides what is behind it, and is cut at half alpha."},
             {.key = "glow",
              .value = &render.glow,
              .range = zero_to_one,
              .tip = "Mixes alpha blending (0) with additive (1), so that fire can turn into smoke.",
-             .relevant = covers},
+             .relevant = covers(render.blend) && render.blend != Blend::Opaque},
             {.key = "facing",
              .value = choice(render.facing, facing_names),
-             .tip = "Toward the camera; with its height along its motion or an axis; fixed in 3D; or flat on what it "
-                    "has stuck to.",
+             .tip = "Toward the camera; with its height along its motion or an axis; fixed in 3D; flat on what it has "
+                    "stuck to; or toward the camera and upright however that rolls.",
              .relevant = drawn},
             {.key = "stretch",
              .value = &render.stretch,
@@ -207,21 +298,13 @@ Fields fields(Render& render) {
             {.key = "sort",
              .value = choice(render.sort, sort_names),
              .tip = "Which of this emitter's particles cover the others.",
-             .relevant = drawn && covers},
+             .relevant = drawn && covers(render.blend)},
             {.key = "order",
              .value = &render.order,
              .label = "Draw order",
              .range = {-1000, 1000},
              .step = 0.05,
              .tip = "Emitters with a higher order are drawn later, on top. Equal ones follow the list."}};
-}
-
-Fields fields(ColorRamp& ramp) {
-    return {{.key = "gradient",
-             .value = &ramp.gradient,
-             .range = zero_to_one,
-             .role = Role::NotRandom,
-             .tip = "From the texture's dark or clear pixels to its bright, solid ones."}};
 }
 
 Fields fields(Material& material) {
@@ -272,7 +355,15 @@ Fields fields(Material& material) {
         {.key = "ramp",
          .value = optional_record(material.ramp),
          .label = "Color ramp",
-         .tip = "Colours a grey texture through a gradient."}};
+         .tip = "Colours a grey texture through a gradient."},
+        mapping_row(material.mapping),
+        {.key = "lighting",
+         .value = optional_record(material.lighting),
+         .tip = "Shades it by the effect's lights, or by a game's."},
+        {.key = "layers",
+         .value = list(material.layers),
+         .role = Role::Layers,
+         .tip = "Each changes the colour that those before it give. The particle's own colour multiplies the result."}};
 }
 
 Fields fields(Trail& trail) {

@@ -2,7 +2,8 @@
 
 // How an emitter's particles are drawn. None of it changes where they go.
 
-#include "effect/fields.h"
+#include "effect/layers.h"
+#include "effect/lights.h"
 
 namespace mote {
 
@@ -45,9 +46,32 @@ struct Animation {
 };
 
 enum class Draw { Sprite, Mesh, None };
-enum class Blend { Alpha, Additive, Premultiplied, Multiply, Screen };
-enum class Facing { Camera, Velocity, Axis, Fixed, Surface };
+enum class Blend { Alpha, Additive, Premultiplied, Multiply, Screen, Opaque };
+enum class Facing { Camera, Velocity, Axis, Fixed, Surface, Upright };
 enum class Sort { Distance, NewestOnTop, OldestOnTop };
+
+inline constexpr std::size_t most_meshes = 16;
+
+/// For built-in meshes.
+struct MeshSettings {
+    Integer segments = 32;
+    double arc = 360;
+    double thickness = 0.25;
+    double taper = 1;
+    double turns = 2;
+    Integer variety = 4;
+    Integer seed = 0;
+    UnknownKeys unknown{};
+    bool operator==(const MeshSettings&) const = default;
+};
+
+struct OtherMesh {
+    std::string path = "builtin:cube";
+    UnknownKeys unknown{};
+    bool operator==(const OtherMesh&) const = default;
+};
+
+enum class Normals { File, Flat };
 
 struct Render {
     Draw draw = Draw::Sprite;
@@ -63,14 +87,14 @@ struct Render {
     glm::dvec2 flip{0};
     Sort sort = Sort::Distance;
     Integer order = 0;
+    MeshSettings mesh_settings{};
+    std::vector<OtherMesh> other_meshes{};
+    Track scale = Track::single(Value::vector({1, 1, 1}));
+    Normals normals = Normals::File;
+    bool vertex_colors = false;
+    bool cull_back = false;
     UnknownKeys unknown{};
     bool operator==(const Render&) const = default;
-};
-
-struct ColorRamp {
-    Track gradient = Track::start_end(Value::color({0.6, 0.05, 0, 1}), Value::color({1, 0.95, 0.6, 1}));
-    UnknownKeys unknown{};
-    bool operator==(const ColorRamp&) const = default;
 };
 
 struct Material {
@@ -83,6 +107,9 @@ struct Material {
     double distortion = 0;
     double occlusion = 0;
     std::optional<ColorRamp> ramp{};
+    std::optional<Mapping> mapping{};
+    std::optional<Lighting> lighting{};
+    std::vector<Layer> layers{};
     UnknownKeys unknown{};
     bool operator==(const Material&) const = default;
 };
@@ -111,9 +138,24 @@ struct Trail {
 Fields fields(Texture& texture);
 Fields fields(Animation& animation);
 Fields fields(Render& render);
-Fields fields(ColorRamp& ramp);
+Fields fields(MeshSettings& settings);
+Fields fields(OtherMesh& mesh);
 Fields fields(Material& material);
 Fields fields(Trail& trail);
+
+inline bool has_variety(std::string_view mesh) {
+    return mesh == "builtin:rock" || mesh == "builtin:shard";
+}
+
+/// Whether what is drawn later hides what was drawn before, so that their order matters.
+constexpr bool covers(Blend blend) {
+    return blend == Blend::Alpha || blend == Blend::Premultiplied || blend == Blend::Opaque;
+}
+
+/// Whether each particle has a direction of its own for it.
+constexpr bool has_direction(Facing facing) {
+    return facing == Facing::Velocity || facing == Facing::Fixed || facing == Facing::Surface;
+}
 
 constexpr bool adds_light(Blend blend) {
     return blend == Blend::Additive || blend == Blend::Screen;

@@ -1,5 +1,7 @@
 #include "effect/record_json.h"
 
+#include <fmt/core.h>
+
 #include "effect/value_json.h"
 
 namespace mote {
@@ -44,6 +46,7 @@ void read_field(const JsonReader& in, const Field& field) {
                    [&](std::optional<double>* value) { *value = null ? std::nullopt : in.number(field.range); },
                    [&](glm::dvec2* value) { assign(*value, in.constant(Quantity::Size, field.range)); },
                    [&](glm::dvec3* value) { assign(*value, in.constant(Quantity::Vector, field.range)); },
+                   [&](glm::dvec4* value) { assign(*value, in.constant(Quantity::Color, field.range)); },
                    [&](std::string* value) {
                        assign(*value, in.text());
                        if (names_file(field)) std::ranges::replace(*value, '\\', '/');
@@ -72,6 +75,11 @@ void read_field(const JsonReader& in, const Field& field) {
 
 void read_record(const JsonReader& in, const Record& record, std::string_view also_known) {
     if (!in.is_object()) return;
+    if (record.named != nullptr) {
+        if (in.json().size() > longest_list) return in.fail(fmt::format("more than {} names", longest_list));
+        *record.named = {};
+        for (const auto& entry : in.json().items()) record.named->entries.push_back({entry.key(), ""});
+    }
     std::vector<std::string_view> known;
     if (!also_known.empty()) known.push_back(also_known);
     if (record.type) {
@@ -94,6 +102,7 @@ Json to_json(const Field& field) {
                 return to_json(Quantity::Size, {*value, 0, 0});
             },
             [](glm::dvec3* value) { return vector_json(*value); },
+            [](glm::dvec4* value) { return to_json(Quantity::Color, *value); },
             [](Value* value) { return to_json(*value); },
             [](Track* value) { return to_json(*value); },
             [](Anchor* value) {
@@ -123,6 +132,7 @@ Json to_json(const Record& record) {
     const Fields rows = record.fields();
     const Fields defaults = record.defaults();
     for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (record.named != nullptr) json[rows[i].key] = to_json(rows[i]);
         if (same_value(rows[i], defaults[i])) continue;
         // The editor remembers settings that the file has no place for, so what is written is compared too.
         Json value = to_json(rows[i]);

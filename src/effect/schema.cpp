@@ -65,9 +65,10 @@ public:
 private:
     Json define(std::string_view kind, Quantity quantity, const Field& field, const Json& schema) {
         static constexpr std::array<std::string_view, 4> quantities = {"number", "size", "vector", "color"};
-        const std::string name = fmt::format("{}{}_of_{}_from_{}_to_{}", field.role == Role::NotRandom ? "fixed_" : "",
-                                             kind, quantities[static_cast<std::size_t>(components(quantity) - 1)],
-                                             field.range.min, field.range.max);
+        const std::string name = fmt::format(
+            "{}{}{}_of_{}_from_{}_to_{}", field.role == Role::NotRandom ? "fixed_" : "", kind,
+            field.role == Role::Bindable ? "_or_parameter" : "",
+            quantities[static_cast<std::size_t>(components(quantity) - 1)], field.range.min, field.range.max);
         definitions_[name] = schema;
         return {{"$ref", "#/$defs/" + name}};
     }
@@ -83,8 +84,10 @@ private:
                                            {"distribution", {{"type", "string"}, {"examples", distribution_names}}},
                                            {"linked", type_schema("boolean")},
                                            {"seed", type_schema("integer")}});
-        return define("value", quantity, field,
-                      any_of({constant, with_one_of_keys(random, {"min", "max", "palette"})}));
+        Json schema = any_of({constant, with_one_of_keys(random, {"min", "max", "palette"})});
+        const Json bound = object_schema({{"parameter", type_schema("string")}, {"times", constant}});
+        if (field.role == Role::Bindable) schema["anyOf"].push_back(with_one_of_keys(bound, {"parameter"}));
+        return define("value", quantity, field, schema);
     }
 
     Json track_schema(Quantity quantity, const Field& field) {
@@ -114,6 +117,7 @@ private:
                               },
                               [&](glm::dvec2*) { return constant_schema(Quantity::Size, field.range); },
                               [&](glm::dvec3*) { return constant_schema(Quantity::Vector, field.range); },
+                              [&](glm::dvec4*) { return constant_schema(Quantity::Color, field.range); },
                               [&](std::string*) { return type_schema("string"); },
                               [&](Value* value) { return value_schema(value->quantity, field); },
                               [&](Track* track) { return track_schema(track->quantity(), field); },
@@ -152,6 +156,7 @@ private:
     }
 
     Json record_schema(const Record& record) {
+        if (record.named != nullptr) return {{"type", "object"}, {"additionalProperties", type_schema("string")}};
         if (!record.type) return object_schema(properties_of(record));
         const auto names = record.type->names;
         Json schema = object_schema({{"type", names_schema(names)}});

@@ -73,6 +73,17 @@ void check_parameter(const Effect& effect, const std::string& name, std::initial
 void check_field(const Effect& effect, const Field& field, const std::string& pointer, Diagnostics& diagnostics) {
     if (const auto* anchor = std::get_if<Anchor*>(&field.value)) {
         check_parameter(effect, (*anchor)->parameter, {Quantity::Vector, Quantity::Size}, pointer, diagnostics);
+    } else if (field.role == Role::Bindable) {
+        const Track& track = *std::get<Track*>(field.value);
+        const Quantity other = track.quantity() == Quantity::Color ? Quantity::Vector : track.quantity();
+        for (const TrackKey& key : track.keys)
+            check_parameter(effect, key.value.parameter, {Quantity::Number, track.quantity(), other}, pointer,
+                            diagnostics);
+    } else if (const auto* files = std::get_if<Record>(&field.value); files != nullptr && files->named != nullptr) {
+        for (const NamedFiles::Entry& entry : files->named->entries) {
+            if (std::ranges::count(files->named->entries, entry.name, &NamedFiles::Entry::name) > 1)
+                diagnostics.error(pointer, "each texture needs a name of its own");
+        }
     } else if (field.role == Role::Direction) {
         const glm::dvec3& v = *std::get<glm::dvec3*>(field.value);
         if (v.x * v.x + v.y * v.y + v.z * v.z < 1e-24) diagnostics.error(pointer, "a direction cannot be zero");
@@ -108,6 +119,11 @@ void check_emitter(const Effect& effect, std::size_t index, Diagnostics& diagnos
         diagnostics.error(pointer + "/animation",
                           fmt::format("first ({}) is above last ({})", animation.first, *animation.last));
     }
+    if (emitter.material.layers.size() > most_layers)
+        diagnostics.error(pointer + "/material/layers", fmt::format("more than the limit of {} layers", most_layers));
+    if (emitter.render.other_meshes.size() >= most_meshes)
+        diagnostics.error(pointer + "/render/other_meshes",
+                          fmt::format("more than the limit of {} meshes", most_meshes));
     if (emitter.path && !std::ranges::is_sorted(emitter.path->keys, {}, &PathKey::time)) {
         diagnostics.error(pointer + "/path/keys", "the keys must be in order of time");
     }

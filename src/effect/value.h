@@ -29,6 +29,10 @@ constexpr int components(Quantity quantity) {
     return static_cast<int>(quantity);
 }
 
+inline glm::dvec4 all_ones(Quantity quantity) {
+    return {1, components(quantity) > 1, components(quantity) > 2, components(quantity) > 3};
+}
+
 inline constexpr std::array<std::string_view, 3> distribution_names = {"uniform", "normal", "triangular"};
 
 /// A quantity sampled once for each particle. Components beyond the quantity's own are zero.
@@ -46,6 +50,7 @@ struct Value {
     /// How far past each bound a range is sampled. Such samples are then held at the bound.
     glm::dvec4 below{0}, above{0};
     UnknownKeys unknown{};
+    std::string parameter{};  ///< Multiplies a constant. The bounds below leave it out.
 
     static Value constant(Quantity quantity, const glm::dvec4& value);
     static Value range(Quantity quantity, const glm::dvec4& min, const glm::dvec4& max);

@@ -41,6 +41,15 @@ void read_palette(const JsonReader& in, Range range, Value& value) {
     }
 }
 
+void read_binding(const JsonReader& in, Range range, Value& value) {
+    constexpr std::array<std::string_view, 2> keys = {"parameter", "times"};
+    assign(value.parameter, in.at("parameter").text());
+    value.min = all_ones(value.quantity);
+    if (in.has("times")) assign(value.min, in.at("times").constant(value.quantity, range));
+    value.max = value.min;
+    value.unknown = in.unknown_keys(keys);
+}
+
 void read_keys(const JsonReader& in, const Field& field, Track& track) {
     if (!in.is_list(1)) return;
     track.form = Track::Form::Keys;
@@ -68,6 +77,7 @@ void read_value(const JsonReader& in, const Field& field, Value& value) {
         value.max = value.min;
         return;
     }
+    if (field.role == Role::Bindable && in.has("parameter")) return read_binding(in, field.range, value);
     value.unknown = in.unknown_keys(value_keys);
     const bool bounded = in.has("min") || in.has("max");
     if (bounded == in.has("palette")) {
@@ -129,6 +139,12 @@ Json to_json(const Value& value) {
     const auto constant = [&](const glm::dvec4& v) {
         return value.quantity == Quantity::Size && v.x == v.y ? Json(v.x) : to_json(value.quantity, v);
     };
+    if (!value.parameter.empty()) {
+        Json bound = {{"parameter", value.parameter}};
+        if (value.min != all_ones(value.quantity)) bound["times"] = constant(value.min);
+        append_unknown(bound, value.unknown);
+        return bound;
+    }
     if (value.form == Value::Form::Constant) return constant(value.min);
     const bool squares = value.form == Value::Form::Range && value.quantity == Quantity::Size && value.linked &&
                          value.min.x == value.min.y && value.max.x == value.max.y;

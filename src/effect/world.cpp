@@ -61,7 +61,10 @@ Fields fields(World& world) {
              .scales_as = ""},
             {.key = "colliders",
              .value = list(world.colliders),
-             .tip = "What emitters with collision can hit. They stay put when the effect moves."}};
+             .tip = "What emitters with collision can hit. They stay put when the effect moves."},
+            {.key = "lights",
+             .value = list(world.lights),
+             .tip = "For materials with lighting. With none, a default pair lights them. A game's own replace them."}};
 }
 
 }  // namespace mote

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "effect/fields.h"
+#include "effect/lights.h"
 
 namespace mote {
 
@@ -44,6 +44,7 @@ using Collider = std::variant<PlaneCollider, SphereCollider, BoxCollider, MeshCo
 struct World {
     glm::dvec3 gravity{0, -9.81, 0};
     std::vector<Collider> colliders{};
+    std::vector<PresetLight> lights{};
     UnknownKeys unknown{};
     bool operator==(const World&) const = default;
 };

@@ -53,12 +53,15 @@ Result<void> Canvas::paint(Renderer& renderer, const Effect& effect, std::span<c
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     const bool staged = !shot.overdraw && !shot.props.empty();
     if (!shot.overdraw) paint_backdrop(renderer, shot, linear);
-    if (staged) draw_props(renderer, shot.props, shot.view(), linear);
+    if (staged) draw_props(renderer, shot.props, shot.view(), linear, shot.glows);
+    const bool has_solids =
+        std::ranges::any_of(batches, [](const Batch& batch) { return batch.draw()->blend == Blend::Opaque; });
     const auto when = [](bool holds, std::uint32_t flag) { return holds ? flag : 0; };
-    Result<void> drawn = renderer.draw(batches, shot.view(),
-                                       when(linear, MOTE_TARGET_LINEAR) | when(staged, MOTE_TARGET_SCENE_DEPTH) |
-                                           when(shot.overdraw, MOTE_TARGET_OVERDRAW) |
-                                           when(shot.backdrop.color.a < 1, MOTE_TARGET_TRANSPARENT));
+    Result<void> drawn = renderer.draw(
+        batches, shot.view(),
+        when(linear, MOTE_TARGET_LINEAR) | when(staged || has_solids, MOTE_TARGET_SCENE_DEPTH) |
+            when(shot.overdraw, MOTE_TARGET_OVERDRAW) | when(shot.backdrop.color.a < 1, MOTE_TARGET_TRANSPARENT),
+        shot.lights);
 
     glDisable(GL_BLEND);
     if (effect.bloom) spread_bloom(renderer, effect.bloom->threshold);

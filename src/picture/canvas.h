@@ -17,6 +17,8 @@ struct Shot {
     Camera camera{};
     Backdrop backdrop{};
     std::vector<Prop> props{};
+    std::optional<Lights> lights{};  ///< In place of the preset's.
+    std::span<const Light> glows{};  ///< The instance's lights, whose point lights fall on the props.
     bool overdraw = false;
     bool bloom_ends_within = false;  ///< Bloom fades toward the edges, so that the picture can be used as a sprite.
 

@@ -1,5 +1,6 @@
 #include "picture/props.h"
 
+#include <algorithm>
 #include "effect/maths.h"
 
 namespace mote {
@@ -90,7 +91,15 @@ Prop grid_prop(const Camera& camera, double cell) {
             cell};
 }
 
-void draw_props(Renderer& renderer, std::span<const Prop> props, const View& view, bool linear) {
+void draw_props(Renderer& renderer, std::span<const Prop> props, const View& view, bool linear,
+                std::span<const Light> lights) {
+    Bounds everywhere;
+    everywhere.add(glm::vec3(0), 1e17F);
+    Lights lamps;
+    std::ranges::copy_if(lights, std::back_inserter(lamps),
+                         [](const Light& light) { return light.kind == Light::Kind::Point; });
+    LightPacker packer;
+    const auto packed = packer.pack(lamps, {}, everywhere, linear ? ColorSpace::Linear : ColorSpace::Srgb).subspan(1);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_BLEND);
@@ -106,6 +115,9 @@ void draw_props(Renderer& renderer, std::span<const Prop> props, const View& vie
         shader.set("model", prop.model);
         shader.set("color", prop.color);
         shader.set("cell", prop.cell);
+        shader.set("lamps", packed);
+        shader.set("bare_ground", std::ranges::count(props, Prop::Kind::Plane, &Prop::kind) == 0 ? 1.0 : 0.0);
+        shader.set("lamp_count", static_cast<int>(packed.size() / 2));
         glDepthMask(grid ? GL_FALSE : GL_TRUE);
         glPolygonOffset(grid ? -1 : 0, grid ? -2 : 0);
         // From behind, a plane hides nothing, just as it stops nothing.

@@ -25,7 +25,8 @@ std::vector<Prop> collider_props(const Plan& plan, const Camera& camera);
 /// On the ground, or facing a camera that looks straight along an axis. `cell` is in metres.
 Prop grid_prop(const Camera& camera, double cell);
 
-/// In the order given. All but grids write depth.
-void draw_props(Renderer& renderer, std::span<const Prop> props, const View& view, bool linear);
+/// In the order given. All but grids write depth. Point lights brighten them, and the ground under a grid.
+void draw_props(Renderer& renderer, std::span<const Prop> props, const View& view, bool linear,
+                std::span<const Light> lights = {});
 
 }  // namespace mote

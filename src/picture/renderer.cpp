@@ -4,11 +4,13 @@
 
 namespace mote {
 
-Result<void> Renderer::draw(std::span<const Batch> batches, const View& view, std::uint32_t flags) {
+Result<void> Renderer::draw(std::span<const Batch> batches, const View& view, std::uint32_t flags,
+                            const std::optional<Lights>& lights) {
     std::erase_if(meshes_, [](const auto& entry) { return entry.first.expired(); });
     Screen screen(std::bit_cast<mote_camera>(view), flags);
+    screen.takes_depth = true;
     if (!outlines) screen.target.height = 0;
-    std::string problem = gl_.draw(list_.fill(batches, view, screen.target), screen);
+    std::string problem = gl_.draw(list_.fill(batches, view, screen.target, lights), screen);
     return problem.empty() ? Result<void>() : failure(std::move(problem));
 }
 

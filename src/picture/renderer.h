@@ -14,7 +14,8 @@ public:
     explicit Renderer(std::size_t page_rows = DrawList::most_rows) : list_({}, page_rows) {}
 
     /// Into the bound framebuffer. `flags` are a mote_target's. What fails is left out, and the rest is drawn.
-    Result<void> draw(std::span<const Batch> batches, const View& view, std::uint32_t flags = 0);
+    Result<void> draw(std::span<const Batch> batches, const View& view, std::uint32_t flags = 0,
+                      const std::optional<Lights>& lights = {});
     /// Binds a mesh's positions as attribute 0. It is uploaded once, and forgotten when nobody else holds it.
     void bind_mesh(const std::shared_ptr<const Mesh>& mesh);
 

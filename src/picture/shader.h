@@ -2,6 +2,7 @@
 
 #include <glm/mat4x4.hpp>
 #include <map>
+#include <span>
 #include <string>
 
 #include "render/gl.h"
@@ -21,6 +22,9 @@ public:
     void set(const char* name, const glm::vec4& v) const { glUniform4f(find(name), v.x, v.y, v.z, v.w); }
     void set(const char* name, const glm::mat3& m) const { glUniformMatrix3fv(find(name), 1, GL_FALSE, &m[0].x); }
     void set(const char* name, const glm::mat4& m) const { glUniformMatrix4fv(find(name), 1, GL_FALSE, &m[0].x); }
+    void set(const char* name, std::span<const glm::vec4> items) const {
+        if (!items.empty()) glUniform4fv(find(name), static_cast<GLsizei>(items.size()), &items[0].x);
+    }
     /// Leaves that unit active.
     void bind(const char* name, int unit, GLuint texture) const;
 

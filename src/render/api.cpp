@@ -15,7 +15,7 @@ struct mote_gl {
 namespace {
 
 std::uint32_t target_flags(std::uint32_t flags) {
-    return ((flags & MOTE_GL_DEPTH) != 0 ? std::uint32_t{MOTE_TARGET_SCENE_DEPTH} : 0) |
+    return ((flags & (MOTE_GL_DEPTH | MOTE_GL_WRITE_DEPTH)) != 0 ? std::uint32_t{MOTE_TARGET_SCENE_DEPTH} : 0) |
            ((flags & MOTE_GL_LINEAR) != 0 ? std::uint32_t{MOTE_TARGET_LINEAR} : 0);
 }
 
@@ -62,7 +62,8 @@ mote_result mote_gl_draw_batches(mote_gl* renderer, mote_world* world, const mot
     if (renderer == nullptr || camera == nullptr || world == nullptr)
         return mote_report(world, MOTE_BAD_ARGUMENT, "the renderer or the camera is null");
     return with_borrowed_state(world, [&] {
-        const Screen screen(*camera, target_flags(flags));
+        Screen screen(*camera, target_flags(flags));
+        screen.takes_depth = (flags & MOTE_GL_WRITE_DEPTH) != 0;
         std::size_t count = 0;
         const mote_draw* draws = mote_get_draws(world, &screen.target, &count);
         return draws != nullptr ? renderer->renderer.draw({draws, count}, screen) : mote_last_message(world);

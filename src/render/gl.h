@@ -14,8 +14,8 @@ bool load_gl_functions(GLADloadfunc find_function);
 /// Of the context that was last loaded.
 bool is_gl_es();
 
-/// Every driver has this many.
-inline constexpr int texture_units_used = 16;
+/// Every driver has 32, of which each stage may read 16.
+inline constexpr int texture_units_used = 20;
 
 enum class GlKind { Texture, Buffer, Framebuffer, VertexArray, Query, Program };
 GLuint create_gl_object(GlKind kind);

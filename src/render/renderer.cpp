@@ -64,7 +64,6 @@ std::string GlRenderer::draw(std::span<const mote_draw> draws, const Screen& scr
     glEnable(GL_BLEND);
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_CULL_FACE);
-    glDepthMask(GL_FALSE);
     glDepthFunc(screen.nearer_is_greater ? GL_GEQUAL : GL_LEQUAL);
     glPolygonOffset(screen.nearer_is_greater ? 1 : -1, screen.nearer_is_greater ? 4 : -4);
 
@@ -88,10 +87,14 @@ std::string GlRenderer::draw(std::span<const mote_draw> draws, const Screen& scr
             all_copied &= scene_color_.copy_color(screen.viewport);
         }
         set_state(description, screen);
+        const bool writes_depth = screen.takes_depth && (description.flags & MOTE_DRAW_OPAQUE) != 0;
+        glDepthMask(writes_depth ? GL_TRUE : GL_FALSE);
+        depth_copied &= !writes_depth;
         set_screen(*bound_, screen);
         glUniform4iv(bound_->range, 1, draw.range);
         glDrawElementsInstanced(GL_TRIANGLES, draw.index_count, GL_UNSIGNED_INT, nullptr, draw.repeat_count);
     }
+    glDepthMask(GL_FALSE);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_POLYGON_OFFSET_FILL);
     glActiveTexture(GL_TEXTURE0);

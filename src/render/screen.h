@@ -17,6 +17,7 @@ struct Screen {
     glm::ivec4 viewport{0};
     glm::vec4 depth_convention{0};  ///< As mote.h describes it.
     bool nearer_is_greater = false;
+    bool takes_depth = false;  ///< Opaque draws may write to its depth buffer.
 };
 
 /// The target of the current context, whatever is bound.

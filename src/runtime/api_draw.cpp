@@ -11,8 +11,8 @@ static_assert(sizeof(mote_strip_vertex) == sizeof(StripVertex) && sizeof(mote_ve
 namespace {
 
 mote_batch describe_batch(const Batch& batch, mote_effect effect, std::uint64_t texture) {
-    constexpr std::array blends = {MOTE_BLEND_ALPHA, MOTE_BLEND_ADDITIVE, MOTE_BLEND_ALPHA, MOTE_BLEND_MULTIPLY,
-                                   MOTE_BLEND_SCREEN};
+    constexpr std::array blends = {MOTE_BLEND_ALPHA,    MOTE_BLEND_ADDITIVE, MOTE_BLEND_ALPHA,
+                                   MOTE_BLEND_MULTIPLY, MOTE_BLEND_SCREEN,   MOTE_BLEND_ALPHA};
     const DrawPlan& draw = *batch.draw();
     mote_batch described{
         .kind = static_cast<mote_batch_kind>(draw.geometry),

@@ -24,7 +24,7 @@ const mote_draw* mote_get_draws(mote_world* world, const mote_target* target, si
         if (const char* problem = check_target(target)) return world->fail(MOTE_BAD_ARGUMENT, problem);
         Showing& showing = world->showing;
         if (showing.batches.empty()) return MOTE_OK;
-        draws = showing.draws.fill(showing.scene.batches(), showing.culling_view, *target);
+        draws = showing.draws.fill(showing.scene.batches(), showing.culling_view, *target, world->lights);
         std::size_t published = 0;
         for (mote_draw& draw : draws) {
             if (!showing.owners.empty()) draw.instance = showing.owners[draw.batch];

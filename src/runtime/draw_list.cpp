@@ -4,11 +4,12 @@
 
 #include "effect/text.h"
 #include "sim/show/coverage.h"
+#include "sim/show/scene.h"
 
 namespace mote {
 namespace {
 
-constexpr std::size_t header_texels = 3;
+constexpr std::size_t turn_texels = 3;
 
 std::uint32_t options_of(const mote_target& target, bool outlined) {
     constexpr auto flags =
@@ -32,7 +33,8 @@ mote_factor to_c(BlendFactor factor) {
 std::uint32_t flags_of(const DrawVariant& variant) {
     const auto when = [](bool holds, std::uint32_t flag) { return holds ? flag : 0; };
     return when(variant.tests_depth, MOTE_DRAW_TESTS_DEPTH) | when(variant.lies_on_surfaces, MOTE_DRAW_DECAL) |
-           when(variant.reads_depth, MOTE_DRAW_READS_DEPTH) | when(variant.reads_color, MOTE_DRAW_READS_COLOR);
+           when(variant.reads_depth, MOTE_DRAW_READS_DEPTH) | when(variant.reads_color, MOTE_DRAW_READS_COLOR) |
+           when(variant.writes_depth, MOTE_DRAW_OPAQUE);
 }
 
 }  // namespace
@@ -80,10 +82,11 @@ Buffer<DrawList::Texel>& DrawList::page_with_room(std::size_t texels) {
 }
 
 void DrawList::add(const Batch& batch, std::size_t index, const mote_draw_description& description,
-                   const IndexRecipe& items) {
-    const std::array<std::span<const std::byte>, 3> streams = {std::as_bytes(std::span(batch.instances)),
-                                                               std::as_bytes(std::span(batch.extras)),
-                                                               std::as_bytes(std::span(batch.vertices))};
+                   const IndexRecipe& items, std::span<const glm::vec4> lights) {
+    const std::array<std::span<const std::byte>, 4> streams = {
+        std::as_bytes(std::span(batch.instances)), std::as_bytes(std::span(batch.extras)),
+        std::as_bytes(std::span(batch.vertices)), std::as_bytes(std::span(batch.values))};
+    const std::size_t header_texels = lights.size() + turn_texels;
     std::size_t item_texels = 0;
     for (const auto& stream : streams) item_texels += stream.size() / batch.count() / texel_bytes;
     // A strip's triangle reaches two vertices past its first.
@@ -92,8 +95,10 @@ void DrawList::add(const Batch& batch, std::size_t index, const mote_draw_descri
     for (std::size_t first = 0; first + overlap < batch.count(); first += most - overlap) {
         const std::size_t count = std::min(batch.count() - first, most);
         Buffer<Texel>& page = page_with_room(header_texels + count * item_texels);
-        const std::size_t start = page.size();
-        page.resize(start + header_texels + count * item_texels);
+        const std::size_t first_light = page.size();
+        const std::size_t start = first_light + lights.size();
+        page.resize(first_light + header_texels + count * item_texels);
+        if (!lights.empty()) std::memcpy(&page[first_light], lights.data(), lights.size_bytes());
         const glm::mat3x4 turn(batch.turn);
         auto* end = static_cast<std::byte*>(std::memcpy(&page[start], &turn, sizeof turn)) + sizeof turn;
         for (const auto& stream : streams) {
@@ -101,21 +106,23 @@ void DrawList::add(const Batch& batch, std::size_t index, const mote_draw_descri
             end = std::copy_n(stream.data() + first * item_bytes, count * item_bytes, end);
         }
         const std::size_t drawn = count - overlap;
-        draws_.push_back({.description = &description,
-                          .batch = index,
-                          .instance = 0,
-                          .data = nullptr,
-                          .data_rows = 0,
-                          .range = {static_cast<std::int32_t>(start), static_cast<std::int32_t>(count), 0, 0},
-                          .index_count = static_cast<std::int32_t>(std::min<std::size_t>(drawn, items.group) *
-                                                                   items.indices_of_an_item()),
-                          .repeat_count = static_cast<std::int32_t>((drawn + items.group - 1) / items.group)});
+        draws_.push_back(
+            {.description = &description,
+             .batch = index,
+             .instance = 0,
+             .data = nullptr,
+             .data_rows = 0,
+             .range = {static_cast<std::int32_t>(start), static_cast<std::int32_t>(count),
+                       static_cast<std::int32_t>(first_light), static_cast<std::int32_t>(lights.size() / 2)},
+             .index_count =
+                 static_cast<std::int32_t>(std::min<std::size_t>(drawn, items.group) * items.indices_of_an_item()),
+             .repeat_count = static_cast<std::int32_t>((drawn + items.group - 1) / items.group)});
         page_of_draw_.push_back(pages_used_ - 1);
     }
 }
 
 std::span<mote_draw> DrawList::fill(std::span<const Batch> batches, const std::optional<View>& view,
-                                    const mote_target& target) {
+                                    const mote_target& target, const std::optional<Lights>& lights) {
     std::erase_if(described_, [](const auto& entry) { return entry.second.plan.expired(); });
     draws_.clear();
     page_of_draw_.clear();
@@ -126,7 +133,13 @@ std::span<mote_draw> DrawList::fill(std::span<const Batch> batches, const std::o
         const bool outlined = view && wants_outlines(batch, *view, target.height);
         if (const mote_draw_description* description = describe(batch.draw(), target, outlined)) {
             const Resource& indices = *(outlined ? batch.draw()->outline_indices : batch.draw()->indices);
-            add(batch, i, *description, std::get<IndexRecipe>(indices.recipe));
+            std::span<const glm::vec4> packed;
+            if (batch.draw()->is_lit) {
+                Bounds bounds;
+                add_bounds(batch, bounds);
+                packed = light_packer_.pack(batch.lights, lights, bounds, batch.plan->effect->color_space);
+            }
+            add(batch, i, *description, std::get<IndexRecipe>(indices.recipe), packed);
         }
     }
     for (Buffer<Texel>& page : std::span(pages_).first(pages_used_))

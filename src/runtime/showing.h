@@ -8,7 +8,9 @@ namespace mote {
 
 /// The batches that a world last filled, and what has been made of them.
 struct Showing {
-    explicit Showing(const Allocator& allocator) : scene(allocator), triangles(allocator), draws(allocator) {}
+    explicit Showing(const Allocator& allocator) : scene(allocator), triangles(allocator), draws(allocator) {
+        scene.keeps_lights = false;
+    }
 
     View view;
     std::optional<View> culling_view;

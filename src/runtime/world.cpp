@@ -127,6 +127,9 @@ void mote_world::set_lister(mote_folder_lister lister) {
 
 void mote_world::shift_origin(const glm::dvec3& new_origin) {
     for_each_actor([&](Actor& actor) { actor.instance.shift_origin(new_origin); });
+    for (Light& light : lights ? std::span(*lights) : std::span<Light>()) {
+        if (light.kind == Light::Kind::Point) light.vector = glm::dvec3(light.vector) - new_origin;
+    }
     if (viewer) viewer->view[3] = glm::dmat4(viewer->view) * glm::dvec4(new_origin, 1);
 }
 
@@ -162,6 +165,7 @@ void mote_world::forget_plans() {
     showing.batches.clear();
     showing.batch_sources.clear();
     showing.scene = Scene(allocator);
+    showing.scene.keeps_lights = false;
     measured = Scene(allocator);
 }
 

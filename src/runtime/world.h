@@ -81,6 +81,9 @@ struct mote_world {
     std::optional<mote::View> viewer;
     std::optional<glm::dvec3> gravity;
     glm::dvec3 wind{0};
+    std::optional<mote::Lights> lights;  ///< The game's own.
+    mote::Lights particle_lights;
+    std::vector<mote_light> published_lights;
     std::vector<mote_event> events;
     double last_step = 0;
 

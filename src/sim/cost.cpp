@@ -72,10 +72,13 @@ Cost cost_of(const Plan& plan, std::size_t index, std::vector<Flow>& births) {
                              (emitter.trail->mode == TrailMode::Behind || emitter.trail->mode == TrailMode::Beam
                                   ? static_cast<double>(emitter.trail->points + 2)
                                   : 1);
-    const double triangles = own.assets.mesh ? static_cast<double>(own.assets.mesh->triangles()) : 0;
-    cost.bytes =
-        cost.particles * (4.0 * own.layout.width() + (needs_extras(emitter) ? 2.0 : 1.0) * sizeof(SpriteInstance) +
-                          vertices * sizeof(StripVertex));
+    const double triangles = static_cast<double>(own.assets.most_triangles());
+    const auto value_bytes = [](const auto& draw) {
+        return draw ? static_cast<double>(draw->value_texels() * texel_bytes) : 0;
+    };
+    cost.bytes = cost.particles *
+                 (4.0 * own.layout.width() + (needs_extras(emitter) ? 2.0 : 1.0) * sizeof(SpriteInstance) +
+                  value_bytes(own.particle_draw) + vertices * (sizeof(StripVertex) + value_bytes(own.trail_draw)));
     const double colliding = emitter.collision ? 10 + static_cast<double>(plan.bodies.size()) : 0;
     const double each_step =
         2 + colliding + (instruction_count(own.step.update) + static_cast<double>(own.step.fly.body.size())) / 10;

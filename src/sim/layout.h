@@ -10,6 +10,7 @@
 #include <variant>
 #include <vector>
 
+#include "draw/limits.h"
 #include "graph/interpreter/program.h"
 
 namespace mote {
@@ -100,9 +101,13 @@ enum : std::uint32_t {
     shown_frame,
     shown_glow,
     shown_age,
+    shown_light_intensity,
+    shown_light_radius,
     // From the pack program: a SpriteInstance, then a SpriteExtra.
     packed,
-    count = packed + 16,
+    // From both: the values of the trail's draw, or of the particles'.
+    draw_values = packed + 16,
+    count = draw_values + most_draw_values,
 };
 }
 

@@ -56,9 +56,11 @@ void check_frames(const EmitterPlan& plan, const std::string& pointer, Diagnosti
 
 float reach_of(const Render& render, const EmitterAssets& assets) {
     double reach = 0;
-    if (render.draw == Draw::Mesh && assets.mesh) {
-        for (const MeshVertex& vertex : assets.mesh->vertices)
-            reach = std::max(reach, double{glm::length(vertex.position)});
+    if (render.draw == Draw::Mesh) {
+        for (const auto& mesh : assets.meshes) {
+            for (const MeshVertex& vertex : mesh->vertices)
+                reach = std::max(reach, double{glm::length(vertex.position)});
+        }
     } else {
         for (const Sprite& frame : assets.sprites->frames)
             reach = std::max(reach, 0.5 + glm::length(frame.pivot - 0.5));
@@ -111,17 +113,6 @@ void plan_columns(const Effect& effect, const PlanOptions& options, EmitterPlan&
     plan.history.first_column = layout.add(attribute::history, static_cast<std::uint32_t>(3 + 3 * plan.history.slots));
 }
 
-std::shared_ptr<const std::vector<OrderedTriangle>> mesh_order_for(const std::shared_ptr<const Mesh>& mesh,
-                                                                   const Plan* previous) {
-    if (!mesh) return nullptr;
-    for (std::size_t i = 0; previous != nullptr && i < previous->emitters.size(); ++i) {
-        const auto& draw = previous->emitters[i].particle_draw;
-        if (draw && draw->mesh && previous->emitters[i].assets.mesh == mesh)
-            return std::get<MeshRecipe>(draw->mesh->recipe).order;
-    }
-    return std::make_shared<const std::vector<OrderedTriangle>>(blending_order(*mesh));
-}
-
 std::shared_ptr<const Bvh> bvh_for(const std::shared_ptr<const Mesh>& mesh, const Plan* previous) {
     if (!mesh) return nullptr;
     for (std::size_t i = 0; previous != nullptr && i < previous->bodies.size(); ++i) {
@@ -131,6 +122,28 @@ std::shared_ptr<const Bvh> bvh_for(const std::shared_ptr<const Mesh>& mesh, cons
 }
 
 }  // namespace
+
+float EmitterPlan::reach_with(const Parameters& names, std::span<const glm::vec4> values) const {
+    if (emitter->render.draw != Draw::Mesh) return reach;
+    const auto largest = [&](const Track& track) {
+        double most = 0;
+        for (const TrackKey& key : track.keys) {
+            const int index = find_parameter(names, key.value.parameter);
+            const glm::dvec4 own = glm::max(glm::abs(key.value.lowest()), glm::abs(key.value.highest()));
+            const glm::vec4 factor = index < 0 ? glm::vec4(1) : glm::abs(values[static_cast<std::size_t>(index)]);
+            const double overshoot = key.ease == Ease::Overshoot ? 1.3 : 1;
+            most =
+                std::max(most, std::max({own.x, own.y, own.z}) * std::max({factor.x, factor.y, factor.z})) * overshoot;
+        }
+        return most;
+    };
+    double own = reach;
+    for (const Layer& layer : emitter->material.layers) {
+        if (const auto* displace = std::get_if<DisplaceLayer>(&layer); displace != nullptr && displace->enabled)
+            own += largest(displace->amount);
+    }
+    return static_cast<float>(own * largest(emitter->render.scale));
+}
 
 std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_effect, const Assets& assets,
                                          Diagnostics& diagnostics, const Registry& registry, const Plan* previous,
@@ -158,10 +171,9 @@ std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_ef
         plan->passes_on_motion |=
             emitter.inherit_velocity != 0 ||
             std::ranges::any_of(emitter.events, [](const EventRule& rule) { return rule.inherit_velocity != 0; });
-        compile_programs(effect, options, registry, own, emitter_pointer(i), diagnostics);
-        if (emitter.trail) own.trail_draw = compile_draw({emitter, own.assets, true});
-        if (emitter.render.draw != Draw::None)
-            own.particle_draw = compile_draw({emitter, own.assets, false, mesh_order_for(own.assets.mesh, previous)});
+        compile_programs(effect, options, registry, own, emitter_pointer(i), previous, diagnostics);
+        plan->takes_light |= emitter.material.lighting.has_value();
+        plan->gives_light |= emitter.light.has_value();
         plan->emitters.push_back(std::move(own));
     }
     for (std::size_t i = 0; i < effect.world.colliders.size(); ++i)
@@ -170,7 +182,10 @@ std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_ef
     plan->step_order = parents_first(effect);
     plan->draw_order.resize(effect.emitters.size());
     std::iota(plan->draw_order.begin(), plan->draw_order.end(), 0);
-    std::ranges::stable_sort(plan->draw_order, {}, [&](std::size_t i) { return effect.emitters[i].render.order; });
+    std::ranges::stable_sort(plan->draw_order, {}, [&](std::size_t i) {
+        const Render& render = effect.emitters[i].render;
+        return std::pair(render.blend != Blend::Opaque, render.order);
+    });
     if (check_cost(*plan, diagnostics)) return plan;
 
     Effect idle = effect;

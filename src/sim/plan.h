@@ -38,6 +38,7 @@ struct PlanOptions {
     bool given_looks = false;  ///< Keeps the colours and sizes that a game's requests give.
     /// If not 0, ids, noise and `time` repeat after this many steps, and so do the random numbers that depend on them.
     std::int64_t repeat_steps = 0;
+    bool normals = false;  ///< Draws show their normals in place of their colours.
 };
 
 struct EmitterPlan {
@@ -55,7 +56,7 @@ struct EmitterPlan {
     HistoryPlan history{};
     std::vector<double> path_jumps{};  ///< The times within a loop at which its path leaps.
     std::shared_ptr<const DrawPlan> particle_draw{}, trail_draw{};  ///< Each is null if there is no such draw.
-    float reach = 0;  ///< How far from its position a particle of size 1 can be drawn.
+    float reach = 0;  ///< How far from its position a particle of size 1 can be drawn. See `reach_with`.
 
     Passes birth{};
     StepPrograms first_step{};
@@ -70,6 +71,8 @@ struct EmitterPlan {
     bool writes_life = false;    ///< An expression does, so the setting is no bound on it.
     bool needs_place = false;    ///< Otherwise only births depend on where the emitter is.
 
+    /// With a mesh's scale and displacement, which parameters may change.
+    [[nodiscard]] float reach_with(const Parameters& names, std::span<const glm::vec4> values) const;
     [[nodiscard]] bool raises(EventKind kind) const { return (raised >> static_cast<unsigned>(kind) & 1) != 0; }
 };
 
@@ -80,6 +83,8 @@ struct Plan {
     PlanOptions options{};
     double last_birth = 0;          ///< Of the emitters' own. Infinite if the effect loops.
     bool passes_on_motion = false;  ///< Some particle takes velocity from the effect's own movement.
+    bool takes_light = false;
+    bool gives_light = false;
     std::vector<EmitterPlan> emitters{};
     std::vector<Body> bodies{};
     std::vector<std::size_t> place_parameters{};  ///< Those that anchors take as places in the world.

@@ -1,6 +1,7 @@
 #include <numbers>
 #include <random>
 
+#include "asset/builtin_mesh.h"
 #include "asset/formats/gltf.h"
 #include "support.h"
 

@@ -65,6 +65,28 @@ TEST(Shaders, OpenGlEsDrawsEveryPresetAsOpenGlDoes) {
     }
 }
 
+TEST(Shaders, AGamesLightsReplaceThePresetsAndSolidsWriteDepthOnlyWhenAsked) {
+    const auto graphics = HeadlessContext::open(load_gl).value();
+    Game game;
+    const std::string card = burst() + "'size': 4, 'texture': {'path': 'builtin:square'}, ";
+    game.spawn(game.load(card + "'render': {'blend': 'opaque'}, 'material': {'lighting': {}}}, {" + card +
+                             "'position': [0, 0, -1], 'color': '#0000ff'",
+                         "'world': {'lights': [{'type': 'ambient', 'color': '#ff0000'}]}"));
+    game.play(0.1);
+    const auto middle = [&](std::uint32_t flags) {
+        return glm::dvec3(game_frame(game, game.camera, flags).at(64, 64));
+    };
+    EXPECT_TRUE(close(middle(0), {0, 0, 255}, 1));
+    EXPECT_TRUE(close(middle(MOTE_GL_WRITE_DEPTH), {255, 0, 0}, 1));
+    const mote_light sun{MOTE_LIGHT_DIRECTIONAL, {0, 1, 0}, 1, {4, 0, -3}, {}, 0};
+    mote_set_lights(game.world, &sun, 1);
+    EXPECT_TRUE(close(middle(MOTE_GL_WRITE_DEPTH), {0, 0.6 * 255, 0}, 1));
+    mote_set_lights(game.world, &sun, 0);
+    EXPECT_TRUE(close(middle(MOTE_GL_WRITE_DEPTH), {0, 0, 0}, 1));
+    mote_set_lights(game.world, nullptr, 0);
+    EXPECT_TRUE(close(middle(MOTE_GL_WRITE_DEPTH), {255, 0, 0}, 1));
+}
+
 TEST(Shaders, DraggingNumbersCompilesNothingAndUploadsNothing) {
     const auto graphics = HeadlessContext::open(load_gl).value();
     Renderer renderer;

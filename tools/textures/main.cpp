@@ -46,7 +46,7 @@ int main(int argc, char** argv) {
         std::fputs("usage: make_textures FOLDER [NAME]\n", stderr);
         return 2;
     }
-    for (const auto& group : {textures::sprites(), textures::volumes()}) {
+    for (const auto& group : {textures::sprites(), textures::volumes(), textures::surfaces()}) {
         for (const textures::Texture& texture : group) {
             if ((argc == 2 || texture.name == argv[2]) && !textures::write(texture, argv[1])) return 1;
         }

@@ -24,6 +24,7 @@ struct Texture {
 
 std::vector<Texture> sprites();
 std::vector<Texture> volumes();
+std::vector<Texture> surfaces();
 
 /// Perlin noise, mostly within ±0.6. It repeats after `period` along each axis where that is not 0.
 float noise(vec3 place, glm::ivec3 period = glm::ivec3(0));

@@ -64,6 +64,40 @@ vec4 smoke(vec2 place, float t) {
     });
 }
 
+/// A dense puff that rolls, swells and thins, for the six-way maps.
+float puff_density(vec3 at, float t) {
+    const float radius = 0.56F + 0.16F * std::sqrt(t);
+    if (length(at) > 0.98F) return 0;
+    const float inside =
+        radius - length(at) + 0.5F * (billows(at * (1.1F / radius) + vec3(5.3F, 1.4F - 0.6F * t, 0.4F * t)) - 0.36F);
+    return fade(0, 0.16F + 0.3F * t, inside) * 11 * (1 - 0.7F * t) * fade(0.98F, 0.85F, length(at));
+}
+
+/// The puff lit from the right, the top and the back, or with a `sign` of -1 from the other three sides.
+vec4 six_way(vec2 place, float t, float sign) {
+    constexpr float stride = 0.04F;
+    constexpr float light_stride = 0.07F;
+    const glm::mat3 toward_lights(vec3(sign, 0, 0), vec3(0, sign, 0), vec3(0, 0, -sign));
+    vec3 light(0);
+    float clear = 1;
+    for (int step = 0; static_cast<float>(step) * stride < 2 && clear > 0.01F; ++step) {
+        const vec3 at(place, 1 - static_cast<float>(step) * stride);
+        const float caught = clear * (1 - std::exp(-puff_density(at, t) * stride));
+        if (caught <= 0) continue;
+        vec3 shadow(0);
+        for (int side = 0; side < 3; ++side) {
+            for (int i = 0; i < 20; ++i)
+                shadow[side] +=
+                    puff_density(at + toward_lights[side] * ((static_cast<float>(i) + 0.5F) * light_stride), t) *
+                    light_stride;
+        }
+        // The second term stands for light that has scattered many times.
+        light += caught * (0.75F * glm::exp(-shadow * 0.75F) + 0.25F * glm::exp(-shadow * 0.2F));
+        clear -= caught;
+    }
+    return {light / std::max(1 - clear, 1e-4F), 1 - clear};
+}
+
 /// Four different still clouds.
 vec4 cloud(vec2 place, float t) {
     return march(place, vec3(1), [&](vec3 at) {
@@ -122,7 +156,9 @@ std::vector<Texture> volumes() {
             {"cloud", 128, cloud, 2, 1},
             {"explosion", 160, explosion, 6, 1},
             {"flame", 128, flame, 6, 1},
-            {"fire", 96, fire, 6, 1}};
+            {"fire", 96, fire, 6, 1},
+            {"smoke_positive", 96, [](vec2 place, float t) { return six_way(place, t, 1); }, 4, 1},
+            {"smoke_negative", 96, [](vec2 place, float t) { return six_way(place, t, -1); }, 4, 1}};
 }
 
 }  // namespace textures

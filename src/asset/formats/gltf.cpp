@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstring>
+#include <glm/gtc/color_space.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <map>
@@ -32,12 +33,12 @@ double stored(const unsigned char* bytes, bool normalized) {
                       : static_cast<double>(number);
 }
 
-/// The first three numbers of each element that the accessor's buffer view holds.
-std::vector<glm::dvec3> read_elements(const tinygltf::Model& model, const tinygltf::Accessor& accessor) {
+/// The first four numbers of each element that the accessor's buffer view holds.
+std::vector<glm::dvec4> read_elements(const tinygltf::Model& model, const tinygltf::Accessor& accessor) {
     const tinygltf::BufferView& view = item(model.bufferViews, accessor.bufferView, "buffer view");
     const std::vector<unsigned char>& data = item(model.buffers, view.buffer, "buffer").data;
     const int width = tinygltf::GetComponentSizeInBytes(static_cast<std::uint32_t>(accessor.componentType));
-    const int count = std::min(tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor.type)), 3);
+    const int count = std::min(tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor.type)), 4);
     const int stride = accessor.ByteStride(view);
     const double end = static_cast<double>(view.byteOffset) + static_cast<double>(accessor.byteOffset) +
                        (static_cast<double>(accessor.count) - 1) * stride + width * count;
@@ -53,7 +54,7 @@ std::vector<glm::dvec3> read_elements(const tinygltf::Model& model, const tinygl
         case TINYGLTF_COMPONENT_TYPE_BYTE: read = stored<std::int8_t>; break;
         default: read = stored<std::uint8_t>;
     }
-    std::vector<glm::dvec3> values(accessor.count, glm::dvec3(0));
+    std::vector<glm::dvec4> values(accessor.count, glm::dvec4(0));
     for (std::size_t i = 0; i < values.size(); ++i) {
         const unsigned char* element =
             &data[view.byteOffset + accessor.byteOffset + i * static_cast<std::size_t>(stride)];
@@ -63,10 +64,10 @@ std::vector<glm::dvec3> read_elements(const tinygltf::Model& model, const tinygl
 }
 
 /// A sparse accessor replaces some of its view's elements, or of zeros if it has no view.
-std::vector<glm::dvec3> read_accessor(const tinygltf::Model& model, int index) {
+std::vector<glm::dvec4> read_accessor(const tinygltf::Model& model, int index) {
     const tinygltf::Accessor& accessor = item(model.accessors, index, "accessor");
-    std::vector<glm::dvec3> values =
-        accessor.bufferView < 0 ? std::vector(accessor.count, glm::dvec3(0)) : read_elements(model, accessor);
+    std::vector<glm::dvec4> values =
+        accessor.bufferView < 0 ? std::vector(accessor.count, glm::dvec4(0)) : read_elements(model, accessor);
     if (!accessor.sparse.isSparse) return values;
     if (accessor.sparse.count < 0 || accessor.sparse.count > std::ssize(values))
         throw std::runtime_error(fmt::format("accessor {} replaces more elements than it has", index));
@@ -91,29 +92,42 @@ std::vector<glm::dvec3> read_accessor(const tinygltf::Model& model, int index) {
 }
 
 /// With each morph target added by its weight.
-std::vector<glm::dvec3> read_attribute(const tinygltf::Model& model, const tinygltf::Primitive& primitive,
+std::vector<glm::dvec4> read_attribute(const tinygltf::Model& model, const tinygltf::Primitive& primitive,
                                        const std::string& name, std::span<const double> weights) {
-    std::vector<glm::dvec3> values = read_accessor(model, primitive.attributes.at(name));
+    std::vector<glm::dvec4> values = read_accessor(model, primitive.attributes.at(name));
     for (std::size_t target = 0; target < std::min(primitive.targets.size(), weights.size()); ++target) {
         if (weights[target] == 0 || !primitive.targets[target].contains(name)) continue;
         const int index = primitive.targets[target].at(name);
         if (item(model.accessors, index, "accessor").count != values.size())
             throw std::runtime_error(fmt::format("accessor {} does not match what it morphs", index));
-        const std::vector<glm::dvec3> moves = read_accessor(model, index);
+        const std::vector<glm::dvec4> moves = read_accessor(model, index);
         for (std::size_t i = 0; i < values.size(); ++i) values[i] += moves[i] * weights[target];
     }
     return values;
 }
 
+glm::u8vec4 srgb_bytes(const glm::dvec4& linear) {
+    const glm::dvec4 held = glm::clamp(glm::mix(linear, glm::dvec4(0), glm::isnan(linear)), 0.0, 1.0);
+    return glm::convertLinearToSRGB(held) * 255.0 + 0.5;
+}
+
 void add_primitive(const tinygltf::Model& model, const tinygltf::Primitive& primitive, const glm::dmat4& transform,
                    std::span<const double> weights, Mesh& mesh) {
     if (primitive.mode < TINYGLTF_MODE_TRIANGLES || !primitive.attributes.contains("POSITION")) return;
-    const std::vector<glm::dvec3> positions = read_attribute(model, primitive, "POSITION", weights);
-    const auto uvs = primitive.attributes.contains("TEXCOORD_0")
-                         ? read_attribute(model, primitive, "TEXCOORD_0", weights)
-                         : std::vector(positions.size(), glm::dvec3(0.5));
+    const std::vector<glm::dvec4> positions = read_attribute(model, primitive, "POSITION", weights);
+    const auto read_if_there = [&](const char* name) {
+        return primitive.attributes.contains(name) ? read_attribute(model, primitive, name, weights)
+                                                   : std::vector<glm::dvec4>();
+    };
+    const auto uvs = read_if_there("TEXCOORD_0");
+    const auto normals = read_if_there("NORMAL");
+    const auto colors = read_if_there("COLOR_0");
+    const bool has_alpha =
+        !colors.empty() &&
+        item(model.accessors, primitive.attributes.at("COLOR_0"), "accessor").type == TINYGLTF_TYPE_VEC4;
+    const glm::dmat3 turn_normals = glm::transpose(glm::inverse(glm::dmat3(transform)));
     const bool indexed = primitive.indices >= 0;
-    const auto indices = indexed ? read_accessor(model, primitive.indices) : std::vector<glm::dvec3>();
+    const auto indices = indexed ? read_accessor(model, primitive.indices) : std::vector<glm::dvec4>();
     const bool mirrored = glm::determinant(transform) < 0;
     const std::size_t step = primitive.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1;
     for (std::size_t i = 0; i + 2 < (indexed ? indices : positions).size() && mesh.triangles() <= most_triangles;
@@ -124,8 +138,13 @@ void add_primitive(const tinygltf::Model& model, const tinygltf::Primitive& prim
         for (const std::size_t corner : corners) {
             const auto vertex = indexed ? static_cast<std::int64_t>(std::fmin(std::fmax(indices[corner].x, -1), 1e15))
                                         : static_cast<std::int64_t>(corner);
-            mesh.vertices.push_back({glm::vec3(transform * glm::dvec4(item(positions, vertex, "vertex"), 1)),
-                                     glm::vec2(item(uvs, vertex, "vertex"))});
+            MeshVertex added{transform * glm::dvec4(glm::dvec3(item(positions, vertex, "vertex")), 1),
+                             uvs.empty() ? glm::vec2(0.5) : glm::vec2(item(uvs, vertex, "vertex"))};
+            const auto place = static_cast<std::size_t>(vertex);
+            if (place < normals.size()) added.normal = packed_normal(turn_normals * glm::dvec3(normals[place]));
+            if (place < colors.size())
+                added.color = srgb_bytes({glm::dvec3(colors[place]), has_alpha ? colors[place].a : 1});
+            mesh.vertices.push_back(added);
         }
     }
 }
@@ -229,7 +248,6 @@ public:
         return all;
     }
 
-private:
     static std::string unescaped(std::string_view uri) {
         std::string name;
         for (std::size_t at = 0; at < uri.size(); ++at) {
@@ -242,6 +260,7 @@ private:
         return name;
     }
 
+private:
     static std::string as_form(std::string name) {
         std::ranges::replace(name, '+', ' ');
         return name;
@@ -259,14 +278,12 @@ private:
     std::size_t bytes_ = 0;
 };
 
-}  // namespace
+/// The bytes of the images that lie within the file, by their numbers.
+using InnerImages = std::map<int, std::string>;
 
-bool is_gltf(std::string_view bytes) {
-    return bytes.starts_with("glTF") ||
-           trimmed(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0)).starts_with('{');
-}
-
-Result<Mesh> read_gltf(std::string_view bytes, const Path& folder, const Files& files) {
+/// `take` gets the model, the file's JSON and its images.
+template <class Value, class Take>
+Result<Value> with_gltf(std::string_view bytes, const Path& folder, const Files& files, const Take& take) {
     // tinygltf recurses as deep as the JSON is nested. A binary file's is the first chunk, after 20 bytes.
     std::string_view text = bytes;
     if (bytes.starts_with("glTF") && bytes.size() >= 20) {
@@ -281,7 +298,15 @@ Result<Mesh> read_gltf(std::string_view bytes, const Path& folder, const Files& 
     BufferFiles buffers(*json, folder, files);
     tinygltf::TinyGLTF loader;
     loader.SetFsCallbacks(buffers.callbacks());
-    loader.SetImageLoader([](auto...) { return true; }, nullptr);
+    InnerImages images;
+    loader.SetImageLoader(
+        [](tinygltf::Image*, int number, std::string*, std::string*, int, int, const unsigned char* data, int size,
+           void* kept) {
+            const bool is_wanted = std::is_same_v<Value, Image> && static_cast<InnerImages*>(kept)->size() < 64;
+            if (is_wanted) (*static_cast<InnerImages*>(kept))[number].assign(data, data + size);
+            return true;
+        },
+        &images);
 
     tinygltf::Model model;
     std::string error;
@@ -294,12 +319,48 @@ Result<Mesh> read_gltf(std::string_view bytes, const Path& folder, const Files& 
                                               reinterpret_cast<const unsigned char*>(bytes.data()), size)
                 : loader.LoadASCIIFromString(&model, &error, &warning, bytes.data(), size, "");
         if (!loaded) return failure(fmt::format("the glTF cannot be read: {}", trimmed(error)));
-        return flatten(model);
+        return take(model, *json, images);
     } catch (const std::length_error& limit) {
         return failure(limit.what());
     } catch (const std::exception& cause) {
         return failure(fmt::format("the glTF is damaged: {}", cause.what()));
     }
+}
+
+}  // namespace
+
+bool is_gltf(std::string_view bytes) {
+    return bytes.starts_with("glTF") ||
+           trimmed(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0)).starts_with('{');
+}
+
+Result<Mesh> read_gltf(std::string_view bytes, const Path& folder, const Files& files) {
+    return with_gltf<Mesh>(bytes, folder, files,
+                           [](const tinygltf::Model& model, const auto&...) { return flatten(model); });
+}
+
+Result<Image> read_gltf_base_color(std::string_view bytes, const Path& folder, const Files& files) {
+    const auto take = [&](const tinygltf::Model& model, const Json& json, const InnerImages& images) -> Result<Image> {
+        if (model.materials.empty()) return failure("the glTF has no material");
+        const auto textured = std::ranges::find_if(model.materials, [](const tinygltf::Material& material) {
+            return material.pbrMetallicRoughness.baseColorTexture.index >= 0;
+        });
+        const auto& surface = (textured != model.materials.end() ? *textured : model.materials[0]).pbrMetallicRoughness;
+        Result<Image> image = Image::filled(1, 1, Pixel(255));
+        if (surface.baseColorTexture.index >= 0) {
+            const int number = item(model.textures, surface.baseColorTexture.index, "texture").source;
+            const auto file = [&] {
+                const Json& uri = json.at("images").at(static_cast<std::size_t>(number)).at("uri");
+                return files.read(folder / path_from(BufferFiles::unescaped(uri.get<std::string>())));
+            };
+            image = (images.contains(number) ? images.at(number) : file()).and_then(decode_image);
+        }
+        if (!image || surface.baseColorFactor.size() != 4) return image;
+        const glm::ivec4 factor = srgb_bytes(glm::make_vec4(surface.baseColorFactor.data()));
+        for (Pixel& pixel : image->pixels) pixel = (glm::ivec4(pixel) * factor + 127) / 255;
+        return image;
+    };
+    return with_gltf<Image>(bytes, folder, files, take);
 }
 
 }  // namespace mote

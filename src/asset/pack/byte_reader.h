@@ -17,6 +17,7 @@ class ByteReader {
 public:
     explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
 
+    [[nodiscard]] bool at_end() const { return rest_.empty(); }
     std::string_view take(std::size_t size);
     std::uint8_t byte() { return static_cast<std::uint8_t>(take(1)[0]); }
     std::uint32_t u32();

@@ -114,18 +114,24 @@ Atlas read_packed_texture(std::string_view bytes) {
 
 Mesh read_packed_mesh(std::string_view bytes) {
     constexpr std::size_t most_corners = 3 * most_triangles;
-    const std::string data = ByteReader(bytes).inflated(8 + most_corners * (sizeof(MeshVertex) + 4));
+    const std::string data = ByteReader(bytes).inflated(8 + most_corners * (20 + 4 + 12));
     ByteReader in(data);
-    std::vector<MeshVertex> distinct(in.count(sizeof(MeshVertex), most_corners, "vertices"));
+    std::vector<MeshVertex> distinct(in.count(20, most_corners, "vertices"));
     for (MeshVertex& vertex : distinct) {
         for (int axis = 0; axis < 3; ++axis) vertex.position[axis] = in.f32();
         for (int axis = 0; axis < 2; ++axis) vertex.uv[axis] = in.f32();
     }
     Mesh mesh{std::vector<MeshVertex>(in.count(4, most_corners, "corners"))};
     insist(!mesh.vertices.empty() && mesh.vertices.size() % 3 == 0, "its corners do not make triangles");
+    ByteReader corners(in.take(4 * mesh.vertices.size()));
+    for (MeshVertex& vertex : std::span(distinct).first(in.at_end() ? 0 : distinct.size())) {
+        const std::uint32_t first = in.u32();
+        vertex.normal = {first, first >> 16, in.u32(), 0};
+        vertex.color = read_pixel(in);
+    }
     std::size_t met = 0;
     for (MeshVertex& corner : mesh.vertices) {
-        const std::size_t back = in.u32();
+        const std::size_t back = corners.u32();
         insist(back <= met && met - back < distinct.size(), "a corner has no such vertex");
         corner = distinct[back == 0 ? met++ : met - back];
     }

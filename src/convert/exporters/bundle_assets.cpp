@@ -123,7 +123,8 @@ Result<BundledAsset> AssetBundler::texture(const std::string& path, const std::s
     }
 
     const Path file = folder_ / path_from(path);
-    if (is_packed(path) && atlas.plain) return sheet_files(stem_for(file), atlas, encode_png(atlas.pages[0].image));
+    if ((is_packed(path) || is_gltf_name(path)) && atlas.plain)
+        return sheet_files(stem_for(file), atlas, encode_png(atlas.pages[0].image));
     const Result<std::vector<std::size_t>> frames = find_clip(atlas, atlas.plain ? "" : clip);
     if (!frames) return failure(frames.error());
     if (std::optional<BundledAsset> copied = is_divided ? std::nullopt : copies(file, atlas, *frames))

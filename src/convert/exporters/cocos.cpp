@@ -326,6 +326,7 @@ void find_cocos_losses(const Effect& effect, Emitter& e, Losses& losses) {
                 "turns straight from one random angle to another");
     losses.when(e.spin.keys.size() > 1 || is_random(e.spin), "spin", "turns straight from one random angle to another");
     losses.when(e.texture.filter == Filter::Nearest, "texture/filter", "leaves filtering to the game");
+    losses.when(e.render.blend == Blend::Opaque, "render/blend", "blends by alpha, and writes no depth");
     losses.when(e.render.blend == Blend::Multiply || e.render.blend == Blend::Screen, "render/blend",
                 "cannot fade this blend by a particle's alpha");
     losses.when(e.render.sort == Sort::OldestOnTop, "render/sort", "does not sort");

@@ -191,6 +191,7 @@ void find_godot_losses(const Effect& effect, Emitter& e, const ExportStyle& styl
     losses.when(e.texture.filter == Filter::Nearest && style.target == ExportTarget::Godot3, "texture/filter",
                 "sets filtering on the imported texture, not in the scene");
     losses.when(e.render.blend == Blend::Screen, "render/blend", "adds in place of screen");
+    losses.when(e.render.blend == Blend::Opaque, "render/blend", "blends by alpha, and writes no depth");
     losses.when(e.render.blend == Blend::Multiply, "render/blend", "multiplies without regard to alpha");
     losses.when(e.render.facing != Facing::Camera && e.render.facing != Facing::Velocity, "render/facing",
                 "faces the camera");

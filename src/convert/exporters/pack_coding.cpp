@@ -135,13 +135,22 @@ std::string write_packed_texture(const Atlas& atlas, const BundledAsset& files) 
 std::string write_packed_mesh(const Mesh& mesh) {
     ByteWriter vertices;
     ByteWriter corners;
+    ByteWriter shading;
+    bool has_shading = false;
     std::unordered_map<std::string, std::size_t> places;
     for (const MeshVertex& vertex : mesh.vertices) {
         ByteWriter own;
         for (const float number : {vertex.position.x, vertex.position.y, vertex.position.z, vertex.uv.x, vertex.uv.y})
             own.u32(std::bit_cast<std::uint32_t>(number));
-        const auto [entry, is_new] = places.try_emplace(own.written, places.size());
+        ByteWriter more;
+        const glm::u16vec4 normal = vertex.normal;
+        more.u32(normal.x | std::uint32_t{normal.y} << 16);
+        more.u32(normal.z);
+        for (int part = 0; part < 4; ++part) more.byte(vertex.color[part]);
+        has_shading |= vertex != MeshVertex{vertex.position, vertex.uv};
+        const auto [entry, is_new] = places.try_emplace(own.written + more.written, places.size());
         if (is_new) vertices.written += own.written;
+        if (is_new) shading.written += more.written;
         corners.u32(is_new ? 0 : places.size() - entry->second);
     }
     ByteWriter whole;
@@ -149,6 +158,7 @@ std::string write_packed_mesh(const Mesh& mesh) {
     whole.written += vertices.written;
     whole.u32(mesh.vertices.size());
     whole.written += corners.written;
+    if (has_shading) whole.written += shading.written;
     ByteWriter out;
     out.deflated(whole.written);
     return out.written;

@@ -26,6 +26,18 @@ void drop_undrawn_files(Emitter& emitter) {
     if (!draws) emitter.material.mask.clear();
     if ((!draws || emitter.render.draw != Draw::Mesh) && is_own_file(emitter.render.mesh))
         emitter.render.mesh = Render().mesh;
+    if (!draws || emitter.render.draw != Draw::Mesh) emitter.render.other_meshes.clear();
+    const bool is_seen = draws || (emitter.enabled && emitter.trail);
+    const auto drop_unless = [](bool used, const Field& field) {
+        if (!used && names_file(field)) std::get<std::string*>(field.value)->clear();
+    };
+    for (Layer& layer : emitter.material.layers)
+        for_each_field(record(layer), "", [&](const Field& field, const std::string&) {
+            drop_unless(is_seen && is_enabled(layer), field);
+        });
+    if (std::optional<Lighting>& lighting = emitter.material.lighting) {
+        for (const Field& field : fields(*lighting)) drop_unless(is_seen && field.relevant, field);
+    }
     if (emitter.enabled) return;
     if (emitter.trail) emitter.trail->texture.clear();
     if (std::holds_alternative<MeshShape>(emitter.shape) || std::holds_alternative<ImageShape>(emitter.shape))
@@ -49,7 +61,7 @@ Result<void> ship_files(Effect& effect, const ExportRequest& request,
             is_mesh ? Texture() : original.emitters[emitter_of(original, pointer).value_or(0)].texture;
         const Result<BundledAsset> asset = is_mesh                           ? assets.mesh(path)
                                            : field.role == Role::TextureFile ? assets.texture(path, sprites.clip)
-                                           : field.key == "motion_vectors"
+                                           : field.role == Role::FrameMapFile
                                                ? assets.texture(path, sprites.clip, sprites.path)
                                                : assets.texture(path);
         const Result<std::string> placed =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/inspector/layer_thumbnails.h"
 #include "editor/workbench/documents.h"
 #include "editor/workbench/studio.h"
 
@@ -9,7 +10,7 @@ namespace mote {
 class RowContext {
 public:
     RowContext(Documents& open, Studio& shared, Prompts& asking, const Settings& settings)
-        : documents(open), studio(shared), prompts(asking), settings_(settings) {}
+        : documents(open), studio(shared), prompts(asking), thumbnails(shared), settings_(settings) {}
 
     [[nodiscard]] Tab& tab() const { return documents.tab(); }
     /// What the chosen export target does instead of the row at `pointer`, or of any below it if `deep`. Or null.
@@ -18,6 +19,7 @@ public:
     Documents& documents;
     Studio& studio;
     Prompts& prompts;
+    LayerThumbnails thumbnails;
 
 private:
     const Settings& settings_;

@@ -29,54 +29,6 @@ void choice_field(const Choice& choice, float width, const std::string& pointer)
         probe(pointer, low, low + glm::vec2(width, ImGui::GetFrameHeight()));
 }
 
-/// The buttons at the right of a list item's title. True if the list changed.
-bool item_buttons(const List& list, std::size_t index) {
-    ImGui::SameLine(ImGui::GetContentRegionMax().x - 3 * ImGui::GetFrameHeight());
-    const bool up = icon_button(icon::up, "Move up") && index > 0;
-    ImGui::SameLine(0, 0);
-    const bool down = icon_button(icon::down, "Move down") && index + 1 < list.size();
-    ImGui::SameLine(0, 0);
-    const bool remove = icon_button(icon::close, "Remove");
-    if (up || down) list.swap(index, up ? index - 1 : index + 1);
-    if (remove) list.erase(index);
-    return up || down || remove;
-}
-
-void list_rows(const Row& row, const List& list, std::string_view search) {
-    std::string noun = lower_case(label_of(row.field));
-    noun.pop_back();
-    for (std::size_t i = 0; i < list.size(); ++i) {
-        const Named id(i);
-        const Record item = list.at(i);
-        canvas().AddRectFilled(im(cursor()), im(cursor() + glm::vec2(room().x, ImGui::GetFrameHeight())),
-                               color::faded(color::raised, 110), px(3));
-        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(6));
-        ImGui::AlignTextToFramePadding();
-        text(item.type ? in_words(type_name(item)) : fmt::format("{} {}", in_words(noun), i + 1), color::accent);
-        if (item_buttons(list, i)) return;
-        draw_rows(row.context, {item.fields, item.defaults, item.unknown}, fmt::format("{}/{}", row.pointer, i),
-                  search);
-    }
-    const bool clicked =
-        list.size() < longest_list && button(fmt::format("{}  Add {}", icon::plus, noun), false, room().x);
-    probe(row.pointer + "/add");
-    // An item is made to learn its kinds, and taken back unless one is chosen.
-    if (!clicked && !ImGui::IsPopupOpen("kind")) return;
-    const std::optional<Choice> kind = list.append().type;
-    if (!kind) return;
-    if (clicked) ImGui::OpenPopup("kind");
-    bool chosen = false;
-    if (ImGui::BeginPopup("kind")) {
-        for (std::size_t i = 0; i < kind->names.size(); ++i) {
-            if ((row.field.role == Role::CodeOnly && i > 0) || !menu_item(in_words(kind->names[i]))) continue;
-            kind->set(i);
-            chosen = true;
-        }
-        ImGui::EndPopup();
-    }
-    if (!chosen) list.erase(list.size() - 1);
-}
-
 void point_rows(const Row& row, Points& points) {
     begin_row(row);
     if (button("Add point") && points.size() < longest_list)
@@ -186,7 +138,7 @@ void draw_rows(RowContext& context, const Record& record, const std::string& poi
 }
 
 void draw_row(const Row& row, std::string_view search) {
-    if (!matches(row.field, search)) return;
+    if (!matches(row.field, search) || row.field.role == Role::Switch) return;
     if (own_name_matches(row.field, search)) search = {};
     const Named id(row.field.key);
     const auto check = [&row](bool& value) {
@@ -210,12 +162,20 @@ void draw_row(const Row& row, std::string_view search) {
                    [&](std::optional<double>* value) { optional_number(row, *value, row.field.when_set); },
                    [&](glm::dvec2* value) { vector_field(&value->x, 2, row.style(), begin_row(row), row.pointer); },
                    [&](glm::dvec3* value) { vector_field(&value->x, 3, row.style(), begin_row(row), row.pointer); },
+                   [&](glm::dvec4* value) {
+                       const float width = begin_row(row);
+                       probe(row.pointer, cursor(), cursor() + glm::vec2(width, ImGui::GetFrameHeight()));
+                       color_field(*value, width);
+                   },
                    [&](std::string* value) { text_row(row, *value); }, [&](Value* value) { value_row(row, *value); },
                    [&](Track* track) { track_row(row, *track); }, [&](Anchor* anchor) { anchor_row(row, *anchor); },
                    [&](Points* points) { point_rows(row, *points); },
                    [&](Parameters* parameters) { parameter_rows(row, *parameters); },
                    [&](const Choice& choice) { choice_field(choice, begin_row(row), row.pointer); },
-                   [&](const Record& record) { draw_rows(row.context, record, row.pointer, search); },
+                   [&](const Record& record) {
+                       record.named != nullptr ? named_file_rows(row, *record.named)
+                                               : draw_rows(row.context, record, row.pointer, search);
+                   },
                    [&](const List& list) { list_rows(row, list, search); },
                    [&](const OptionalRecord& optional) {
                        if (bool present = optional.present(); check(present)) optional.set_present(present);

@@ -30,6 +30,8 @@ void draw_row(const Row& row, std::string_view search = {});
 bool matches(const Field& field, std::string_view search);
 
 bool vector_field(double* parts, int count, NumberStyle style, float width, const std::string& name);
+void list_rows(const Row& row, const List& list, std::string_view search);
+void named_file_rows(const Row& row, NamedFiles& files);
 void value_row(const Row& row, Value& value);
 void track_row(const Row& row, Track& track);
 void text_row(const Row& row, std::string& value);

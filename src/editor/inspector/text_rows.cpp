@@ -1,9 +1,12 @@
 // Rows that hold text: names, files and code.
 
 #include "asset/builtin.h"
+#include "asset/builtin_mesh.h"
+#include "draw/limits.h"
 #include "editor/inspector/rows.h"
 #include "editor/model/edits.h"
 #include "editor/model/parameter_uses.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {
@@ -23,7 +26,7 @@ void name_choice(const Row& row, std::string& value, const std::vector<Item>& it
 
 /// Returns the one that was clicked.
 std::optional<std::string> builtin_textures(RowContext& context, const std::string& current) {
-    constexpr int across = 6;
+    constexpr int across = 8;
     const glm::vec2 size(px(56));
     std::optional<std::string> chosen;
     int count = 0;
@@ -44,17 +47,26 @@ std::optional<std::string> builtin_textures(RowContext& context, const std::stri
     return chosen;
 }
 
-void file_row(const Row& row, std::string& value) {
+bool has_own_texture(const Render& render) {
+    const std::string path = lower_case(render.mesh);
+    return render.draw == Draw::Mesh && (path.ends_with(".gltf") || path.ends_with(".glb"));
+}
+
+void file_field(const Row& row, std::string& value, float width) {
     RowContext& context = row.context;
     const bool sprite = row.field.role == Role::TextureFile;
-    text_field("##path", value, begin_row(row) - ImGui::GetFrameHeight(), sprite ? "Soft disc" : "None");
+    text_field("##path", value, width - ImGui::GetFrameHeight(), std::string(row.field.unset).c_str());
     probe(row.pointer);
     ImGui::SameLine(0, 0);
     if (icon_button(icon::open, "Choose")) ImGui::OpenPopup("files");
     probe(row.pointer + "/choose");
     if (!ImGui::BeginPopup("files")) return;
     if (menu_item("From a file…")) sprite ? context.documents.ask_for_texture() : context.documents.locate(row.pointer);
-    if (menu_item("None", value.empty())) value.clear();
+    if (menu_item(std::string(row.field.unset), value.empty())) value.clear();
+    if (const Emitter* emitter = context.tab().selected_emitter();
+        sprite && emitter != nullptr && has_own_texture(emitter->render) &&
+        menu_item("The mesh's own", value == emitter->render.mesh))
+        context.documents.set_texture(emitter->render.mesh);
     ImGui::Separator();
     if (row.field.role == Role::MeshFile) {
         for (const std::string_view name : builtin_mesh_names)
@@ -81,7 +93,7 @@ void code_row(const Row& row, std::string& code) {
 
 void text_row(const Row& row, std::string& value) {
     Tab& tab = row.context.tab();
-    if (names_file(row.field)) return file_row(row, value);
+    if (names_file(row.field)) return file_field(row, value, begin_row(row));
     if (row.field.role == Role::Code) return code_row(row, value);
     if (row.field.role == Role::EmitterName)
         return name_choice(row, value, tab.draft.emitters, "Nothing", begin_row(row));
@@ -102,6 +114,30 @@ void text_row(const Row& row, std::string& value) {
         value = typed;
     }
     probe(row.pointer);
+}
+
+void named_file_rows(const Row& row, NamedFiles& files) {
+    std::vector<NamedFiles::Entry>& entries = files.entries;
+    const auto is_free = [&](const std::string& name) {
+        return std::ranges::count(entries, name, &NamedFiles::Entry::name) == 0;
+    };
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const Named id(i);
+        const std::string pointer = row.pointer + "/" + entries[i].name;
+        if (std::string name = entries[i].name; text_field("##name", name, room().x * 0.3F) && is_free(name))
+            entries[i].name = name;
+        probe(pointer + "/name");
+        ImGui::SameLine();
+        const Field path{.value = &entries[i].path, .role = Role::ImageFile};
+        file_field({row.context, path, path, pointer}, entries[i].path, room().x - ImGui::GetFrameHeight());
+        ImGui::SameLine(0, 0);
+        if (icon_button(icon::close, "Remove")) entries.erase(entries.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    if (entries.size() < most_layer_textures && button("Add a texture to sample")) {
+        std::string name = "map";
+        for (int number = 2; !is_free(name); ++number) name = fmt::format("map{}", number);
+        entries.push_back({name, "builtin:noise"});
+    }
 }
 
 void anchor_row(const Row& row, Anchor& anchor) {
@@ -131,15 +167,10 @@ void parameter_rows(const Row& row, Parameters& parameters) {
         if (icon_button(icon::close, "Remove")) parameters.erase(parameters.begin() + static_cast<std::ptrdiff_t>(i));
     }
     if (parameters.empty()) paragraph(row.field.tip);
-    for (Parameter fresh : {Parameter{"number", Quantity::Number, {1, 0, 0, 0}},
-                            {"point", Quantity::Vector, {0, 1, 0, 0}},
-                            {"tint", Quantity::Color, glm::dvec4(1)}}) {
-        const std::string kind = fresh.name;
-        if (button("Add " + kind)) {
-            for (int number = 2; find_parameter(parameters, fresh.name) >= 0; ++number)
-                fresh.name = kind + std::to_string(number);
-            parameters.push_back(fresh);
-        }
+    for (const Parameter& fresh : {Parameter{"number", Quantity::Number, {1, 0, 0, 0}},
+                                   {"point", Quantity::Vector, {0, 1, 0, 0}},
+                                   {"tint", Quantity::Color, glm::dvec4(1)}}) {
+        if (button("Add " + fresh.name)) add_parameter(parameters, fresh);
         ImGui::SameLine();
     }
     ImGui::NewLine();

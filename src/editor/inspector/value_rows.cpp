@@ -1,6 +1,7 @@
 // Rows for what is picked at random, and what changes over life.
 
 #include "editor/inspector/rows.h"
+#include "editor/model/parameter_uses.h"
 #include "editor/widgets/track_editor.h"
 
 namespace mote {
@@ -22,6 +23,7 @@ void set_form(Value& value, Value::Form form, Range allowed) {
     if (form == value.form) return;
     if (form == Value::Form::Palette) value.palette = {value.lowest(), value.highest()};
     value.form = form;
+    value.parameter.clear();
     value.min = value.max = middle;
     value.below = value.above = glm::dvec4(0);
     value.linked =
@@ -36,6 +38,26 @@ void set_form(Value& value, Value::Form form, Range allowed) {
     }
 }
 
+void binding_menu(Value& value, Parameters& parameters) {
+    if (!begin_menu("Times a parameter")) return;
+    std::optional<std::string> chosen;
+    if (menu_item("None", value.parameter.empty())) value.parameter.clear();
+    for (const Parameter& parameter : parameters) {
+        const bool fits = parameter.quantity == Quantity::Number || parameter.quantity == value.quantity;
+        if (fits && list_item(parameter.name, parameter.name == value.parameter)) chosen = parameter.name;
+    }
+    if (parameters.size() < longest_list && menu_item("A new one")) {
+        const bool is_color = value.quantity == Quantity::Color;
+        chosen = add_parameter(parameters, is_color ? Parameter{"tint", Quantity::Color, glm::dvec4(1)}
+                                                    : Parameter{"number", Quantity::Number, {1, 0, 0, 0}});
+    }
+    if (chosen) {
+        set_form(value, Value::Form::Constant, {});
+        value.parameter = *chosen;
+    }
+    ImGui::EndMenu();
+}
+
 void value_menu(Value& value, const Row& row) {
     using Form = Value::Form;
     if (row.field.role == Role::NotRandom) return;
@@ -44,6 +66,7 @@ void value_menu(Value& value, const Row& row) {
                                       {Form::Palette, "Random from a list"}}) {
         if (menu_item(label, value.form == form)) set_form(value, form, row.field.range);
     }
+    if (row.field.role == Role::Bindable) binding_menu(value, row.context.tab().draft.parameters);
     if (value.form == Form::Constant) return;
     ImGui::Separator();
     if (value.form == Form::Range && begin_menu("Distribution")) {
@@ -152,6 +175,11 @@ void value_fields(Value& shown, Track* track, const Row& row, float width, const
     // The menu may have rebuilt the track, and the value with it.
     Value& value = track != nullptr ? track->keys[0].value : shown;
     if (value.form == Value::Form::Palette) palette_rows(value, row, name);
+    if (!value.parameter.empty()) {
+        begin_sub_row("times");
+        ImGui::AlignTextToFramePadding();
+        text(value.parameter, color::accent);
+    }
     if (value.form != Value::Form::Range || shows_as_number(value) || value.quantity == Quantity::Color) return;
     if (constant_field(value.quantity, value.max, row, begin_sub_row("up to") - ImGui::GetFrameHeight(), name + "/max"))
         value.min = glm::min(value.min, value.max);

@@ -44,6 +44,11 @@ void advise(const Effect& effect, std::span<const std::uint64_t> dropped, Diagno
         warn_if(
             drawn && emitter.render.blend == Blend::Additive && glm::dvec3(emitter.color.highest()) == glm::dvec3(0),
             "black adds no light. Use alpha blending for dark things.");
+        const auto displaces = [](const Layer& layer) {
+            return is_enabled(layer) && std::holds_alternative<DisplaceLayer>(layer);
+        };
+        warn_if(emitter.render.draw != Draw::Mesh && std::ranges::any_of(emitter.material.layers, displaces),
+                "only a mesh can be displaced. Draw it as one, under Render.");
         warn_if(emitter.collision && effect.world.colliders.empty(),
                 "there is nothing to collide with. Add a collider under the effect's World.");
     }

@@ -27,7 +27,7 @@ void turn_hue(Track& track, double degrees) {
 }  // namespace
 
 Effect mutated(Effect effect, const Mutation& mutation, std::uint32_t number) {
-    const auto draw = [&](std::string_view purpose) {
+    const auto roll = [&](std::string_view purpose) {
         return (2.0 * unit_random(scramble(number + 1), hash_name(purpose)) - 1) * mutation.strength;
     };
     for (Emitter& emitter : effect.emitters) {
@@ -43,7 +43,7 @@ Effect mutated(Effect effect, const Mutation& mutation, std::uint32_t number) {
             const std::string row =
                 field.varies_with.empty() ? pointer : pointer.substr(0, key_start).append(field.varies_with);
             // Most of each change is shared by all emitters, so that the layers still belong together.
-            const double change = 0.75 * draw(color ? "hue" : row) + 0.25 * draw(emitter.name + row);
+            const double change = 0.75 * roll(color ? "hue" : row) + 0.25 * roll(emitter.name + row);
             if (color && !mutation.keep_color) turn_hue(**track, 220 * change);
             if ((aspect == Aspect::Shape && !mutation.keep_shape) ||
                 (aspect == Aspect::Motion && !mutation.keep_motion))

@@ -14,6 +14,8 @@ void for_each_naming_row(const Record& record, const TextVisitor& visit) {
     for_each_field(record, "", [&](const Field& field, const std::string& /*pointer*/) {
         if (field.role == Role::ParameterName) visit(*std::get<std::string*>(field.value));
         if (const auto* anchor = std::get_if<Anchor*>(&field.value)) visit((*anchor)->parameter);
+        if (field.role != Role::Bindable) return;
+        for (TrackKey& key : std::get<Track*>(field.value)->keys) visit(key.value.parameter);
     });
 }
 
@@ -55,6 +57,13 @@ void redirect_parameter(const Record& record, const std::string& from, const std
 
 void forget_missing_parameters(const Record& record, const Parameters& parameters) {
     for_each_naming_row(record, [&](std::string& name) { name = find_parameter(parameters, name) < 0 ? "" : name; });
+}
+
+std::string add_parameter(Parameters& parameters, Parameter fresh) {
+    const std::string wanted = fresh.name;
+    for (int number = 2; find_parameter(parameters, fresh.name) >= 0; ++number)
+        fresh.name = wanted + std::to_string(number);
+    return parameters.emplace_back(std::move(fresh)).name;
 }
 
 Result<void> rename_parameter(Effect& effect, std::size_t index, const std::string& name) {

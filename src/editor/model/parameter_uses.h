@@ -14,6 +14,9 @@ void redirect_parameter(const Record& record, const std::string& from, const std
 /// Clears the rows that name a parameter which the effect lacks.
 void forget_missing_parameters(const Record& record, const Parameters& parameters);
 
+/// Returns its name, which gains a number if it is taken.
+std::string add_parameter(Parameters& parameters, Parameter fresh);
+
 /// Its uses follow. Nothing changes if an expression would then break, or mean something else.
 Result<void> rename_parameter(Effect& effect, std::size_t index, const std::string& name);
 

@@ -11,6 +11,7 @@ Fields fields(Place& place) {
 
 Fields fields(Settings& s) {
     static constexpr std::array<std::string_view, 3> background_names = {"color", "checkerboard", "image"};
+    static constexpr std::array<std::string_view, 4> hour_names = {"preset", "day", "dusk", "night"};
     constexpr Range any_length{80, 16384};
     return {{.key = "scale", .value = &s.scale, .range = {0, 4}},
             {.key = "window", .value = &s.window, .range = any_length},
@@ -25,6 +26,7 @@ Fields fields(Settings& s) {
             {"figure", &s.figure},
             {"snap", &s.snap},
             {"target", choice(s.target, export_target_names)},
+            {"hour", choice(s.hour, hour_names)},
             {"background", choice(s.background, background_names)},
             {"background_color", &s.background_color},
             {"reference_image", &s.reference_image},

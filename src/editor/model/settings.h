@@ -13,6 +13,9 @@ struct Place {
 
 enum class Background { Color, Checkerboard, Image };
 
+/// The light in which an effect is previewed: its own, or a game's at some hour.
+enum class Hour { Preset, Day, Dusk, Night };
+
 /// What the editor remembers from one run to the next. Lengths are in pixels at a scale of 1.
 struct Settings {
     double scale = 0;  ///< 0 follows the display.
@@ -28,6 +31,7 @@ struct Settings {
     bool figure = false;
     bool snap = false;
     ExportTarget target = ExportTarget::Bundle;  ///< The inspector marks what it cannot express.
+    Hour hour = Hour::Preset;
     Background background = Background::Color;
     glm::dvec3 background_color{0.086, 0.09, 0.106};
     std::string reference_image{};

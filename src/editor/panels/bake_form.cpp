@@ -71,6 +71,8 @@ void draw_bake_form(BakeSettings& s, BakeFormat& format) {
     number_row("Start", s.start, {{0, 600}, 0.01, "s"}, "The first frame's time.");
     check_row("Seamless loop", s.loop, "Births repeat, so that the frame after the last is the first.");
     heading("Picture");
+    choice_row("Pass", s.pass, bake_pass_names,
+               "Normal gives a normal map of the same frames, for engines that light sprites.");
     picture_rows(s.framing);
     if (format <= BakeFormat::Sequence)
         check_row("Premultiplied", s.premultiplied, "Multiplies colour by alpha, for engines that expect that.");

@@ -40,10 +40,10 @@ void Preview::draw_at(double time, Renderer& renderer, glm::vec2 low, glm::vec2 
         std::exchange(time_, time) != time || size != size_) {
         size_ = size;
         instance_.advance_to(time_);
-        const Shot shot{
-            size, camera, {glm::dvec4(Settings().background_color, 1)}, collider_props(instance_.plan(), camera)};
+        Shot shot{size, camera, {glm::dvec4(Settings().background_color, 1)}, collider_props(instance_.plan(), camera)};
         scene_.clear();
         scene_.add(instance_);
+        shot.glows = scene_.lights();
         scene_.sort(shot.view().forward());
         canvas_.paint(renderer, *instance_.plan().effect, scene_.batches(), shot);
     }

@@ -78,9 +78,7 @@ void draw_banners(Documents& documents, Prompts& prompts, const Player::Frame* f
         const std::string words =
             fmt::format("{}: {}", emitter ? tab.draft.emitters[*emitter].name : problem.pointer, problem.message);
         const ImU32 shade = problem.severity == Severity::Error ? color::error : color::warning;
-        const bool about_file =
-            std::ranges::any_of(std::array{"/path", "/mask", "/mesh", "/motion_vectors", "/trail/texture"},
-                                [&](const char* end) { return problem.pointer.ends_with(end); });
+        const bool about_file = file_role_at(record(tab.draft), problem.pointer).has_value();
         if ((about_file ? banners.add(words, shade, {"Locate…"}) : banners.add(words, shade)) == 0) continue;
         tab.select(emitter);
         documents.locate(problem.pointer);

@@ -124,21 +124,27 @@ void Gizmo::drag(const Handle& handle, const Lens& lens, double snap) const {
         const glm::vec2 then = now - moved;
         const double anticlockwise = glm::degrees(std::atan2(now.x * then.y - now.y * then.x, glm::dot(now, then)));
         const glm::dmat3 turn =
-            glm::transpose(handle.parent.linear) *
+            glm::inverse(handle.parent.linear) *
             rotation_matrix(axis * to_multiple(glm::dot(axis, lens.backward()) > 0 ? anticlockwise : -anticlockwise,
                                                snap > 0 ? 15 : 1)) *
             handle.parent.linear;
         if (handle.rotation != nullptr) *handle.rotation = tidied(angles_of(turn * rotation_matrix(start_turn_)), 0.01);
-        if (handle.direction != nullptr) *handle.direction = tidied(turn * glm::normalize(start_turn_), 1e-4);
+        if (handle.direction != nullptr)
+            *handle.direction = tidied(turn * start_turn_, glm::length(start_turn_) * 1e-4);
         return;
     }
-    const dvec3 start = handle.parent.inverse() * start_place_;
-    const dvec3 place = handle.parent.inverse() * (start_place_ + (held_.kind == Grip::Kind::Free
-                                                                       ? lens.across(moved, start_place_)
-                                                                       : axis * lens.along(moved, start_place_, axis)));
+    const auto own = [&](const dvec3& point) {
+        return glm::inverse(handle.parent.linear) * (point - handle.parent.offset);
+    };
+    const double unit = glm::length(handle.parent.linear[0]);
+    const double own_pixel = pixel / unit;
+    const dvec3 start = own(start_place_);
+    const dvec3 place =
+        own(start_place_ + (held_.kind == Grip::Kind::Free ? lens.across(moved, start_place_)
+                                                           : axis * lens.along(moved, start_place_, axis)));
     for (int i = 0; i < 3; ++i) {
-        if (std::abs(place[i] - start[i]) > pixel / 100)
-            handle.position[i] = snapped(to_multiple(place[i], snap), pixel);
+        if (std::abs(place[i] - start[i]) > own_pixel / 100)
+            handle.position[i] = snapped(to_multiple(place[i], snap / unit), own_pixel);
     }
 }
 
@@ -150,7 +156,7 @@ bool Gizmo::run(Tab& tab, Tool tool, bool snaps_always, const Lens& lens) {
         if (!lens.sees(handle.place())) continue;
         const bool current = handle.pointer == tab.handle;
         const glm::vec2 at = lens.project(handle.place());
-        if (current || handle.emitter) {
+        if (current || handle.emitter || handle.always_outlined) {
             for (const std::vector<dvec3>& outline : handle.outlines) {
                 for (std::size_t i = 1; i < outline.size(); ++i)
                     lens.line(outline[i - 1], outline[i], color::faded(color::warning, current ? 130 : 60));

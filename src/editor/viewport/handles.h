@@ -26,11 +26,12 @@ struct Handle {
     glm::dvec3* direction = nullptr;  ///< For what has an axis in place of a rotation.
     std::vector<Knob> knobs{};
     std::vector<std::vector<glm::dvec3>> outlines{};
+    bool always_outlined = false;
 
     [[nodiscard]] glm::dvec3 place() const { return parent * glm::dvec3(position[0], position[1], position[2]); }
 };
 
-/// Every emitter and collider, and the parts of the selected emitter.
+/// Every emitter, collider and light, and the parts of the selected emitter.
 std::vector<Handle> find_handles(Tab& tab);
 
 }  // namespace mote

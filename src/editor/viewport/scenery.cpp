@@ -7,6 +7,26 @@
 namespace mote {
 namespace {
 
+struct Outdoors {
+    glm::vec3 sky;
+    Light ambient, sun;
+};
+
+Outdoors outdoors_at(Hour hour) {
+    using enum Light::Kind;
+    if (hour == Hour::Day)
+        return {{0.56F, 0.69F, 0.83F},
+                {Ambient, {0.76F, 0.84F, 1}, 0.5F},
+                {Directional, {1, 0.96F, 0.88F}, 0.95F, {0.5F, -0.8F, -0.35F}}};
+    if (hour == Hour::Dusk)
+        return {{0.3F, 0.23F, 0.3F},
+                {Ambient, {0.68F, 0.62F, 1}, 0.32F},
+                {Directional, {1, 0.6F, 0.3F}, 1.05F, {-0.95F, -0.16F, 0.1F}}};
+    return {{0.02F, 0.03F, 0.06F},
+            {Ambient, {0.55F, 0.66F, 1}, 0.12F},
+            {Directional, {0.66F, 0.76F, 1}, 0.26F, {0.45F, -0.75F, 0.3F}}};
+}
+
 /// A person 1.8 m tall, standing beside the effect.
 void add_figure(std::vector<Prop>& props) {
     const auto part = [&](glm::vec3 center, glm::vec3 size) {
@@ -41,6 +61,11 @@ Shot stage_shot(const Tab& tab, const Settings& settings, Studio& studio, glm::i
         const AtlasPage& page = (*atlas)->pages[0];
         shot.backdrop.picture = studio.pictures.texture(*atlas, page.image, page.premultiplied);
         shot.backdrop.picture_aspect = 1.0 * page.image.width / page.image.height;
+    }
+    if (settings.hour != Hour::Preset) {
+        const Outdoors outdoors = outdoors_at(settings.hour);
+        shot.lights = {outdoors.ambient, outdoors.sun};
+        if (settings.background == Background::Color) shot.backdrop.color = {outdoors.sky, 1};
     }
     if (settings.colliders) shot.props = collider_props(*tab.plan, tab.camera);
     if (const auto mesh = studio.assets.mesh(settings.reference_mesh, ""))

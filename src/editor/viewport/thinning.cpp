@@ -18,11 +18,18 @@ std::span<const Batch> Thinning::apply(std::span<const Batch> batches) {
     if (stride_ == 1) return batches;
     for (const Batch& batch : batches) {
         Batch& thin = thinned_.emplace_back(Allocator{});
-        std::tie(thin.plan, thin.emitter, thin.strip, thin.turn, thin.vertices) =
-            std::tie(batch.plan, batch.emitter, batch.strip, batch.turn, batch.vertices);
+        std::tie(thin.plan, thin.emitter, thin.strip, thin.turn, thin.reach, thin.vertices, thin.lights) =
+            std::tie(batch.plan, batch.emitter, batch.strip, batch.turn, batch.reach, batch.vertices, batch.lights);
         const std::size_t stride = batch.instances.size() > 1000 ? stride_ : 1;
-        for (std::size_t i = 0; i < batch.instances.size(); i += stride) thin.instances.push_back(batch.instances[i]);
-        for (std::size_t i = 0; i < batch.extras.size(); i += stride) thin.extras.push_back(batch.extras[i]);
+        const auto keep = [&](const auto& all, auto& kept) {
+            const std::size_t each = all.size() / std::max<std::size_t>(batch.count(), 1);
+            for (std::size_t i = 0; i < all.size(); ++i) {
+                if (i / each % stride == 0) kept.push_back(all[i]);
+            }
+        };
+        keep(batch.instances, thin.instances);
+        keep(batch.extras, thin.extras);
+        keep(batch.values, thin.values);
     }
     return thinned_;
 }

@@ -22,10 +22,18 @@ void show_menu(Tab& tab, Settings& settings, Modes& modes, Prompts& prompts, Ass
                                 }};
     }
     ImGui::Separator();
+    for (const auto& [label, hour] : {std::pair("The effect's own lights", Hour::Preset),
+                                      {"Day", Hour::Day},
+                                      {"Dusk", Hour::Dusk},
+                                      {"Night", Hour::Night}}) {
+        if (menu_item(label, settings.hour == hour)) settings.hour = hour;
+    }
+    ImGui::Separator();
     if (menu_item("Plain background", settings.background == Background::Color))
         settings.background = Background::Color;
     if (glm::dvec4 rgba(settings.background_color, 1); color_field(rgba, room().x)) {
         settings.background_color = rgba;
+        settings.hour = Hour::Preset;
         settings.background = Background::Color;
     }
     if (menu_item("Checkerboard", settings.background == Background::Checkerboard))

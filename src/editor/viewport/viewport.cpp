@@ -38,7 +38,8 @@ void Viewport::draw_readout(const Tab& tab, glm::vec2 low, glm::vec2 high) const
     const glm::vec2 from(low.x + px(10), high.y - px(26));
     const glm::vec2 to = high - glm::vec2(px(10), px(4));
     // The words must stay legible on any background.
-    if (settings_.background != Background::Color || glm::length(settings_.background_color) > 0.35)
+    if (settings_.background != Background::Color || settings_.hour != Hour::Preset ||
+        glm::length(settings_.background_color) > 0.35)
         canvas().AddRectFilled({low.x, from.y - px(2)}, im(high), color::faded(color::ground, 210));
     std::size_t alive = 0;
     for (std::size_t i = 0; frame != nullptr && i < frame->alive.size(); ++i) alive += frame->alive[i];
@@ -75,6 +76,7 @@ void Viewport::paint(Tab& tab, glm::ivec2 size) {
     const bool times = modes_.bottom == BottomPanel::Budget && !std::exchange(timing_, true);
     Shot shot = stage_shot(tab, settings_, studio_, size);
     shot.overdraw = modes_.overdraw;
+    shot.glows = frame.scene.lights();
     if (times) glBeginQuery(GL_TIME_ELAPSED, timer_);
     tab.painted = canvas_.paint(studio_.renderer, frame.request.plan ? *frame.request.plan->effect : tab.draft,
                                 thinning_.apply(frame.scene.batches()), shot);

@@ -122,9 +122,7 @@ void Documents::set_texture(const std::string& path) {
 }
 
 void Documents::locate(const std::string& pointer) {
-    const bool mesh = pointer.ends_with("/mesh") || pointer.starts_with("/world") ||
-                      (pointer.ends_with("/shape/path") && tab().selected_emitter() != nullptr &&
-                       std::holds_alternative<MeshShape>(tab().selected_emitter()->shape));
+    const bool mesh = file_role_at(record(tab().draft), pointer) == Role::MeshFile;
     prompts_.file_request = {
         "Choose a file", mesh ? FileRequest::Kind::Mesh : FileRequest::Kind::Texture,
         [this, pointer](const Path& path) {

@@ -170,12 +170,24 @@ private:
         if (peek().kind != Token::Kind::Name) expected("a value");
         const Token& name = take();
         if (!take_if("(")) return names_.read(name, false);
+        if (name.text == "sample") return sample();
         std::vector<Typed> arguments;
         while (!take_if(")")) {
             if (!arguments.empty() && !take_if(",")) expected("\",\" or \")\"");
             arguments.push_back(conditional());
         }
-        return name.text == "random" ? random(name, arguments) : names_.call(name, arguments);
+        return name.text == "random" ? random(name, arguments) : call_function(name, arguments);
+    }
+
+    Typed sample() {
+        if (peek().kind != Token::Kind::Name) expected("a texture's name");
+        const Token& texture = take();
+        require(",");
+        const Token& first = peek();
+        const Typed place = conditional();
+        if (place.width != 2) throw ExpressionError(first, "sample takes a vec2, not " + describe_width(place.width));
+        require(")");
+        return names_.sample(texture, place);
     }
 
     Typed random(const Token& name, std::span<const Typed> bounds) {
@@ -209,6 +221,10 @@ public:
 };
 
 }  // namespace
+
+Typed Names::sample(const Token& texture, const Typed& /*place*/) {
+    throw ExpressionError(texture, "only a material's expression layer can sample textures");
+}
 
 std::vector<std::size_t> assigned_parts(const Token& name, std::vector<std::size_t> parts, std::size_t width,
                                         const Typed& value) {

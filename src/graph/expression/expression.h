@@ -19,8 +19,8 @@ public:
     virtual void write(const Token& name, std::vector<std::size_t> parts, const Typed& value) = 0;
     /// From 0 up to 1, and new at each call. `target` is the name that is being assigned.
     virtual Num random(const Token& call, std::string_view target) = 0;
-    /// The language's own functions, unless it is overridden to add others.
-    virtual Typed call(const Token& name, std::span<const Typed> arguments) { return call_function(name, arguments); }
+    /// A texture's colour at a place, where there are textures.
+    virtual Typed sample(const Token& texture, const Typed& place);
 };
 
 /// For `Names::write`: the components that an assignment writes, of a value that is `width` wide.

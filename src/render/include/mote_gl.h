@@ -22,16 +22,17 @@ MOTE_GL_API mote_gl* mote_gl_create(mote_gl_function (*find)(const char* name));
 MOTE_GL_API void mote_gl_destroy(mote_gl* renderer);
 
 enum {
-    MOTE_GL_DEPTH = 1, /* The depth buffer holds the game's scene, which then hides and softens particles. */
-    MOTE_GL_LINEAR = 2 /* The framebuffer blends linear light: it is HDR, or GL_FRAMEBUFFER_SRGB is on. */
+    MOTE_GL_DEPTH = 1,      /* The depth buffer holds the game's scene, which then hides and softens particles. */
+    MOTE_GL_LINEAR = 2,     /* The framebuffer blends linear light: it is HDR, or GL_FRAMEBUFFER_SRGB is on. */
+    MOTE_GL_WRITE_DEPTH = 4 /* As MOTE_GL_DEPTH, and opaque particles write theirs, so that they hide what is behind. */
 };
 
 /* Compiles an effect's shaders and uploads its textures now, and not when it is first seen. Give the flags that it
  * will be drawn with. If the driver refuses a shader, the world's last message says why. */
 MOTE_GL_API mote_result mote_gl_prepare(mote_gl* renderer, mote_world* world, mote_effect effect, uint32_t flags);
 
-/* Fills the world's batches for the camera, and draws them into the bound framebuffer's viewport. It writes no depth,
- * obeys the scissor, stencil and colour mask, and leaves all of OpenGL's state as it was.
+/* Fills the world's batches for the camera, and draws them into the bound framebuffer's viewport. It writes no depth
+ * unless told to, obeys the scissor, stencil and colour mask, and leaves all of OpenGL's state as it was.
  * It draws to the first colour attachment, which may be multisampled. Depth may be reversed, by the projection or by
  * the depth range, and may be clipped from 0.
  * Bloom and tone mapping are left to the game. */

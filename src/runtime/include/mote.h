@@ -125,7 +125,7 @@ MOTE_API mote_result mote_step(mote_world* world, double seconds);
 MOTE_API mote_result mote_set_viewer(mote_world* world, const mote_camera* camera);
 
 /* For a game that moves its origin to stay near the player: takes `new_origin` off every place in the world. That is
- * each instance and its particles and colliders, the parameters that anchors use, and the viewer. Nothing jumps. */
+ * each instance and its particles and colliders, the parameters that anchors use, lights and the viewer. */
 MOTE_API mote_result mote_shift_origin(mote_world* world, const mote_vec3* new_origin);
 
 /* ---- Effects ---- */
@@ -288,13 +288,35 @@ typedef struct mote_event {
  * reload or unload. Of a step longer than a second, those before its last second are kept only up to 65,536. */
 MOTE_API const mote_event* mote_get_events(mote_world* world, size_t* count);
 
+/* ---- Light ---- */
+
+typedef enum mote_light_kind { MOTE_LIGHT_AMBIENT, MOTE_LIGHT_DIRECTIONAL, MOTE_LIGHT_POINT } mote_light_kind;
+
+typedef struct mote_light {
+    mote_light_kind kind;
+    float color[3]; /* sRGB. */
+    float intensity;
+    mote_vec3 direction; /* The way that a directional light travels. */
+    mote_vec3 position;  /* Of a point light, which falls off as (1 - distance / radius) squared. */
+    float radius;
+} mote_light;
+
+/* The game's lights, for lit materials. They are copied, and take the place of every preset's own; particles still
+ * light their own instance. With `lights` NULL the presets' count again, while a count of 0 is darkness.
+ * Give any number: each draw takes the 32 that light it most. */
+MOTE_API mote_result mote_set_lights(mote_world* world, const mote_light* lights, size_t count);
+
+/* The point lights that an instance's particles are now, or with 0 those of all instances. They last until the next
+ * call. Do not hand them to mote_set_lights, or they count twice. Returns NULL only on failure. */
+MOTE_API const mote_light* mote_get_lights(mote_world* world, mote_instance instance, size_t* count);
+
 /* ---- Drawing ---- */
 
 typedef enum mote_batch_kind { MOTE_SPRITES, MOTE_STRIP, MOTE_MESHES } mote_batch_kind;
 
 /* Textures are premultiplied. For plain vertices the blend factors, source then destination, are: */
 typedef enum mote_blend {
-    MOTE_BLEND_ALPHA,    /* ONE, ONE_MINUS_SRC_ALPHA */
+    MOTE_BLEND_ALPHA,    /* ONE, ONE_MINUS_SRC_ALPHA. Opaque emitters have it too, and come first. */
     MOTE_BLEND_ADDITIVE, /* The same, since these vertices have no alpha. */
     MOTE_BLEND_MULTIPLY, /* DST_COLOR, ONE_MINUS_SRC_ALPHA */
     MOTE_BLEND_SCREEN    /* ONE, ONE_MINUS_SRC_COLOR */
@@ -305,7 +327,8 @@ typedef enum mote_facing {
     MOTE_FACING_VELOCITY,
     MOTE_FACING_AXIS,
     MOTE_FACING_FIXED,
-    MOTE_FACING_SURFACE
+    MOTE_FACING_SURFACE,
+    MOTE_FACING_UPRIGHT /* Toward the camera, with its top toward the world's +y. */
 } mote_facing;
 
 /* One particle, for instanced drawing. Some have no size, and are to be skipped. */
@@ -455,10 +478,11 @@ enum {
     MOTE_DRAW_TESTS_DEPTH = 1,
     MOTE_DRAW_DECAL = 2,       /* It may lie on a surface, so give it a depth offset toward the camera. */
     MOTE_DRAW_READS_DEPTH = 4, /* mote_scene_depth must be ready. */
-    MOTE_DRAW_READS_COLOR = 8  /* mote_scene_color must hold all that has been drawn before it. */
+    MOTE_DRAW_READS_COLOR = 8, /* mote_scene_color must hold all that has been drawn before it. */
+    MOTE_DRAW_OPAQUE = 16      /* Write its depth if you may, and have that in mote_scene_depth for later draws. */
 };
 
-/* How one emitter's particles, or its trails, are drawn. Draw both sides, and write no depth.
+/* How one emitter's particles, or its trails, are drawn. Draw both sides, and write no depth unless it is opaque.
  * It lasts until its effect is reloaded or unloaded. */
 typedef struct mote_draw_description {
     const char* emitter;
@@ -471,7 +495,7 @@ typedef struct mote_draw_description {
     uint64_t indices; /* A resource. */
     size_t uniform_count;
     const mote_uniform* uniforms;
-    size_t sampler_count; /* At most 13. */
+    size_t sampler_count; /* At most 17. */
     const mote_sampler* samplers;
 } mote_draw_description;
 

@@ -2,6 +2,7 @@
 
 #include "draw/draw_plan.h"
 #include "sim/compile/motion.h"
+#include "sim/compile/scope.h"
 #include "sim/compile/values.h"
 
 namespace mote {
@@ -77,6 +78,22 @@ Vec orientation(Particle& particle) {
 
 }  // namespace
 
+void output_values(Particle& particle, const DrawPlan& draw) {
+    const auto work_out = [&](const DrawValue& value) -> Num {
+        const double choices = value.part;
+        switch (value.kind) {
+            case DrawValue::Kind::Track: return follow(particle, value.track, value.name)[value.part];
+            case DrawValue::Kind::Travel: return accumulate(particle, value.track, value.name, value.part);
+            case DrawValue::Kind::Name: return read_name(particle, value.name).value_or(Typed())[value.part];
+            case DrawValue::Kind::Random: return particle.random(value.name, value.part);
+            case DrawValue::Kind::Pick: return min(floor(particle.random(value.name) * choices), choices - 1);
+            default: return 0;
+        }
+    };
+    for (std::uint32_t i = 0; i < 4 * draw.value_texels(); ++i)
+        particle.output(scratch::draw_values + i, i < draw.values.size() ? work_out(draw.values[i]) : 0);
+}
+
 Parts own_color(Particle& particle) {
     return overridden(particle, follow(particle, particle.emitter.color, "color"), color_parts);
 }
@@ -117,6 +134,11 @@ void output_look(Particle& particle) {
     particle.output(scratch::shown_frame, frame);
     particle.output(scratch::shown_glow, follow(particle, particle.emitter.render.glow, "glow")[0]);
     particle.output(scratch::shown_age, particle.age());
+    if (const std::optional<ParticleLight>& light = particle.emitter.light) {
+        particle.output(scratch::shown_light_intensity, follow(particle, light->intensity, "light intensity")[0]);
+        particle.output(scratch::shown_light_radius,
+                        follow(particle, light->radius, "light radius")[0] * particle.uniform("scale"));
+    }
 }
 
 void output_instance(Particle& particle) {
@@ -126,8 +148,9 @@ void output_instance(Particle& particle) {
     const bool mirrors = render.facing != Facing::Fixed && render.draw != Draw::Mesh;
     const Num flip_x = mirrors ? particle.uniform("flip") : 1;
     const Num flip_y = mirrors ? particle.uniform("flip", 1) : 1;
-    Parts size = render.facing == Facing::Camera ? shown_size(particle, frame.current, flip_x, flip_y)
-                                                 : shown_size(particle, frame.current, flip_x * flip_y);
+    Parts size = render.facing == Facing::Camera || render.facing == Facing::Upright
+                     ? shown_size(particle, frame.current, flip_x, flip_y)
+                     : shown_size(particle, frame.current, flip_x * flip_y);
     if (render.facing == Facing::Velocity)
         size[1] = size[1] + length(particle.velocity()) * (particle.uniform("scale") * render.stretch);
     for (std::uint32_t i = 0; i < 2; ++i) {

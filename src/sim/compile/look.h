@@ -2,6 +2,7 @@
 
 // Colour, size, angle and frame have no history: they are worked out from age and id whenever they are needed.
 
+#include "draw/draw_plan.h"
 #include "sim/compile/particle.h"
 
 namespace mote {
@@ -25,5 +26,7 @@ AnimationFrame animate(Particle& particle);
 void output_look(Particle& particle);
 /// Into the `packed` scratch columns.
 void output_instance(Particle& particle);
+/// Into the `draw_values` scratch columns.
+void output_values(Particle& particle, const DrawPlan& draw);
 
 }  // namespace mote

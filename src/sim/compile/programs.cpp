@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/compile/draws.h"
 #include "sim/compile/look.h"
 #include "sim/compile/motion.h"
 #include "sim/compile/scope.h"
@@ -33,8 +34,8 @@ public:
         plan_.first_step = {single(Phase::FirstStep, fly), stages(Phase::FirstStep),
                             single(Phase::FirstStep, output_fate)};
         plan_.step = {single(Phase::Step, fly), stages(Phase::Step), single(Phase::Step, output_fate)};
-        plan_.look = single(Phase::Step, output_look);
-        plan_.pack = single(Phase::Step, output_instance);
+        plan_.look = shown(output_look, plan_.trail_draw.get());
+        plan_.pack = shown(output_instance, plan_.particle_draw.get());
         const Emitter& emitter = recipe_.emitter;
         const auto may_kill = [](const Stage& stage) {
             return std::holds_alternative<Expression>(stage) || std::holds_alternative<CustomType>(stage) ||
@@ -69,6 +70,18 @@ private:
     Program single(Phase phase, void (*build)(Particle&)) {
         Particle particle(recipe_, phase);
         build(particle);
+        return finish(particle);
+    }
+
+    Program shown(void (*build)(Particle&), const DrawPlan* draw) {
+        Particle particle(recipe_, Phase::Step);
+        build(particle);
+        if (draw == nullptr) return finish(particle);
+        output_values(particle, *draw);
+        // An attribute that a layer reads shows what updaters did to it.
+        for (const DrawValue& value : draw->values)
+            plan_.updaters_show |= value.kind == DrawValue::Kind::Name && !recipe_.emitter.updaters.empty() &&
+                                   plan_.layout.find(value.name) != nullptr;
         return finish(particle);
     }
 
@@ -172,9 +185,10 @@ private:
 }  // namespace
 
 void compile_programs(const Effect& effect, const PlanOptions& options, const Registry& registry, EmitterPlan& plan,
-                      const std::string& pointer, Diagnostics& diagnostics) {
+                      const std::string& pointer, const Plan* previous, Diagnostics& diagnostics) {
     Compiler compiler(effect, options, registry, plan, pointer);
     compiler.try_stages(diagnostics);
+    compile_draws(effect, options, plan, pointer, previous, diagnostics);
     compiler.compile();
 }
 

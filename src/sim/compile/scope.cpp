@@ -39,6 +39,21 @@ std::optional<Typed> read_builtin(Particle& particle, std::string_view name) {
 
 }  // namespace
 
+std::optional<Typed> read_name(Particle& particle, std::string_view name) {
+    if (const std::optional<Typed> builtin = read_builtin(particle, name)) return builtin;
+    const Parameters& parameters = particle.recipe.effect.parameters;
+    if (const int index = find_parameter(parameters, name); index >= 0) {
+        return Typed{particle.parameter(name),
+                     static_cast<std::size_t>(components(parameters[static_cast<std::size_t>(index)].quantity))};
+    }
+    if (const Attribute* attribute = particle.recipe.layout.find(name)) {
+        Typed value{.width = attribute->width};
+        for (std::uint32_t i = 0; i < attribute->width; ++i) value.parts[i] = particle.get(attribute->first + i);
+        return value;
+    }
+    return std::nullopt;
+}
+
 bool is_builtin_name(std::string_view name) {
     return std::ranges::count(writable, name) + std::ranges::count(read_only, name) > 0;
 }
@@ -68,17 +83,8 @@ Result<void> Scope::apply(std::string_view code, Particle& particle) {
 
 Typed Scope::read(const Token& name, bool /*assigning*/) {
     Particle& particle = *particle_;
-    if (const std::optional<Typed> builtin = read_builtin(particle, name.text)) return *builtin;
+    if (const std::optional<Typed> known = read_name(particle, name.text)) return *known;
     const Parameters& parameters = particle.recipe.effect.parameters;
-    if (const int index = find_parameter(parameters, name.text); index >= 0) {
-        return {particle.parameter(name.text),
-                static_cast<std::size_t>(components(parameters[static_cast<std::size_t>(index)].quantity))};
-    }
-    if (const Attribute* attribute = layout_.find(name.text)) {
-        Typed value{.width = attribute->width};
-        for (std::uint32_t i = 0; i < attribute->width; ++i) value.parts[i] = particle.get(attribute->first + i);
-        return value;
-    }
     if (assigned_.contains(name.text)) return {};
 
     std::vector<std::string_view> names(assigned_.begin(), assigned_.end());

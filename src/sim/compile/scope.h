@@ -34,6 +34,9 @@ private:
     bool wrote_visible_ = false;
 };
 
+/// A built-in name, a parameter or an attribute.
+std::optional<Typed> read_name(Particle& particle, std::string_view name);
+
 /// Whether it means something in every expression, and so hides a parameter.
 bool is_builtin_name(std::string_view name);
 

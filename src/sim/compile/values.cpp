@@ -36,6 +36,7 @@ Num distribute(Particle& particle, std::string_view distribution, Num even) {
 
 Parts sample_with_key(Particle& particle, const Value& value, std::uint32_t purpose) {
     const std::uint32_t key = hash_seed(value.seed, purpose);
+    const Parts factors = particle.scaling(value.parameter, 3);
     Parts parts;
     for (int i = 0; i < components(value.quantity); ++i) {
         Num& part = parts[static_cast<std::size_t>(i)];
@@ -45,7 +46,7 @@ Parts sample_with_key(Particle& particle, const Value& value, std::uint32_t purp
             part =
                 particle.graph.lookup(make_table(entries), particle.random(key) * static_cast<double>(entries.size()));
         } else if (value.form == Value::Form::Constant) {
-            part = value.min[i];
+            part = value.min[i] * factors[static_cast<std::size_t>(i)];
         } else {
             const Num even =
                 particle.random(value.linked || i == 0 ? key : hash_pair(static_cast<std::uint32_t>(i), key));
@@ -98,7 +99,7 @@ Parts follow(Particle& particle, const Track& track, std::string_view purpose) {
     return result;
 }
 
-Num accumulate(Particle& particle, const Track& track, std::string_view purpose) {
+Num accumulate(Particle& particle, const Track& track, std::string_view purpose, std::size_t part) {
     const std::vector<Parts> values = sample_keys(particle, track, purpose);
     Num changes = 0;
     for (std::size_t k = 1; k < values.size(); ++k) {
@@ -110,9 +111,9 @@ Num accumulate(Particle& particle, const Track& track, std::string_view purpose)
             const glm::dvec3 ease = ease_polynomial(key.ease) * (end - key.t);
             area = area + u * u * (ease.x / 2 + u * (ease.y / 3 + u * (ease.z / 4)));
         }
-        changes = changes + (values[k][0] - values[k - 1][0]) * area;
+        changes = changes + (values[k][part] - values[k - 1][part]) * area;
     }
-    return values[0][0] * particle.age() + changes * particle.life();
+    return values[0][part] * particle.age() + changes * particle.life();
 }
 
 Table make_table(std::vector<float> entries) {

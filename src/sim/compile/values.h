@@ -11,8 +11,8 @@ Parts sample(Particle& particle, const Value& value, std::string_view purpose);
 /// The track at the particle's own point in life.
 Parts follow(Particle& particle, const Track& track, std::string_view purpose);
 
-/// The integral of a track of numbers over the particle's age so far.
-Num accumulate(Particle& particle, const Track& track, std::string_view purpose);
+/// The integral of one part of a track over the particle's age so far.
+Num accumulate(Particle& particle, const Track& track, std::string_view purpose, std::size_t part = 0);
 
 Table make_table(std::vector<float> entries);
 

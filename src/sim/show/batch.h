@@ -5,21 +5,25 @@
 #include "draw/streams.h"
 #include "sim/allocator.h"
 #include "sim/plan.h"
+#include "sim/show/light.h"
 
 namespace mote {
 
 /// One draw.
 struct Batch {
-    explicit Batch(const Allocator& allocator) : instances(allocator), extras(allocator) {}
+    explicit Batch(const Allocator& allocator) : instances(allocator), extras(allocator), values(allocator) {}
 
     std::shared_ptr<const Plan> plan;
     std::size_t emitter = 0;
     bool strip = false;
     glm::mat3 turn{1};  ///< Of the effect, for facings that are fixed to it.
+    float reach = 0;    ///< How far from its position a particle of size 1 can be drawn.
     std::size_t alive = 0;
     Buffer<SpriteInstance> instances;  ///< May hold some of no size, in the place of particles that have just died.
     Buffer<SpriteExtra> extras;
     std::vector<StripVertex> vertices;
+    Buffer<glm::vec4> values;  ///< The draw's, for each particle or vertex in turn.
+    Lights lights;             ///< Its instance's, if it is lit.
 
     [[nodiscard]] const EmitterPlan& source() const { return plan->emitters[emitter]; }
     [[nodiscard]] const std::shared_ptr<const DrawPlan>& draw() const {

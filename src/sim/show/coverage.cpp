@@ -23,7 +23,7 @@ bool may_be_seen(const Batch& batch, const View& view) {
 
     const Emitter& emitter = *batch.source().emitter;
     if (emitter.render.facing == Facing::Surface) return !batch.instances.empty();
-    const float reach = batch.source().reach;
+    const float reach = batch.reach;
     return std::ranges::any_of(batch.instances, [&](const SpriteInstance& s) {
         return comes_within(s.position, (std::abs(s.size.x) + std::abs(s.size.y)) * reach);
     });

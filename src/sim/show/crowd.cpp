@@ -7,16 +7,25 @@ namespace mote {
 Crowd::Sharing Crowd::sharing_of(const Effect& effect) {
     Sharing sharing;
     int batches = 0;
+    bool takes_light = false;
+    bool carries_light = std::ranges::any_of(
+        effect.world.lights, [](const PresetLight& light) { return std::holds_alternative<PointLight>(light); });
+    const auto is_refraction = [](const Layer& layer) { return std::holds_alternative<RefractionLayer>(layer); };
     for (const Emitter& emitter : effect.emitters) {
+        carries_light |= emitter.light.has_value();
         const Render& render = emitter.render;
         const int own = (emitter.trail ? 1 : 0) + (render.draw != Draw::None ? 1 : 0);
         if (own == 0) continue;
         batches += own;
-        sharing.only_adds &= render.blend == Blend::Additive && emitter.material.distortion == 0;
-        sharing.interleaves &= render.sort != Sort::OldestOnTop && emitter.material.distortion == 0;
+        const bool bends =
+            emitter.material.distortion != 0 || std::ranges::any_of(emitter.material.layers, is_refraction);
+        takes_light |= emitter.material.lighting.has_value();
+        sharing.only_adds &= render.blend == Blend::Additive && !bends;
+        sharing.interleaves &= render.sort != Sort::OldestOnTop && !bends;
         sharing.turns |= render.facing == Facing::Fixed || render.facing == Facing::Axis;
     }
-    sharing.interleaves = sharing.only_adds || (sharing.interleaves && batches == 1);
+    sharing.alone = takes_light && carries_light;
+    sharing.interleaves = sharing.only_adds || (sharing.interleaves && batches == 1 && !sharing.alone);
     return sharing;
 }
 
@@ -35,7 +44,8 @@ void Crowd::add(Scene& scene, const Instance& instance, const std::optional<View
     const Effect* effect = instance.plan().effect.get();
     if (!order_matters) {
         const auto group = std::ranges::find(groups_, effect, &Group::effect);
-        if (group != groups_.end() && !group->sharing.turns) return scene.add_to(group->first_batch, instance);
+        if (group != groups_.end() && !group->sharing.turns && !group->sharing.alone)
+            return scene.add_to(group->first_batch, instance);
     }
 
     Group own{effect, sharing_of(*effect), scene.batches().size(), {}};
@@ -48,7 +58,7 @@ void Crowd::add(Scene& scene, const Instance& instance, const std::optional<View
         Group& group = groups_[groups_.size() - back];
         const bool apart = (group.cover & own.cover).none();
         const auto batches = scene.batches();
-        if (group.effect == effect && (apart || own.sharing.interleaves) &&
+        if (group.effect == effect && !own.sharing.alone && (apart || own.sharing.interleaves) &&
             (!own.sharing.turns ||
              std::ranges::equal(batches.subspan(own.first_batch),
                                 batches.subspan(group.first_batch, batches.size() - own.first_batch), {}, &Batch::turn,
@@ -84,6 +94,7 @@ void Crowd::fill(Scene& scene, std::span<const Instance* const> instances, const
         prefetch_ahead(i, order_.size(), at);
         add(scene, at(i), view, order_matters);
     }
+    scene.put_opaque_first();
     scene.sort(forward);
 }
 

@@ -23,7 +23,9 @@ private:
         bool only_adds = true;
         bool interleaves = true;  ///< Its instances may share batches even where they overlap.
         bool turns = false;       ///< Its sprites are fixed to the instance, so a batch holds one turn only.
+        bool alone = false;       ///< It is lit by lights that go with the instance.
     };
+
     struct Group {
         const Effect* effect;
         Sharing sharing;

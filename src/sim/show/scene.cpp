@@ -1,5 +1,6 @@
 #include "sim/show/scene.h"
 
+#include "sim/show/lights.h"
 #include "sim/show/mitre.h"
 #include "sim/show/strips.h"
 #include "sim/show/viewer.h"
@@ -18,14 +19,18 @@ void grow(Buffer<Item>& buffer, std::size_t size) {
 void fill_sprites(Viewer& viewer, Batch& batch, std::vector<std::pair<std::size_t, std::size_t>>& shares) {
     Context& context = viewer.scope().context;
     const bool has_extras = batch.draw()->has_extras;
+    const std::size_t value_texels = batch.draw()->value_texels();
     const auto resize = [&](std::size_t size) {
         grow(batch.instances, size);
         if (has_extras) grow(batch.extras, size);
+        if (value_texels > 0) grow(batch.values, size * value_texels);
     };
     const auto write = [&](Columns scratch_columns, std::size_t count, std::size_t at) {
         context.kernels.interleave(scratch_columns.from(scratch::packed), count, batch.instances.data() + at);
         if (has_extras)
             context.kernels.interleave(scratch_columns.from(scratch::packed + 8), count, batch.extras.data() + at);
+        for (std::size_t row = 0; value_texels > 0 && row < count; ++row)
+            copy_values(scratch_columns, row, std::span(batch.values).subspan((at + row) * value_texels, value_texels));
     };
 
     std::size_t end = batch.instances.size();
@@ -50,6 +55,7 @@ void fill_sprites(Viewer& viewer, Batch& batch, std::vector<std::pair<std::size_
             for (std::size_t gap = end; gap < first; ++gap) {
                 batch.instances[gap] = {};
                 if (has_extras) batch.extras[gap] = {};
+                std::ranges::fill(std::span(batch.values).subspan(gap * value_texels, value_texels), glm::vec4(0));
             }
             end = first + count;
             batch.alive += count;
@@ -73,9 +79,13 @@ Batch& Scene::next_batch(const Instance& instance, std::size_t emitter, bool str
     batch.emitter = emitter;
     batch.strip = strip;
     batch.alive = 0;
+    batch.reach = 0;
     batch.instances.clear();
     batch.extras.clear();
     batch.vertices.clear();
+    batch.values.clear();
+    batch.lights.clear();
+    if (batch.draw()->is_lit) batch.lights = lights_;
     return batch;
 }
 
@@ -83,11 +93,18 @@ void Scene::fill(const Instance& instance, const Span& span, Batch& batch) {
     const EmitterPlan& plan = instance.plan().emitters[batch.emitter];
     Viewer viewer(instance, batch.emitter, span, batch.strip ? plan.look : plan.pack);
     batch.turn = viewer.scope().placement.at_end().turn;
-    batch.strip ? fill_strips(viewer, batch.vertices) : fill_sprites(viewer, batch, task_shares_);
+    batch.reach =
+        std::max(batch.reach, plan.reach_with(instance.plan().effect->parameters, instance.state().inputs.parameters));
+    batch.strip ? fill_strips(viewer, batch) : fill_sprites(viewer, batch, task_shares_);
 }
 
 void Scene::add(const Instance& instance, std::optional<std::size_t> only) {
     const DefaultFloatMode mode;
+    lights_.clear();
+    if (instance.plan().takes_light || (keeps_lights && instance.plan().gives_light)) {
+        add_preset_lights(instance, lights_);
+        add_particle_lights(instance, lights_);
+    }
     const Span span = span_ahead(instance);
     for (const std::size_t index : instance.plan().draw_order) {
         const Emitter& emitter = *instance.plan().emitters[index].emitter;
@@ -114,27 +131,46 @@ void Scene::merge(std::size_t from, std::size_t first) {
         append(into.instances, batch.instances);
         append(into.extras, batch.extras);
         append(into.vertices, batch.vertices);
+        append(into.values, batch.values);
+        into.reach = std::max(into.reach, batch.reach);
     }
     used_ = from;
 }
 
+void Scene::put_opaque_first() {
+    const auto is_opaque = [](const Batch& batch) { return batch.draw()->blend == Blend::Opaque; };
+    if (std::ranges::is_partitioned(batches(), is_opaque)) return;
+    // By hand, since std::stable_partition allocates.
+    auto next = batches_.begin();
+    for (Batch& batch : std::span(batches_).first(used_)) {
+        if (!is_opaque(batch)) {
+            set_aside_.push_back(std::move(batch));
+        } else if (&*next++ != &batch) {
+            next[-1] = std::move(batch);
+        }
+    }
+    std::ranges::move(set_aside_, next);
+    set_aside_.clear();
+}
+
+void add_bounds(const Batch& batch, Bounds& bounds, Scene::Roll roll) {
+    const Emitter& emitter = *batch.source().emitter;
+    const Render& render = emitter.render;
+    const auto sink =
+        static_cast<float>(emitter.collision && render.facing == Facing::Surface ? emitter.collision->radius : 0);
+    for (const SpriteInstance& sprite : batch.instances) {
+        const bool by_longest_side = render.draw == Draw::Mesh || (roll == Scene::Roll::None && sprite.angle == 0 &&
+                                                                   render.facing == Facing::Camera);
+        const float side =
+            by_longest_side ? std::max(std::abs(sprite.size.x), std::abs(sprite.size.y)) : glm::length(sprite.size);
+        if (sprite.color.a > 0 && side > 0) bounds.add(sprite.position, side * batch.reach + sink);
+    }
+    for (const StripVertex& vertex : batch.vertices) bounds.add(vertex.position, widest_reach(vertex));
+}
+
 Bounds Scene::bounds(std::size_t first, Roll roll) const {
     Bounds bounds;
-    for (const Batch& batch : batches().subspan(first)) {
-        const Emitter& emitter = *batch.source().emitter;
-        const Render& render = emitter.render;
-        const auto sink =
-            static_cast<float>(emitter.collision && render.facing == Facing::Surface ? emitter.collision->radius : 0);
-        const float reach = batch.source().reach;
-        for (const SpriteInstance& sprite : batch.instances) {
-            const bool by_longest_side = render.draw == Draw::Mesh ||
-                                         (roll == Roll::None && sprite.angle == 0 && render.facing == Facing::Camera);
-            const float side =
-                by_longest_side ? std::max(std::abs(sprite.size.x), std::abs(sprite.size.y)) : glm::length(sprite.size);
-            if (sprite.color.a > 0 && side > 0) bounds.add(sprite.position, side * reach + sink);
-        }
-        for (const StripVertex& vertex : batch.vertices) bounds.add(vertex.position, widest_reach(vertex));
-    }
+    for (const Batch& batch : batches().subspan(first)) add_bounds(batch, bounds, roll);
     return bounds;
 }
 

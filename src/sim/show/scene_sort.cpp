@@ -51,9 +51,12 @@ void Scene::sort(const glm::vec3& forward) {
     for (Batch& batch : std::span(batches_).first(used_)) {
         mitre_corners(batch.vertices, forward);
         const Render& render = batch.source().emitter->render;
-        if ((render.blend != Blend::Alpha && render.blend != Blend::Premultiplied) || render.sort == Sort::NewestOnTop)
-            continue;
+        if (batch.strip || !covers(render.blend) || render.sort == Sort::NewestOnTop) continue;
+        const std::size_t value_texels = batch.draw()->value_texels();
         if (render.sort == Sort::OldestOnTop) {
+            std::ranges::reverse(batch.values);
+            for (std::size_t first = 0; first < batch.values.size(); first += value_texels)
+                std::ranges::reverse(std::span(batch.values).subspan(first, value_texels));
             std::ranges::reverse(batch.instances);
             std::ranges::reverse(batch.extras);
             continue;
@@ -66,6 +69,12 @@ void Scene::sort(const glm::vec3& forward) {
         radix_sort(keys, sort_keys_[1]);
         reorder(batch.instances, keys, sorted_instances_);
         reorder(batch.extras, keys, sorted_extras_);
+        if (value_texels == 0) continue;
+        sorted_values_.resize(batch.values.size());
+        for (std::size_t i = 0; i < keys.size(); ++i)
+            std::copy_n(&batch.values[static_cast<std::uint32_t>(keys[i]) * value_texels], value_texels,
+                        &sorted_values_[i * value_texels]);
+        batch.values.swap(sorted_values_);
     }
 }
 

@@ -5,11 +5,13 @@
 
 namespace mote {
 
-StripWriter::StripWriter(const Trail& trail, double time, bool mirrored, std::vector<StripVertex>& vertices)
+StripWriter::StripWriter(const Trail& trail, double time, bool mirrored, Batch& batch)
     : trail_(trail),
       top_side_(mirrored ? -1 : 1),
       scrolled_(static_cast<float>(glm::fract(trail.scroll * time))),
-      vertices_(vertices) {
+      batch_(batch),
+      vertices_(batch.vertices),
+      value_texels_(batch.draw()->value_texels()) {
     for (std::size_t i = 0; i <= samples; ++i) {
         colors_[i] = trail.color.at(static_cast<double>(i) / samples);
         widths_[i] = static_cast<float>(trail.width.at(static_cast<double>(i) / samples).x);
@@ -32,14 +34,42 @@ void StripWriter::smooth(std::span<const Knot> knots) {
                                      glm::mix(glm::length(b.across), glm::length(c.across), u);
             smoothed_.push_back({spline(a.position, b.position, c.position, d.position, u), across,
                                  glm::mix(b.color, c.color, u), glm::mix(b.width, c.width, u),
-                                 glm::mix(b.glow, c.glow, u), glm::mix(b.share, c.share, u)});
+                                 glm::mix(b.glow, c.glow, u), glm::mix(b.share, c.share, u),
+                                 glm::mix(b.values, c.values, u)});
         }
     }
     smoothed_.push_back(knots.back());
 }
 
+std::span<glm::vec4> StripWriter::room_for_values(Knot& knot) {
+    if (value_texels_ == 0) return {};
+    const std::size_t place = values_.size() / value_texels_;
+    knot.values = static_cast<float>(place);
+    values_.resize(values_.size() + value_texels_);
+    return std::span(values_).last(value_texels_);
+}
+
+void StripWriter::write_values(const Knot& knot) {
+    const std::size_t last = values_.size() - value_texels_;
+    const std::size_t first = std::min(static_cast<std::size_t>(knot.values) * value_texels_, last);
+    const std::size_t second = std::min(first + value_texels_, last);
+    std::array<glm::vec4, most_draw_values / 4> own{};
+    for (std::size_t i = 0; i < value_texels_; ++i)
+        own[i] = glm::mix(values_[first + i], values_[second + i], glm::fract(knot.values));
+    const std::vector<DrawValue>& meanings = batch_.draw()->values;
+    for (std::size_t i = 0; i < meanings.size(); ++i) {
+        if (meanings[i].kind == DrawValue::Kind::Along) own[i / 4][static_cast<int>(i % 4)] = knot.share;
+    }
+    while (batch_.values.size() < vertices_.size() * value_texels_)
+        batch_.values.insert(batch_.values.end(), own.begin(), own.begin() + value_texels_);
+}
+
 void StripWriter::write(std::span<const Knot> knots) {
-    if (knots.size() < 2) return;
+    if (knots.size() >= 2) write_knots(knots);
+    values_.clear();
+}
+
+void StripWriter::write_knots(std::span<const Knot> knots) {
     if (trail_.smoothing > 1) {
         smooth(knots);
         knots = smoothed_;
@@ -84,6 +114,7 @@ void StripWriter::write(std::span<const Knot> knots) {
             write_pair(first, 1);
             write_pair(second, 1);
         }
+        if (value_texels_ > 0) write_values(knot);
     }
 }
 

@@ -11,26 +11,35 @@ struct Knot {
     glm::vec4 color{1};
     float width = 0;
     float glow = 0;
-    float share = 0;  ///< From 0 at the head to 1 at the tail.
+    float share = 0;   ///< From 0 at the head to 1 at the tail.
+    float values = 0;  ///< Its place among those that the writer has made room for. It may lie between two.
 };
 
 /// Turns lists of knots into vertices, by a trail's settings.
 class StripWriter {
 public:
-    StripWriter(const Trail& trail, double time, bool mirrored, std::vector<StripVertex>& vertices);
+    StripWriter(const Trail& trail, double time, bool mirrored, Batch& batch);
 
+    /// For a knot of the next strip, or for all of them.
+    std::span<glm::vec4> room_for_values(Knot& knot);
     /// The head comes first.
     void write(std::span<const Knot> knots);
 
 private:
     void smooth(std::span<const Knot> knots);
+    void write_knots(std::span<const Knot> knots);
+    /// For the vertices that have none yet.
+    void write_values(const Knot& knot);
 
     static constexpr std::size_t samples = 64;
 
     const Trail& trail_;
     float top_side_;  ///< Of the texture. A mirror changes which side of the motion that is.
     float scrolled_;
+    Batch& batch_;
     std::vector<StripVertex>& vertices_;
+    std::size_t value_texels_;
+    std::vector<glm::vec4> values_;
     std::vector<Knot> smoothed_;
     std::array<glm::vec4, samples + 1> colors_{};
     std::array<float, samples + 1> widths_{};

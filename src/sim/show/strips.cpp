@@ -23,10 +23,10 @@ float jagged(float x, std::uint32_t key) {
 
 class Strips {
 public:
-    Strips(const StepScope& scope, const Trail& trail, std::vector<StripVertex>& vertices)
+    Strips(const StepScope& scope, const Trail& trail, Batch& batch)
         : scope_(scope),
           trail_(trail),
-          writer_(trail, scope.span.to, scope.uniforms.flip.x != scope.uniforms.flip.y, vertices) {}
+          writer_(trail, scope.span.to, scope.uniforms.flip.x != scope.uniforms.flip.y, batch) {}
 
     void add(const Block& block, Columns shown) {
         const Attribute* span = scope_.plan.layout.find(attribute::span);
@@ -41,9 +41,11 @@ public:
                                          ? scope_.uniforms.to_world.linear * block.columns.from(span->first).vector(row)
                                          : glm::vec3(0);
             if (trail_.mode == TrailMode::Behind) {
+                take_values(knot, shown, row);
                 trail_behind(knot, block.columns.from(scope_.plan.history.first_column), row,
                              shown[scratch::shown_age][row]);
             } else if (trail_.mode == TrailMode::Beam) {
+                take_values(knot, shown, row);
                 beam(knot, offset,
                      hash_pair(std::bit_cast<std::uint32_t>(block.columns[column::id][row]), scope_.uniforms.key),
                      shown[scratch::shown_age][row]);
@@ -51,8 +53,10 @@ public:
                 if (const float own = block.columns[stroke->first][row]; std::exchange(stroke_, own) != own) finish();
                 knot.across = offset;
                 // Births within one frame share the places that the game set, and would pinch the curve.
-                if (knots_.empty() || knots_.back().position != knot.position || knots_.back().across != knot.across)
-                    knots_.push_back(knot);
+                if (!knots_.empty() && knots_.back().position == knot.position && knots_.back().across == knot.across)
+                    continue;
+                take_values(knot, shown, row);
+                knots_.push_back(knot);
             }
         }
     }
@@ -68,6 +72,10 @@ public:
     }
 
 private:
+    void take_values(Knot& knot, Columns shown, std::size_t row) {
+        copy_values(shown, row, writer_.room_for_values(knot));
+    }
+
     [[nodiscard]] glm::vec3 to_world(const glm::vec3& point) const {
         return scope_.uniforms.to_world.linear * point + scope_.uniforms.to_world.offset;
     }
@@ -140,10 +148,10 @@ private:
 
 }  // namespace
 
-void fill_strips(Viewer& viewer, std::vector<StripVertex>& vertices) {
+void fill_strips(Viewer& viewer, Batch& batch) {
     const std::optional<Trail>& trail = viewer.scope().plan.emitter->trail;
     if (!trail) return;
-    Strips strips(viewer.scope(), *trail, vertices);
+    Strips strips(viewer.scope(), *trail, batch);
     viewer.show_all([&](const Block& block, Columns shown) { strips.add(block, shown); });
     strips.finish();
 }

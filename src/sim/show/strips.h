@@ -6,6 +6,6 @@
 namespace mote {
 
 /// Appends an emitter's trails, ribbon, sheet or beams. The viewer must run the plan's `look`.
-void fill_strips(Viewer& viewer, std::vector<StripVertex>& vertices);
+void fill_strips(Viewer& viewer, Batch& batch);
 
 }  // namespace mote

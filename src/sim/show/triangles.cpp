@@ -1,5 +1,6 @@
 #include "sim/show/triangles.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "sim/show/mitre.h"
@@ -27,11 +28,20 @@ void Triangles::put_particle(std::size_t index) {
     put(plain::size, sprite.size);
     put(plain::direction, extra.direction);
     put(plain::glow, extra.glow);
+    put_values(index);
+}
+
+void Triangles::put_values(std::size_t index) {
+    const std::size_t texels = batch_->draw()->value_texels();
+    for (std::uint32_t i = 0; i < texels; ++i) put(plain::values + 4 * i, batch_->values[index * texels + i]);
 }
 
 void Triangles::add_row(const glm::vec2& uv) {
     const Columns columns{columns_.data(), register_stride};
-    for (std::size_t column = 0; column < row_.size(); ++column) columns[column][waiting_rows_] = row_[column];
+    const std::size_t end_of_values = plain::values + 4 * batch_->draw()->value_texels();
+    for (std::size_t column = 0; column < end_of_values; ++column) columns[column][waiting_rows_] = row_[column];
+    for (std::size_t column = plain::half_width; column < row_.size(); ++column)
+        columns[column][waiting_rows_] = row_[column];
     uvs_[waiting_rows_++] = uv;
     if (waiting_rows_ == block_capacity) run();
 }
@@ -66,6 +76,7 @@ void Triangles::add_strip() {
         put(plain::along, vertex.along);
         put(plain::glow, vertex.glow);
         put(plain::tint, glm::vec4(vertex.color) / 65535.0F);
+        put_values(static_cast<std::size_t>(&vertex - strip.data()));
         add_row(vertex.uv);
     }
     run();
@@ -113,17 +124,22 @@ void Triangles::add_sprite(std::size_t index, const glm::vec4& frame) {
 }
 
 void Triangles::add_mesh(const glm::vec4& frame) {
-    const auto& recipe = std::get<MeshRecipe>(batch_->draw()->mesh->recipe);
+    const DrawPlan& draw = *batch_->draw();
+    const auto& recipe = std::get<MeshRecipe>(draw.mesh->recipe);
+    const auto pick = std::ranges::find(draw.values, DrawValue::Kind::Pick, &DrawValue::kind);
+    const auto which = static_cast<std::size_t>(
+        pick == draw.values.end() ? 0 : row_[plain::values + static_cast<std::size_t>(pick - draw.values.begin())]);
+    const std::vector<OrderedTriangle>& order = *recipe.orders[which];
     const auto add = [&](const OrderedTriangle& triangle, float side) {
         put(plain::plane, triangle.plane * side);
-        for (const MeshVertex& vertex : std::span(recipe.mesh->vertices).subspan(triangle.first_vertex, 3)) {
+        for (const MeshVertex& vertex : std::span(recipe.meshes[which]->vertices).subspan(triangle.first_vertex, 3)) {
             put(plain::point, vertex.position);
+            put(plain::vertex_color, glm::vec4(vertex.color) / 255.0F);
             add_row(within_frame(frame, vertex.uv));
         }
     };
-    if (batch_->draw()->orders_faces)
-        std::for_each(recipe.order->rbegin(), recipe.order->rend(), [&](const auto& inner) { add(inner, -1); });
-    for (const OrderedTriangle& outer : *recipe.order) add(outer, 1);
+    if (draw.orders_faces) std::for_each(order.rbegin(), order.rend(), [&](const auto& inner) { add(inner, -1); });
+    for (const OrderedTriangle& outer : order) add(outer, draw.culls ? outer.winding : 1);
 }
 
 std::span<const PlainVertex> Triangles::fill(const Batch& batch, const View& view, const FrameGrid& grid) {

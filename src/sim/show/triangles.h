@@ -25,6 +25,7 @@ private:
     template <class Value>
     void put(std::uint32_t first_column, const Value& value);
     void put_particle(std::size_t index);
+    void put_values(std::size_t index);
     /// Ends a row. Rows wait until they fill a block, or until `run`.
     void add_row(const glm::vec2& uv);
     void run();

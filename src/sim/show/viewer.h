@@ -8,6 +8,14 @@ namespace mote {
 /// The span from an instance's last whole step to its time.
 Span span_ahead(const Instance& instance);
 
+/// One particle's values for its draw, from the scratch columns of `look` or `pack`.
+inline void copy_values(Columns shown, std::size_t row, std::span<glm::vec4> texels) {
+    for (std::size_t first = scratch::draw_values; glm::vec4 & texel : texels) {
+        texel = {shown.from(first).vector(row), shown[first + 3][row]};
+        first += 4;
+    }
+}
+
 /// One emitter's particles at the instance's own time. Between steps it plays the rest on copies, a block at a time,
 /// so the instance never changes.
 class Viewer {
