@@ -47,8 +47,11 @@ std::vector<Image> library_frames(HeadlessContext::Api api) {
         const std::string text = write_preset(effect);
         game.spawn(mote_load_effect_from_memory(game.world, text.data(), text.size(), nullptr));
         game.play(0.25);
-        frames.push_back(
-            game_frame(game, camera, effect.color_space == ColorSpace::Linear ? unsigned{MOTE_GL_LINEAR} : 0));
+        const unsigned flags = effect.color_space == ColorSpace::Linear ? unsigned{MOTE_GL_LINEAR} : 0;
+        frames.push_back(game_frame(game, camera, flags, false));
+        EXPECT_LT(std::ranges::count(frames.back().pixels, frames.back().pixels[0]), std::ssize(frames.back().pixels))
+            << effect.name;
+        frames.push_back(game_frame(game, camera, flags | MOTE_GL_WRITE_DEPTH));
     }
     return frames;
 }
@@ -57,11 +60,9 @@ TEST(Shaders, OpenGlEsDrawsEveryPresetAsOpenGlDoes) {
     const std::vector<Image> desktop = library_frames(HeadlessContext::Api::Desktop);
     const std::vector<Image> es = library_frames(HeadlessContext::Api::Es);
     for (std::size_t i = 0; i < desktop.size(); ++i) {
-        EXPECT_LT(std::ranges::count(es[i].pixels, es[i].pixels[0]), std::ssize(es[i].pixels))
-            << library_presets()[i].name;
         for (std::size_t k = 0; k < es[i].pixels.size(); ++k)
             ASSERT_TRUE(close(glm::dvec3(es[i].pixels[k]), glm::dvec3(desktop[i].pixels[k]), 2))
-                << library_presets()[i].name;
+                << library_presets()[i / 2].name;
     }
 }
 
