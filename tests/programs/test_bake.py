@@ -29,6 +29,15 @@ class Baking(FolderTest):
         frames = self.frames(preset, 3, "--start", 0.25, *FIXED)
         self.assertTrue((frames[2] == self.render(preset, 0.45, *FIXED)).all())
 
+    def test_the_normal_pass_of_a_round_sprite_is_a_balls(self):
+        ball = self.preset({**SQUARE, "size": 4, "angle": 90, "color": "#ff0000", "material": {"lighting": {"roundness": 1}}},
+                           color_space="linear", bloom={"threshold": 0})
+        normals = self.frames(ball, 1, "--pass", "normal", *FIXED)[0]
+        for row, column in ((31, 50), (12, 20)):
+            x, y = (column - 31.5) / 32, (31.5 - row) / 32
+            expected = numpy.array([x, y, (1 - x * x - y * y) ** 0.5]) * 127.5 + 127.5
+            numpy.testing.assert_allclose(normals[row, column, :3], expected, atol=2)
+
     def test_the_frame_after_a_loops_last_is_its_first(self):
         restless = self.preset(
             {**SPRAY, "name": "a", "trail": {"scroll": 0.7}, "gravity": 0.2, "collision": {},

@@ -38,6 +38,28 @@ class Packing(WithPacks):
         for folder in ("pack", "bundle", "unpacked"):
             shutil.rmtree(self.folder / folder)
 
+    def test_layers_and_their_maps(self):
+        self.assert_packs_well(FROZEN / "every_key_12.mote.json")
+
+    def test_a_gltfs_normals_colours_and_base_texture(self):
+        Image.new("RGB", (2, 2), (255, 128, 255)).save(self.folder / "base.png")
+        corners, normals, colors = [-1, -1, 0, 1, -1, 0, 0, 1, 0], [0.8, 0, 0.6] * 3, [1, 1, 0] * 3
+        (self.folder / "m.bin").write_bytes(numpy.array(corners + normals + colors, "<f4").tobytes())
+        (self.folder / "m.gltf").write_text(json.dumps({
+            "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "NORMAL": 1, "COLOR_0": 2}, "material": 0}]}],
+            "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+            "textures": [{"source": 0}], "images": [{"uri": "base.png"}],
+            "accessors": [{"bufferView": 0, "byteOffset": 36 * i, "componentType": 5126, "count": 3, "type": "VEC3"}
+                          for i in range(3)],
+            "bufferViews": [{"buffer": 0, "byteLength": 108}], "buffers": [{"uri": "m.bin", "byteLength": 108}]}))
+        render = {"draw": "mesh", "mesh": "m.gltf", "facing": "fixed", "vertex_colors": True}
+        source = self.preset({**DOTS, "texture": {"path": "m.gltf"}, "render": render, "material": {"lighting": {}}},
+                             world={"lights": [{"type": "directional", "direction": [0, 0, -1]}]})
+        self.playing(source)
+        numpy.testing.assert_allclose(picture(self.folder / "seen.png")[24, 24, :3], [0.6 * 255, 0.6 * 128, 0], atol=2)
+        self.assert_packs_well(source)
+
     def test_presets_of_every_key_and_from_the_library(self):
         for path in [*FROZEN.glob("every_key_*.mote.json"), ROOT / "presets" / "portal.mote.json"]:
             with self.subTest(path.name):

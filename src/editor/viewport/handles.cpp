@@ -100,17 +100,18 @@ Handle collider_handle(Collider& collider, std::size_t index) {
 }
 
 /// A sun stands where its light comes from, and is dragged round the effect.
-void add_light(PresetLight& light, std::size_t index, double view_height, std::vector<Handle>& handles) {
+void add_light(PresetLight& light, std::size_t index, const Camera& camera, std::vector<Handle>& handles) {
     Handle handle{fmt::format("/world/lights/{}", index), in_words(type_name(record(light))) + " light"};
     if (auto* lamp = std::get_if<PointLight>(&light)) {
         handle.position = &lamp->position.x;
         Sketch(handle, {glm::dmat3(1), lamp->position}).ball(lamp->radius);
     } else if (auto* sun = std::get_if<DirectionalLight>(&light)) {
-        handle.parent = {glm::dmat3(-0.35 * view_height), {}};
+        // A sun has no place, so it circles the middle of the view.
+        handle.parent = {glm::dmat3(-0.35 * camera.extent), camera.center};
         handle.position = &sun->direction.x;
         handle.direction = &sun->direction;
         handle.always_outlined = true;
-        Sketch sketch(handle, {basis_around(glm::normalize(sun->direction)) * (view_height / 40), handle.place()});
+        Sketch sketch(handle, {basis_around(glm::normalize(sun->direction)) * (camera.extent / 40), handle.place()});
         sketch.oval(Plane::XZ, glm::dvec2(1));
         for (int ray = 0; ray < 6; ++ray) {
             const glm::dvec2 at = unit_circle(ray / 6.0);
@@ -194,7 +195,7 @@ std::vector<Handle> find_handles(Tab& tab) {
     for (std::size_t i = 0; i < tab.draft.world.colliders.size(); ++i)
         handles.push_back(collider_handle(tab.draft.world.colliders[i], i));
     for (std::size_t i = 0; i < tab.draft.world.lights.size(); ++i)
-        add_light(tab.draft.world.lights[i], i, tab.camera.extent, handles);
+        add_light(tab.draft.world.lights[i], i, tab.camera, handles);
     return handles;
 }
 

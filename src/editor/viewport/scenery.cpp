@@ -8,7 +8,7 @@ namespace mote {
 namespace {
 
 struct Outdoors {
-    glm::vec3 sky;
+    glm::vec3 sky, ground;
     Light ambient, sun;
 };
 
@@ -16,13 +16,16 @@ Outdoors outdoors_at(Hour hour) {
     using enum Light::Kind;
     if (hour == Hour::Day)
         return {{0.56F, 0.69F, 0.83F},
+                {0.43F, 0.45F, 0.38F},
                 {Ambient, {0.76F, 0.84F, 1}, 0.5F},
                 {Directional, {1, 0.96F, 0.88F}, 0.95F, {0.5F, -0.8F, -0.35F}}};
     if (hour == Hour::Dusk)
         return {{0.3F, 0.23F, 0.3F},
+                {0.19F, 0.155F, 0.16F},
                 {Ambient, {0.68F, 0.62F, 1}, 0.32F},
                 {Directional, {1, 0.6F, 0.3F}, 1.05F, {-0.95F, -0.16F, 0.1F}}};
     return {{0.02F, 0.03F, 0.06F},
+            {0.05F, 0.06F, 0.085F},
             {Ambient, {0.55F, 0.66F, 1}, 0.12F},
             {Directional, {0.66F, 0.76F, 1}, 0.26F, {0.45F, -0.75F, 0.3F}}};
 }
@@ -62,12 +65,16 @@ Shot stage_shot(const Tab& tab, const Settings& settings, Studio& studio, glm::i
         shot.backdrop.picture = studio.pictures.texture(*atlas, page.image, page.premultiplied);
         shot.backdrop.picture_aspect = 1.0 * page.image.width / page.image.height;
     }
+    if (settings.colliders) shot.props = collider_props(*tab.plan, tab.camera);
     if (settings.hour != Hour::Preset) {
         const Outdoors outdoors = outdoors_at(settings.hour);
         shot.lights = {outdoors.ambient, outdoors.sun};
         if (settings.background == Background::Color) shot.backdrop.color = {outdoors.sky, 1};
+        for (Prop& prop : shot.props) {
+            if (prop.kind == Prop::Kind::Plane) prop.color = {outdoors.ground, 1};
+        }
     }
-    if (settings.colliders) shot.props = collider_props(*tab.plan, tab.camera);
+
     if (const auto mesh = studio.assets.mesh(settings.reference_mesh, ""))
         shot.props.push_back({Prop::Kind::Solid, *mesh});
     if (settings.figure) add_figure(shot.props);

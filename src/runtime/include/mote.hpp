@@ -70,6 +70,14 @@ public:
     mote_result set_gravity(const mote_vec3& gravity) { return mote_set_gravity(get(), 0, &gravity); }
     mote_result set_wind(const mote_vec3& velocity) { return mote_set_wind(get(), 0, &velocity); }
 
+    /// They take the place of the presets' own.
+    mote_result set_lights(std::span<const mote_light> lights) {
+        static constexpr mote_light none{};
+        return mote_set_lights(get(), lights.empty() ? &none : lights.data(), lights.size());
+    }
+    /// Those that particles give.
+    std::span<const mote_light> lights() { return listed(mote_get_lights, mote_instance{0}); }
+
     std::span<const mote_event> events() { return listed(mote_get_events); }
     std::span<const mote_batch> batches(const mote_camera* camera = nullptr) {
         return listed(mote_fill_batches, camera);
