@@ -17,6 +17,7 @@ else()
     set(MOTE_WINDOWED_MAIN "")
 endif()
 
+set(MOTE_SELF_CONTAINED -static-libstdc++ -static-libgcc LINKER:--no-undefined) # For a plug-in on Linux.
 set(MOTE_OWN_FOLDER $ORIGIN) # In a library's search path.
 if(APPLE)
     set(MOTE_OWN_FOLDER @loader_path)

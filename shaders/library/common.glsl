@@ -26,7 +26,7 @@
 
 #define mote_triangle(corners) float(mote_vertex % int(corners) / 3)
 
-// A draw's data begins with the three axes of its turn. Its streams follow, one after another.
+// A draw's data begins with the three axes of its turn, and its overlap after the first. Its streams follow.
 #define mote_start mote_range.x
 
 #define mote_stream(item, before, texels) (mote_start + 3 + mote_range.y * int(before) + int(item) * int(texels))
@@ -45,6 +45,16 @@ vec4 mote_floats(mote_table table, int first, float texel) {
 
 vec3 mote_to_linear(vec3 srgb) {
     return mix(srgb / 12.92, pow((max(srgb, 0.0) + 0.055) / 1.055, vec3(2.4)), step(0.04045, srgb));
+}
+
+vec3 mote_to_srgb(vec3 light) {
+    return mix(light * 12.92, 1.055 * pow(max(light, 1e-9), vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
+}
+
+#define mote_backdrop mote_behind(vec2(0.0))
+
+vec4 mote_read_nearest(sampler2D sheet, vec4 rectangle, vec2 at) {
+    return texelFetch(sheet, ivec2(rectangle.xy + clamp(at * rectangle.zw, vec2(0.5), rectangle.zw - 0.5)), 0);
 }
 
 // Stays half a pixel inside the rectangle, so nothing beside it can bleed in.

@@ -1,15 +1,41 @@
 #include "convert/export.h"
 #include <algorithm>
 
+#include "asset/preset_file.h"
 #include "convert/exporters/exporters.h"
 #include "convert/exporters/shipped_files.h"
+#include "effect/text.h"
 
 namespace mote {
+
+namespace {
+
+Exported export_pack(const Effect& effect, const ExportRequest& request, const OutputRules& rules) {
+    const std::string name = safe_name(request.name) + ".motepack";
+    const Mark mark("pack", name);
+    Result<std::string> bytes = make_pack(effect, request, mark);
+    if (!bytes) return tl::unexpected(Refusal{bytes.error()});
+    const std::array outputs{Output{request.to / path_from(name), Output::Claim::Own, mark, *std::move(bytes)}};
+    return rules.write(outputs).map([&] { return std::vector{outputs[0].path}; });
+}
+
+}  // namespace
+
+std::optional<Path> godot_project_of(const Path& folder) {
+    for (Path above = real_path(folder); above.has_relative_path(); above = above.parent_path()) {
+        if (std::error_code unreadable; std::filesystem::exists(above / "project.godot", unreadable)) return above;
+    }
+    return std::nullopt;
+}
 
 Exported export_effect(const Plan& plan, const ExportRequest& request, const OutputRules& rules) {
     const ExportTarget target = request.style.target;
     const std::string stem = safe_name(request.name);
-    if (target == ExportTarget::Bundle) return export_bundle(*plan.effect, request, rules);
+    if (target == ExportTarget::GodotProject && !godot_project_of(request.to))
+        return tl::unexpected(
+            Refusal{text_of(request.to) + ": it is not in a Godot project, as no folder above it has a project.godot"});
+    if (target == ExportTarget::Bundle || target == ExportTarget::GodotProject)
+        return export_bundle(*plan.effect, request, rules);
     if (target == ExportTarget::Pack) return export_pack(*plan.effect, request, rules);
     if (target == ExportTarget::Shaders) return export_shaders(plan, request, rules);
     if (std::ranges::none_of(plan.effect->emitters, is_exported))
@@ -25,7 +51,7 @@ Exported export_effect(const Plan& plan, const ExportRequest& request, const Out
 Diagnostics find_losses(const Effect& effect, const ExportStyle& style) {
     if (style.target == ExportTarget::Shaders) return {};
     if (is_exact(style.target))
-        return find_unshipped_files(effect, export_target_names[static_cast<std::size_t>(style.target)]);
+        return find_unshipped_files(effect, style.target == ExportTarget::Pack ? "pack" : "bundle");
     Losses losses(style.target == ExportTarget::Cocos ? "the cocos export" : "the Godot export");
     Effect rows = effect;
     const bool blends_linearly = style.target != ExportTarget::Cocos && !style.flat;

@@ -34,6 +34,7 @@ DrawPlan describe_draw(const DrawRequest& request) {
                                        : Geometry::Sprites,
                   .blend = render.blend,
                   .facing = render.facing,
+                  .is_linear = request.effect.color_space == ColorSpace::Linear,
                   .has_extras = !strip && needs_extras(emitter),
                   .distorts = !strip && emitter.material.distortion > 0,
                   .is_flare = !strip && emitter.material.occlusion > 0,

@@ -10,13 +10,16 @@ namespace mote {
 /// What a target is like, and so which variant of a draw it gets. A graph reads each as a source.
 namespace option {
 enum : std::uint32_t {
-    linear = 1,           ///< It blends linear light.
-    scene_depth = 2,      ///< Shaders can read the scene's depth.
-    scene_color = 4,      ///< And its colour.
-    transparent = 8,      ///< Its alpha will let something show through, which multiplying must then shade.
-    clip_from_zero = 16,  ///< The projection's z runs from 0.
-    overdraw = 32,        ///< It counts layers in red, 1/256 for each.
-    outlined = 64,        ///< Sprites are octagons around their visible pixels.
+    linear = 1,             ///< Colours are worked out in linear light.
+    scene_depth = 2,        ///< Shaders can read the scene's depth.
+    scene_color = 4,        ///< And its colour.
+    transparent = 8,        ///< Its alpha will let something show through, which multiplying must then shade.
+    clip_from_zero = 16,    ///< The projection's z runs from 0.
+    overdraw = 32,          ///< It counts layers in red, 1/256 for each.
+    outlined = 64,          ///< Sprites are octagons around their visible pixels.
+    converts = 128,         ///< The target blends in the other space: see other_space.h.
+    few_blends = 256,       ///< It can only blend by alpha, or multiply by a colour.
+    depth_in_pixels = 512,  ///< Vertices cannot read the scene's depth.
 };
 }
 inline constexpr std::string_view option_source = "option";
@@ -71,6 +74,7 @@ struct DrawPlan {
     Geometry geometry = Geometry::Sprites;
     Blend blend = Blend::Alpha;
     Facing facing = Facing::Camera;
+    bool is_linear = false;  ///< Its effect was made in linear light.
     bool has_extras = false;
     bool distorts = false;
     bool refracts = false;

@@ -52,7 +52,7 @@ Nums DrawRecorder::table_texel(Num table, Num row, int texels_in_a_row, Num texe
 Sheet DrawRecorder::sheet(const std::string& name, const std::shared_ptr<const Flipbook>& flipbook, bool nearest) {
     const bool mipmaps = plan.geometry == Geometry::Strip || (emitter.texture.mipmaps && !plan.nearest);
     return {texture(name, resource_for(SheetRecipe{flipbook, mipmaps, nearest})),
-            texture(name + "_frames", resource_for(SheetRecipe{flipbook, mipmaps, false, true})), mipmaps};
+            texture(name + "_frames", resource_for(SheetRecipe{flipbook, mipmaps, false, true})), mipmaps, nearest};
 }
 
 Nums DrawRecorder::frame_texel(const Sheet& of, Num frame, int texel) {

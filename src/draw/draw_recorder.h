@@ -26,6 +26,7 @@ struct Eye {
 struct Sheet {
     Num pixels, table;
     bool mipmaps = false;
+    bool nearest = false;
 };
 
 /// Records one draw's graph, and lists the uniforms and textures that it reads in its plan.

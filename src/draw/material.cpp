@@ -1,5 +1,6 @@
 #include "draw/material.h"
 #include "draw/layer_stack.h"
+#include "draw/other_space.h"
 
 #include <numbers>
 
@@ -45,10 +46,10 @@ public:
             color = rgba_of(draw_.call("cut", 4, {nums_of(color)}, Rate::Pixel));
         if (plan.shows_normals) return normals(color * weights(draw_, surface_) * layers.refraction().keep);
         if (plan.is_lit) color.rgb = color.rgb * light();
-        return select(draw_.has(option::overdraw), Rgba{{1 / 256.0, 0, 0}, 0},
-                      plan.distorts   ? haze(color.a)
-                      : plan.refracts ? refracted(color, layers.refraction())
-                                      : shaded(color * weights(draw_, surface_)));
+        color = plan.distorts   ? haze(color.a)
+                : plan.refracts ? refracted(color, layers.refraction())
+                                : shaded(color * weights(draw_, surface_));
+        return select(draw_.has(option::overdraw), Rgba{{1 / 256.0, 0, 0}, 0}, for_target(draw_, color));
     }
 
 private:
@@ -134,7 +135,11 @@ private:
         Rgba tint = premultiplied({draw_.to_working(surface_.tint.rgb), surface_.tint.a});
         if (draw_.plan.is_flare) {
             const Num radius = draw_.uniform("flare_radius", material_.occlusion);
-            const Num visible = draw_.call("visible_share", 1, {nums_of(surface_.center), {radius}})[0];
+            const auto share_at = [&](const Vec& center) {
+                return draw_.call("visible_share", 1, {nums_of(center), {radius}})[0];
+            };
+            const Num visible = select(draw_.has(option::depth_in_pixels), share_at(per_pixel(surface_.center)),
+                                       share_at(surface_.center));
             tint = tint * select(draw_.has(option::scene_depth), visible, 1);
         }
         tint = label("shade", tint);
@@ -162,7 +167,8 @@ private:
     Rgba behind(const Vec2& push, Num metres, Num cover) {
         const Vec2 metre = vec2_of(draw_.call("lens", 2)) * (0.5 / draw_.eye.shrinking(distance_));
         const Vec2 shift = push * metre * (metres * cover);
-        return Rgba{vec_of(draw_.call("behind", 3, {nums_of(shift)}, Rate::Pixel)), 1} * min(cover * 8, 1);
+        return Rgba{from_target(draw_, vec_of(draw_.call("behind", 3, {nums_of(shift)}, Rate::Pixel))), 1} *
+               min(cover * 8, 1);
     }
 
     Rgba refracted(const Rgba& color, const Refraction& refraction) {

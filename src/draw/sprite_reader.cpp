@@ -6,7 +6,9 @@ Rgba SpriteReader::read_frame(const Sheet& sheet, const std::string& name, Num f
                               const Place& place) {
     Nums& rectangle = rectangles_[name];
     if (rectangle.empty()) rectangle = Recorder::label(name, draw_.frame_texel(sheet, frame, 0));
-    if (!sheet.mipmaps) return rgba_of(draw_.call("read", 4, {{sheet.pixels}, rectangle, nums_of(at)}, Rate::Pixel));
+    if (!sheet.mipmaps)
+        return rgba_of(draw_.call(sheet.nearest ? "read_nearest" : "read", 4, {{sheet.pixels}, rectangle, nums_of(at)},
+                                  Rate::Pixel));
     return rgba_of(
         draw_.call("read_mipmaps", 4, {{sheet.pixels}, rectangle, nums_of(at), place.slopes()}, Rate::Pixel));
 }

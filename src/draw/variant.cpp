@@ -14,7 +14,8 @@ std::array<BlendFactor, 4> blend_factors(const DrawPlan& plan, std::uint32_t opt
     if (plan.blend == Blend::Multiply && (options & option::transparent) != 0)
         return {Zero, SourceColor, One, OneLessSourceAlpha};
     if (plan.blend == Blend::Multiply) return {TargetColor, OneLessSourceAlpha, Zero, One};
-    return {One, plan.blend == Blend::Screen ? OneLessSourceColor : OneLessSourceAlpha, One, OneLessSourceAlpha};
+    const bool screens = plan.blend == Blend::Screen && (options & option::few_blends) == 0;
+    return {One, screens ? OneLessSourceColor : OneLessSourceAlpha, One, OneLessSourceAlpha};
 }
 
 Graph with_options(const Graph& graph, std::uint32_t options) {
@@ -28,6 +29,9 @@ Graph with_options(const Graph& graph, std::uint32_t options) {
 }  // namespace
 
 std::optional<DrawVariant> make_variant(const DrawPlan& plan, Language language, std::uint32_t options) {
+    const bool for_godot = language == Language::GodotSpatial || language == Language::GodotCanvas;
+    if (for_godot) options |= option::depth_in_pixels;
+    if (for_godot || (options & option::converts) != 0) options |= option::few_blends;
     const Resource* indices = ((options & option::outlined) != 0 ? plan.outline_indices : plan.indices).get();
     if (indices == nullptr) return std::nullopt;
     const Stages stages =
@@ -40,6 +44,8 @@ std::optional<DrawVariant> make_variant(const DrawPlan& plan, Language language,
         .lies_on_surfaces = plan.facing == Facing::Surface || plan.facing == Facing::Fixed,
         .reads_depth = reads("mote_scene_distance") || reads("mote_visible_share"),
         .reads_color = reads("mote_behind"),
+        .reads_backdrop = reads("mote_backdrop"),
+        .is_lit = plan.is_lit,
         .indices = indices};
     if (variant.reads_color && (options & option::scene_color) == 0) return std::nullopt;
     for (const DrawUniform& uniform : plan.uniforms) {
@@ -48,7 +54,7 @@ std::optional<DrawVariant> make_variant(const DrawPlan& plan, Language language,
     for (const DrawTexture& texture : plan.textures) {
         if (reads(texture.name)) variant.textures.push_back(&texture);
     }
-    write_opengl_shaders(stages, language, options, variant);
+    (for_godot ? write_godot_shader : write_opengl_shaders)(stages, language, options, variant);
     return variant;
 }
 

@@ -4,7 +4,7 @@
 
 namespace mote {
 
-enum class Language { Glsl330, Essl300 };
+enum class Language { Glsl330, Essl300, GodotSpatial, GodotCanvas };
 
 enum class BlendFactor { Zero, One, SourceColor, OneLessSourceColor, OneLessSourceAlpha, TargetColor };
 
@@ -17,6 +17,8 @@ struct DrawVariant {
     bool lies_on_surfaces = false;  ///< So it is to be drawn a little nearer than it is.
     bool reads_depth = false;
     bool reads_color = false;
+    bool reads_backdrop = false;  ///< The scene's colour, with or without earlier draws.
+    bool is_lit = false;
     const Resource* indices = nullptr;
     /// Those that its shaders declare.
     std::vector<const DrawUniform*> uniforms{};

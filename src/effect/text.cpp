@@ -84,6 +84,20 @@ std::string valid_utf8(std::string_view bytes) {
     return Json::parse(Json(bytes).dump(-1, ' ', false, Json::error_handler_t::replace)).get<std::string>();
 }
 
+std::string safe_name(std::string_view text) {
+    constexpr std::size_t longest = 80;
+    std::size_t length = std::min(text.size(), longest);
+    while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80)
+        --length;  // Keeps the last letter whole.
+    std::string name(text.substr(0, length));
+    const auto unsafe = [](char letter) {
+        return static_cast<unsigned char>(letter) < ' ' ||
+               std::string_view("\"#$%&'*./:<>?@\\`|\x7f").find(letter) != std::string_view::npos;
+    };
+    std::ranges::replace_if(name, unsafe, '_');
+    return name.empty() ? "_" : name;
+}
+
 std::uint64_t stable_hash(std::string_view bytes, std::uint64_t start) {
     for (const char byte : bytes) start = (start ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
     return start;

@@ -25,6 +25,9 @@ bool matches_search(std::string_view text, std::string_view search);
 /// With a replacement mark for each byte that is not UTF-8.
 std::string valid_utf8(std::string_view bytes);
 
+/// A user's text as one part of a file name, on any system.
+std::string safe_name(std::string_view text);
+
 /// FNV-1a, which is the same in every release. Give one part's hash as the next one's `start`.
 std::uint64_t stable_hash(std::string_view bytes, std::uint64_t start = 0xcbf29ce484222325U);
 

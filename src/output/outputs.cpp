@@ -79,18 +79,4 @@ Result<void> OutputRules::remove_stale(const Path& file) const {
                  : Result<void>();
 }
 
-std::string safe_name(std::string_view text) {
-    constexpr std::size_t longest = 80;
-    std::size_t length = std::min(text.size(), longest);
-    while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80)
-        --length;  // Keeps the last letter whole.
-    std::string name(text.substr(0, length));
-    const auto unsafe = [](char letter) {
-        return static_cast<unsigned char>(letter) < ' ' ||
-               std::string_view("\"#$%&'*./:<>?@\\`|\x7f").find(letter) != std::string_view::npos;
-    };
-    std::ranges::replace_if(name, unsafe, '_');
-    return name.empty() ? "_" : name;
-}
-
 }  // namespace mote

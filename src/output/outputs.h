@@ -48,7 +48,4 @@ private:
     bool force_;
 };
 
-/// A user's text as one part of a file name, on any system.
-std::string safe_name(std::string_view text);
-
 }  // namespace mote

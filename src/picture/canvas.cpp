@@ -42,7 +42,7 @@ void Canvas::spread_bloom(Renderer& renderer, double threshold) {
 }
 
 Result<void> Canvas::paint(Renderer& renderer, const Effect& effect, std::span<const Batch> batches, const Shot& shot) {
-    const bool linear = effect.color_space == ColorSpace::Linear;
+    const bool linear = shot.blends_linearly || effect.color_space == ColorSpace::Linear;
     const bool filmic = effect.tone_mapping == ToneMapping::Filmic;
     // Eight bits would lose faint sprites altogether, and band where many overlap.
     working_.bind(shot.size, linear || filmic || effect.bloom ? GL_RGBA16F : GL_RGBA16, true);
@@ -59,7 +59,7 @@ Result<void> Canvas::paint(Renderer& renderer, const Effect& effect, std::span<c
     const auto when = [](bool holds, std::uint32_t flag) { return holds ? flag : 0; };
     Result<void> drawn = renderer.draw(
         batches, shot.view(),
-        when(linear, MOTE_TARGET_LINEAR) | when(staged || has_solids, MOTE_TARGET_SCENE_DEPTH) |
+        MOTE_TARGET_KEEP_LOOK | when(linear, MOTE_TARGET_LINEAR) | when(staged || has_solids, MOTE_TARGET_SCENE_DEPTH) |
             when(shot.overdraw, MOTE_TARGET_OVERDRAW) | when(shot.backdrop.color.a < 1, MOTE_TARGET_TRANSPARENT),
         shot.lights);
 

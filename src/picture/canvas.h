@@ -20,6 +20,7 @@ struct Shot {
     std::optional<Lights> lights{};  ///< In place of the preset's.
     std::span<const Light> glows{};  ///< The instance's lights, whose point lights fall on the props.
     bool overdraw = false;
+    bool blends_linearly = false;    ///< Whatever the effect was made for, it is converted as for an engine that does.
     bool bloom_ends_within = false;  ///< Bloom fades toward the edges, so that the picture can be used as a sprite.
 
     [[nodiscard]] double aspect() const { return 1.0 * size.x / size.y; }

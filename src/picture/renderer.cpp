@@ -10,7 +10,7 @@ Result<void> Renderer::draw(std::span<const Batch> batches, const View& view, st
     Screen screen(std::bit_cast<mote_camera>(view), flags);
     screen.takes_depth = true;
     if (!outlines) screen.target.height = 0;
-    std::string problem = gl_.draw(list_.fill(batches, view, screen.target, lights), screen);
+    std::string problem = gl_.draw(list_.fill(batches, view, true, screen.target, lights), screen);
     return problem.empty() ? Result<void>() : failure(std::move(problem));
 }
 

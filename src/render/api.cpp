@@ -15,7 +15,8 @@ struct mote_gl {
 namespace {
 
 std::uint32_t target_flags(std::uint32_t flags) {
-    return ((flags & (MOTE_GL_DEPTH | MOTE_GL_WRITE_DEPTH)) != 0 ? std::uint32_t{MOTE_TARGET_SCENE_DEPTH} : 0) |
+    return ((flags & MOTE_GL_KEEP_LOOK) != 0 ? std::uint32_t{MOTE_TARGET_KEEP_LOOK} : 0) |
+           ((flags & (MOTE_GL_DEPTH | MOTE_GL_WRITE_DEPTH)) != 0 ? std::uint32_t{MOTE_TARGET_SCENE_DEPTH} : 0) |
            ((flags & MOTE_GL_LINEAR) != 0 ? std::uint32_t{MOTE_TARGET_LINEAR} : 0);
 }
 

@@ -70,6 +70,7 @@ std::string GlRenderer::draw(std::span<const mote_draw> draws, const Screen& scr
     std::string problem;
     const void* uploaded = nullptr;
     bool depth_copied = false;
+    bool color_copied = false;
     bool all_copied = true;
     for (const mote_draw& draw : draws) {
         const mote_draw_description& description = *draw.description;
@@ -82,7 +83,9 @@ std::string GlRenderer::draw(std::span<const mote_draw> draws, const Screen& scr
             glActiveTexture(GL_TEXTURE0 + unit::scene_depth);
             all_copied &= scene_depth_.copy_depth(screen.viewport);
         }
-        if ((description.flags & MOTE_DRAW_READS_COLOR) != 0) {
+        if ((description.flags & MOTE_DRAW_READS_COLOR) != 0 ||
+            ((description.flags & MOTE_DRAW_READS_BACKDROP) != 0 && !color_copied)) {
+            color_copied = true;
             glActiveTexture(GL_TEXTURE0 + unit::scene_color);
             all_copied &= scene_color_.copy_color(screen.viewport);
         }

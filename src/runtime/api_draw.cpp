@@ -98,6 +98,15 @@ const mote_batch* mote_fill_batches_of(mote_world* world, const mote_camera* cam
     });
 }
 
+mote_result mote_get_batch_bounds(mote_world* world, size_t batch, mote_vec3* low, mote_vec3* high) {
+    return on_batch(world, batch, high != nullptr ? low : nullptr, [&](const Batch& source) {
+        Bounds bounds;
+        add_bounds(source, bounds);
+        *low = to_c(bounds.low);
+        *high = to_c(bounds.high);
+    });
+}
+
 mote_result mote_get_texture(mote_world* world, size_t batch, mote_texture* texture) {
     return on_batch(world, batch, texture, [&](const Batch& source) {
         const TextureBook::Page& page = world->textures.page(*source.draw());

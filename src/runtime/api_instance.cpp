@@ -8,8 +8,12 @@ namespace {
 
 constexpr double fastest_time = 1000;
 
+bool is_a_scale(float scale) {
+    return within(scale, 1e-6, 1e6);
+}
+
 const char* check_spawn(const mote_spawn_def& def) {
-    if (!within(def.scale, 1e-6, 1e6))
+    if (!is_a_scale(def.scale))
         return "the scale must be from a millionth to a million; start from mote_default_spawn_def";
     if (!within(def.time_scale, 0, fastest_time)) return "the time scale must be from 0 to 1000";
     if (!within(def.thin_from, 0) || !within(def.thin_to, 0) || !within(def.cull_radius, 0))
@@ -52,6 +56,15 @@ mote_result mote_move(mote_world* world, mote_instance instance, const mote_pose
 
 mote_result mote_teleport(mote_world* world, mote_instance instance, const mote_pose* pose) {
     return on_actor(world, instance, check(pose), [&](Actor& actor) { actor.instance.teleport(pose_of(*pose)); });
+}
+
+mote_result mote_set_scale(mote_world* world, mote_instance instance, float scale, uint32_t mirrors) {
+    return on_actor(world, instance, unless(is_a_scale(scale), "the scale must be from a millionth to a million"),
+                    [&](Actor& actor) { actor.instance.rescale(scale, mirror_of(mirrors)); });
+}
+
+mote_result mote_set_trace_user(mote_world* world, mote_instance instance, void* user) {
+    return on_actor(world, instance, nullptr, [&](Actor& actor) { actor.instance.inputs().tracer = user; });
 }
 
 mote_result mote_move_collider(mote_world* world, mote_instance instance, size_t index, const mote_pose* pose) {

@@ -12,7 +12,7 @@ struct OpenResource : mote_resource {
 };
 
 const char* check_target(const mote_target* target) {
-    return unless(target != nullptr && within(target->language, MOTE_GLSL_330, MOTE_ESSL_300),
+    return unless(target != nullptr && within(target->language, MOTE_GLSL_330, MOTE_GODOT_CANVAS),
                   "the target is null, or its language is unknown");
 }
 
@@ -24,7 +24,8 @@ const mote_draw* mote_get_draws(mote_world* world, const mote_target* target, si
         if (const char* problem = check_target(target)) return world->fail(MOTE_BAD_ARGUMENT, problem);
         Showing& showing = world->showing;
         if (showing.batches.empty()) return MOTE_OK;
-        draws = showing.draws.fill(showing.scene.batches(), showing.culling_view, *target, world->lights);
+        draws = showing.draws.fill(showing.scene.batches(), showing.view, showing.culling_view.has_value(), *target,
+                                   world->lights);
         std::size_t published = 0;
         for (mote_draw& draw : draws) {
             if (!showing.owners.empty()) draw.instance = showing.owners[draw.batch];

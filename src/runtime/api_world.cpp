@@ -145,6 +145,20 @@ double mote_pixels_per_meter(mote_world* world, mote_effect effect) {
     return scale;
 }
 
+mote_result mote_get_parameter(mote_world* world, mote_effect effect, size_t index, mote_parameter* parameter) {
+    const char* problem = unless(parameter != nullptr, "the place for the result is null");
+    return call_on(world, &mote_world::effects, effect, problem, [&](LoadedEffect& loaded) {
+        const Parameters& all = loaded.plan->effect->parameters;
+        if (index >= all.size()) return world->fail(MOTE_BAD_ARGUMENT, "the effect has no such parameter");
+        const glm::vec4 value = all[index].value;
+        *parameter = {all[index].name.c_str(),
+                      components(all[index].quantity),
+                      std::ranges::count(loaded.plan->place_parameters, index) > 0,
+                      {value.x, value.y, value.z, value.w}};
+        return MOTE_OK;
+    });
+}
+
 const char* mote_emitter_name(mote_world* world, mote_effect effect, size_t index) {
     const char* name = nullptr;
     call_on(world, &mote_world::effects, effect, nullptr, [&](LoadedEffect& loaded) {

@@ -78,6 +78,11 @@ inline Pose pose_of(const mote_pose& pose) {
     return {to_glm(pose.position), glm::normalize(glm::dquat(q.w, q.x, q.y, q.z))};
 }
 
+inline glm::dvec3 mirror_of(std::uint32_t flags) {
+    const auto sign = [flags](std::uint32_t flag) { return (flags & flag) != 0 ? -1 : 1; };
+    return {sign(MOTE_MIRROR_X), sign(MOTE_MIRROR_Y), sign(MOTE_MIRROR_Z)};
+}
+
 inline View view_of(const mote_camera& camera) {
     View view;
     std::memcpy(&view.view[0].x, camera.view, sizeof camera.view);

@@ -11,7 +11,11 @@ namespace {
 
 constexpr std::size_t turn_texels = 3;
 
-std::uint32_t options_of(const mote_target& target, bool outlined) {
+bool converts(const DrawPlan& plan, const mote_target& target) {
+    return (target.flags & MOTE_TARGET_KEEP_LOOK) != 0 && plan.is_linear != ((target.flags & MOTE_TARGET_LINEAR) != 0);
+}
+
+std::uint32_t options_of(const DrawPlan& plan, const mote_target& target, bool outlined) {
     constexpr auto flags =
         std::to_array<std::pair<std::uint32_t, std::uint32_t>>({{MOTE_TARGET_LINEAR, option::linear},
                                                                 {MOTE_TARGET_SCENE_DEPTH, option::scene_depth},
@@ -21,7 +25,7 @@ std::uint32_t options_of(const mote_target& target, bool outlined) {
                                                                 {MOTE_TARGET_OVERDRAW, option::overdraw}});
     std::uint32_t options = outlined ? option::outlined : 0U;
     for (const auto& [flag, meaning] : flags) options |= (target.flags & flag) != 0 ? meaning : 0;
-    return options;
+    return converts(plan, target) ? options ^ (option::linear | option::converts) : options;
 }
 
 mote_factor to_c(BlendFactor factor) {
@@ -34,14 +38,15 @@ std::uint32_t flags_of(const DrawVariant& variant) {
     const auto when = [](bool holds, std::uint32_t flag) { return holds ? flag : 0; };
     return when(variant.tests_depth, MOTE_DRAW_TESTS_DEPTH) | when(variant.lies_on_surfaces, MOTE_DRAW_DECAL) |
            when(variant.reads_depth, MOTE_DRAW_READS_DEPTH) | when(variant.reads_color, MOTE_DRAW_READS_COLOR) |
-           when(variant.writes_depth, MOTE_DRAW_OPAQUE);
+           when(variant.writes_depth, MOTE_DRAW_OPAQUE) | when(variant.reads_backdrop, MOTE_DRAW_READS_BACKDROP) |
+           when(variant.is_lit, MOTE_DRAW_LIT);
 }
 
 }  // namespace
 
 const mote_draw_description* DrawList::describe(const std::shared_ptr<const DrawPlan>& plan, const mote_target& target,
                                                 bool outlined) {
-    const std::uint32_t options = options_of(target, outlined);
+    const std::uint32_t options = options_of(*plan, target, outlined);
     Described& entry = described_[{plan.get(), target.language, options}];
     // An entry whose plan has gone may be at the address of a new one.
     if (!entry.plan.expired()) return entry.variant ? &entry.description : nullptr;
@@ -82,7 +87,7 @@ Buffer<DrawList::Texel>& DrawList::page_with_room(std::size_t texels) {
 }
 
 void DrawList::add(const Batch& batch, std::size_t index, const mote_draw_description& description,
-                   const IndexRecipe& items, std::span<const glm::vec4> lights) {
+                   const IndexRecipe& items, std::span<const glm::vec4> lights, float overlap) {
     const std::array<std::span<const std::byte>, 4> streams = {
         std::as_bytes(std::span(batch.instances)), std::as_bytes(std::span(batch.extras)),
         std::as_bytes(std::span(batch.vertices)), std::as_bytes(std::span(batch.values))};
@@ -90,22 +95,23 @@ void DrawList::add(const Batch& batch, std::size_t index, const mote_draw_descri
     std::size_t item_texels = 0;
     for (const auto& stream : streams) item_texels += stream.size() / batch.count() / texel_bytes;
     // A strip's triangle reaches two vertices past its first.
-    const std::size_t overlap = batch.strip ? 2 : 0;
+    const std::size_t shared = batch.strip ? 2 : 0;
     const std::size_t most = (page_texels_ - header_texels) / item_texels;
-    for (std::size_t first = 0; first + overlap < batch.count(); first += most - overlap) {
+    for (std::size_t first = 0; first + shared < batch.count(); first += most - shared) {
         const std::size_t count = std::min(batch.count() - first, most);
         Buffer<Texel>& page = page_with_room(header_texels + count * item_texels);
         const std::size_t first_light = page.size();
         const std::size_t start = first_light + lights.size();
         page.resize(first_light + header_texels + count * item_texels);
         if (!lights.empty()) std::memcpy(&page[first_light], lights.data(), lights.size_bytes());
-        const glm::mat3x4 turn(batch.turn);
+        glm::mat3x4 turn(batch.turn);
+        turn[0].w = overlap;
         auto* end = static_cast<std::byte*>(std::memcpy(&page[start], &turn, sizeof turn)) + sizeof turn;
         for (const auto& stream : streams) {
             const std::size_t item_bytes = stream.size() / batch.count();
             end = std::copy_n(stream.data() + first * item_bytes, count * item_bytes, end);
         }
-        const std::size_t drawn = count - overlap;
+        const std::size_t drawn = count - shared;
         draws_.push_back(
             {.description = &description,
              .batch = index,
@@ -121,16 +127,17 @@ void DrawList::add(const Batch& batch, std::size_t index, const mote_draw_descri
     }
 }
 
-std::span<mote_draw> DrawList::fill(std::span<const Batch> batches, const std::optional<View>& view,
+std::span<mote_draw> DrawList::fill(std::span<const Batch> batches, const View& view, bool culls,
                                     const mote_target& target, const std::optional<Lights>& lights) {
     std::erase_if(described_, [](const auto& entry) { return entry.second.plan.expired(); });
     draws_.clear();
     page_of_draw_.clear();
     pages_used_ = 0;
+    overlaps_.begin(batches, view);
     for (std::size_t i = 0; i < batches.size(); ++i) {
         const Batch& batch = batches[i];
-        if (batch.count() == 0 || (view && !may_be_seen(batch, *view))) continue;
-        const bool outlined = view && wants_outlines(batch, *view, target.height);
+        if (batch.count() == 0 || (culls && !may_be_seen(batch, view))) continue;
+        const bool outlined = culls && wants_outlines(batch, view, target.height);
         if (const mote_draw_description* description = describe(batch.draw(), target, outlined)) {
             const Resource& indices = *(outlined ? batch.draw()->outline_indices : batch.draw()->indices);
             std::span<const glm::vec4> packed;
@@ -139,7 +146,8 @@ std::span<mote_draw> DrawList::fill(std::span<const Batch> batches, const std::o
                 add_bounds(batch, bounds);
                 packed = light_packer_.pack(batch.lights, lights, bounds, batch.plan->effect->color_space);
             }
-            add(batch, i, *description, std::get<IndexRecipe>(indices.recipe), packed);
+            add(batch, i, *description, std::get<IndexRecipe>(indices.recipe), packed,
+                converts(*batch.draw(), target) ? overlaps_.of(i) : 1);
         }
     }
     for (Buffer<Texel>& page : std::span(pages_).first(pages_used_))

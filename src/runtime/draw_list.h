@@ -6,6 +6,7 @@
 
 #include "draw/variant.h"
 #include "sim/show/lights.h"
+#include "sim/show/overlaps.h"
 #include "sim/show/view.h"
 
 namespace mote {
@@ -19,10 +20,10 @@ public:
     explicit DrawList(const Allocator& allocator = {}, std::size_t page_rows = most_rows)
         : allocator_(allocator), page_texels_(page_rows * data_width) {}
 
-    /// With a view, what it cannot see is left out. `mote_draw::batch` is an index into `batches`.
+    /// If it `culls`, what the view cannot see is left out. `mote_draw::batch` is an index into `batches`.
     /// `lights` take the place of the presets'.
-    std::span<mote_draw> fill(std::span<const Batch> batches, const std::optional<View>& view,
-                              const mote_target& target, const std::optional<Lights>& lights = {});
+    std::span<mote_draw> fill(std::span<const Batch> batches, const View& view, bool culls, const mote_target& target,
+                              const std::optional<Lights>& lights = {});
 
     /// Null if the target has no way to draw it. It lasts as long as the plan.
     const mote_draw_description* describe(const std::shared_ptr<const DrawPlan>& plan, const mote_target& target,
@@ -39,11 +40,12 @@ private:
     using Texel = std::array<std::uint32_t, 4>;
 
     void add(const Batch& batch, std::size_t index, const mote_draw_description& description, const IndexRecipe& items,
-             std::span<const glm::vec4> lights);
+             std::span<const glm::vec4> lights, float overlap);
     Buffer<Texel>& page_with_room(std::size_t texels);
 
     Allocator allocator_;
     LightPacker light_packer_;
+    Overlaps overlaps_;
     std::size_t page_texels_;
     std::map<std::tuple<const DrawPlan*, mote_language, std::uint32_t>, Described> described_;
     std::vector<Buffer<Texel>> pages_;

@@ -114,9 +114,9 @@ mote_world::mote_world(const mote_world_def& def)
       measured(allocator) {
     if (def.trace == nullptr) return;
     static_assert(sizeof(Ray) == sizeof(mote_ray) && sizeof(RayHit) == sizeof(mote_hit));
-    context.trace = [def](std::span<const Ray> rays, std::span<RayHit> hits) {
-        def.trace(def.user, reinterpret_cast<const mote_ray*>(rays.data()), reinterpret_cast<mote_hit*>(hits.data()),
-                  rays.size());
+    context.trace = [def](std::optional<void*> tracer, std::span<const Ray> rays, std::span<RayHit> hits) {
+        def.trace(tracer.value_or(def.user), reinterpret_cast<const mote_ray*>(rays.data()),
+                  reinterpret_cast<mote_hit*>(hits.data()), rays.size());
     };
 }
 
@@ -184,7 +184,7 @@ Actor& mote_world::spawn(LoadedEffect& effect, const mote_spawn_def& def) {
     instance.teleport(pose_of(def.pose));
     Inputs& inputs = instance.inputs();
     if ((def.flags & MOTE_OWN_SEED) != 0) inputs.seed = def.seed;
-    for (int axis = 0; axis < 3; ++axis) inputs.mirror[axis] = (def.flags >> axis & MOTE_MIRROR_X) != 0 ? -1 : 1;
+    inputs.mirror = mirror_of(def.flags);
     inputs.scale = def.scale;
     inputs.gravity = gravity.value_or(inputs.gravity);
     inputs.wind = wind;

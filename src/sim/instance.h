@@ -34,6 +34,8 @@ public:
     void move_collider(std::size_t index, const Pose& pose);
     /// Measures everything from `new_origin`. No particle is rounded, and each goes on as it would have.
     void shift_origin(const glm::dvec3& new_origin);
+    /// Living particles follow, about the effect's place.
+    void rescale(double scale, const glm::dvec3& mirror);
     /// False if the effect has none of that name.
     bool set_parameter(std::string_view name, std::span<const float> components);
     [[nodiscard]] Inputs& inputs() { return state_.inputs; }
@@ -67,6 +69,8 @@ public:
 private:
     void play_to(double time);
     void depart(double seconds);
+    /// In the effect's own units.
+    void move_world_particles(const glm::dvec3& by);
     void take_step(double share_of_frame, const struct Departure* departure = nullptr);
     void step_emitter(std::size_t index, const struct Span& span, std::size_t first_event);
 

@@ -19,10 +19,22 @@ void Instance::shift_origin(const glm::dvec3& new_origin) {
     if (opening_.kept) shift(opening_.inputs, opening_.requests, opening_.pose);
     state_.shifted += new_origin;
     for (MovingPose& pose : state_.body_poses) pose.translate(-new_origin);
+    move_world_particles(-new_origin * state_.inputs.mirror / state_.inputs.scale);
+}
+
+void Instance::rescale(double scale, const glm::dvec3& mirror) {
+    // Particles are kept in the effect's own units, so they would otherwise move about the world's origin.
+    Inputs& inputs = state_.inputs;
+    const glm::dvec3 moved = state_.pose.wanted.position * (mirror / scale - inputs.mirror / inputs.scale);
+    move_world_particles(moved);
+    inputs.scale = scale;
+    inputs.mirror = mirror;
+}
+
+void Instance::move_world_particles(const glm::dvec3& by) {
     for (std::size_t i = 0; i < state_.emitters.size(); ++i) {
         if (plan().emitters[i].emitter->space == Space::Local) continue;
-        for (Block& block : state_.emitters[i].pool.blocks())
-            block.origin -= new_origin * state_.inputs.mirror / state_.inputs.scale;
+        for (Block& block : state_.emitters[i].pool.blocks()) block.origin += by;
     }
 }
 

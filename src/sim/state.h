@@ -59,6 +59,7 @@ struct Inputs {
     glm::dvec3 wind{0};
     double density = 1;  ///< Multiplies all emission.
     bool emitting = true;
+    std::optional<void*> tracer{};  ///< For the context's trace. If it is null, that is not called.
     std::vector<glm::vec4> parameters{};
 };
 

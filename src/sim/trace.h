@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <glm/vec3.hpp>
+#include <optional>
 #include <span>
 
 namespace mote {
@@ -17,6 +18,6 @@ struct RayHit {
 };
 
 /// A game's own collision test. The hits start as zeros. It is called on several threads at once.
-using Trace = std::function<void(std::span<const Ray> rays, std::span<RayHit> hits)>;
+using Trace = std::function<void(std::optional<void*> tracer, std::span<const Ray> rays, std::span<RayHit> hits)>;
 
 }  // namespace mote

@@ -10,7 +10,6 @@
 #include "asset/pack/format.h"
 #include "asset/sequence.h"
 #include "effect/text.h"
-#include "output/outputs.h"
 
 namespace mote {
 namespace {

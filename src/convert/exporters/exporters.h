@@ -45,7 +45,7 @@ glm::dvec4 faded_color(const Emitter& emitter, double t);
 std::vector<Sprite> frames_shown(const EmitterPlan& plan);
 
 Exported export_bundle(Effect effect, const ExportRequest& request, const OutputRules& rules);
-Exported export_pack(Effect effect, const ExportRequest& request, const OutputRules& rules);
+Result<std::string> make_pack(Effect effect, const ExportRequest& request, const Mark& mark);
 Exported export_shaders(const Plan& plan, const ExportRequest& request, const OutputRules& rules);
 void export_godot(const Plan& plan, const std::string& stem, const ExportStyle& style, ExportFiles& files);
 void export_cocos(const Plan& plan, const std::string& stem, ExportFiles& files);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "effect/text.h"
 #include "output/outputs.h"
 
 namespace mote {

@@ -64,18 +64,16 @@ private:
 
 }  // namespace
 
-Exported export_pack(Effect effect, const ExportRequest& request, const OutputRules& rules) {
-    const std::string name = safe_name(request.name) + ".motepack";
+Result<std::string> make_pack(Effect effect, const ExportRequest& request, const Mark& mark) {
     PackWriter pack;
     const Result<void> shipped =
         ship_files(effect, request, [&](const BundledAsset& asset, bool is_mesh) { return pack.add(asset, is_mesh); });
-    if (!shipped) return tl::unexpected(Refusal{shipped.error()});
-    const Mark mark("pack", name);
-    const std::array outputs{Output{request.to / path_from(name), Output::Claim::Own, mark, pack.finish(effect, mark)}};
-    if (outputs[0].bytes->size() > largest_file_bytes)
-        return tl::unexpected(
-            Refusal{fmt::format("{}: larger than the limit of {} MB", name, largest_file_bytes >> 20)});
-    return rules.write(outputs).map([&] { return std::vector{outputs[0].path}; });
+    if (!shipped) return failure(shipped.error());
+    std::string bytes = pack.finish(effect, mark);
+    if (bytes.size() > largest_file_bytes)
+        return failure(
+            fmt::format("{}: its pack is larger than the limit of {} MB", request.name, largest_file_bytes >> 20));
+    return bytes;
 }
 
 }  // namespace mote

@@ -25,6 +25,7 @@ Fields fields(Settings& s) {
             {"paths", &s.paths},
             {"figure", &s.figure},
             {"snap", &s.snap},
+            {"forward_plus", &s.forward_plus},
             {"target", choice(s.target, export_target_names)},
             {"hour", choice(s.hour, hour_names)},
             {"background", choice(s.background, background_names)},

@@ -30,6 +30,7 @@ struct Settings {
     bool paths = false;
     bool figure = false;
     bool snap = false;
+    bool forward_plus = false;                   ///< Effects are shown as Godot's default renderer blends them.
     ExportTarget target = ExportTarget::Bundle;  ///< The inspector marks what it cannot express.
     Hour hour = Hour::Preset;
     Background background = Background::Color;

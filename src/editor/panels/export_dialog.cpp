@@ -70,6 +70,10 @@ void ExportDialog::draw_engines(glm::vec2 size) {
         paragraph(style_.target == ExportTarget::Pack
                       ? "The preset and all that it draws, in one small file. A game loads it from memory with no "
                         "other, and Mote's runtime plays it exactly."
+                  : style_.target == ExportTarget::GodotProject
+                      ? "Copies the preset and its files into a folder of a Godot project, where a MoteEffect3D or a "
+                        "MoteEffect2D plays it whole. A game that is running reloads it. View → Show as Godot's "
+                        "Forward+ previews how it will blend there."
                       : "The preset and every file that it draws, in one folder. It opens anywhere, and Mote's runtime "
                         "plays it exactly.",
                   color::text);
@@ -110,6 +114,11 @@ void ExportDialog::write_export(const Path& folder, bool force) {
                       documents_.output_rules(force));
     if (!written) return answer_refusal(prompts_, written.error(), [this, folder] { write_export(folder, true); });
     prompts_.say("Exported to " + text_of(folder));
+    if (std::error_code absent; style_.target == ExportTarget::GodotProject &&
+                                !std::filesystem::exists(godot_project_of(folder).value_or("") / "addons/mote", absent))
+        prompts_.questions.push_back(
+            {"The project needs Mote's add-on",
+             "The preset was copied. To play it, unzip addons/mote from mote-godot.zip into the project."});
     dialog_ = Dialog::None;
 }
 
@@ -122,7 +131,9 @@ void ExportDialog::ask_where() {
     } else {
         prompts_.file_request = {
             "Export into a folder", FileRequest::Kind::Folder, [this](const Path& path) { write_export(path); },
-            fmt::format("{}_{}", stem, export_target_names[static_cast<std::size_t>(style_.target)])};
+            style_.target == ExportTarget::GodotProject
+                ? "effects"
+                : fmt::format("{}_{}", stem, export_target_names[static_cast<std::size_t>(style_.target)])};
     }
 }
 

@@ -8,8 +8,9 @@
 namespace mote {
 
 /// The targets that the dialog offers. Shader text is for programmers, who have the command line.
-inline constexpr std::array<std::string_view, 5> target_labels = {
-    "Bundle: a preset and its files", "Pack: one file for a game", "Godot 3", "Godot 4", "cocos, Particle Designer"};
+inline constexpr std::array<std::string_view, 6> target_labels = {
+    "Bundle: a preset and its files", "Pack: one file for a game", "Godot 4 project, for the add-on", "Godot 3 scene",
+    "Godot 4 scene, with no add-on",  "cocos, Particle Designer"};
 
 /// The ways out of the editor: baked frames, or a preset for an engine.
 class ExportDialog {

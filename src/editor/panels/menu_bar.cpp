@@ -51,6 +51,7 @@ void draw_menu_bar(Commands& commands, Documents& documents, Settings& settings)
             if (name == "Open…") draw_recent_menu(documents, settings);
         });
         if (menu == std::string_view("View")) {
+            settings.forward_plus ^= menu_item("Show as Godot's Forward+", settings.forward_plus);
             draw_target_menu(settings);
             draw_scale_menu(settings);
         }

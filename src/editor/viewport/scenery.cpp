@@ -65,6 +65,7 @@ Shot stage_shot(const Tab& tab, const Settings& settings, Studio& studio, glm::i
         shot.backdrop.picture = studio.pictures.texture(*atlas, page.image, page.premultiplied);
         shot.backdrop.picture_aspect = 1.0 * page.image.width / page.image.height;
     }
+    shot.blends_linearly = settings.forward_plus;
     if (settings.colliders) shot.props = collider_props(*tab.plan, tab.camera);
     if (settings.hour != Hour::Preset) {
         const Outdoors outdoors = outdoors_at(settings.hour);

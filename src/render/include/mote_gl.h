@@ -22,9 +22,10 @@ MOTE_GL_API mote_gl* mote_gl_create(mote_gl_function (*find)(const char* name));
 MOTE_GL_API void mote_gl_destroy(mote_gl* renderer);
 
 enum {
-    MOTE_GL_DEPTH = 1,      /* The depth buffer holds the game's scene, which then hides and softens particles. */
-    MOTE_GL_LINEAR = 2,     /* The framebuffer blends linear light: it is HDR, or GL_FRAMEBUFFER_SRGB is on. */
-    MOTE_GL_WRITE_DEPTH = 4 /* As MOTE_GL_DEPTH, and opaque particles write theirs, so that they hide what is behind. */
+    MOTE_GL_DEPTH = 1,       /* The depth buffer holds the game's scene, which then hides and softens particles. */
+    MOTE_GL_LINEAR = 2,      /* The framebuffer blends linear light: it is HDR, or GL_FRAMEBUFFER_SRGB is on. */
+    MOTE_GL_WRITE_DEPTH = 4, /* As MOTE_GL_DEPTH, and opaque particles write theirs, to hide what is behind. */
+    MOTE_GL_KEEP_LOOK = 8    /* Bring effects that were made for the other colour space near to their own look. */
 };
 
 /* Compiles an effect's shaders and uploads its textures now, and not when it is first seen. Give the flags that it

@@ -158,6 +158,16 @@ MOTE_API double mote_pixels_per_meter(mote_world* world, mote_effect effect);
 /* NULL past the last emitter. Names last until the effect is reloaded or unloaded. */
 MOTE_API const char* mote_emitter_name(mote_world* world, mote_effect effect, size_t index);
 
+typedef struct mote_parameter {
+    const char* name;
+    int32_t components; /* 1 for a number, 3 for a vector or a place, and 4 for a colour. */
+    int32_t is_place;   /* A force or a trail takes it as a point in the world. */
+    float value[4];     /* The preset's own. */
+} mote_parameter;
+
+/* Gives MOTE_BAD_ARGUMENT past the last. */
+MOTE_API mote_result mote_get_parameter(mote_world* world, mote_effect effect, size_t index, mote_parameter* parameter);
+
 /* ---- Instances ---- */
 
 enum {
@@ -192,6 +202,10 @@ MOTE_API mote_instance mote_spawn(mote_world* world, mote_effect effect, const m
 MOTE_API mote_result mote_move(mote_world* world, mote_instance instance, const mote_pose* pose);
 /* It is there at once, and leaves no streak. A ribbon breaks there. */
 MOTE_API mote_result mote_teleport(mote_world* world, mote_instance instance, const mote_pose* pose);
+/* Changes the scale and the MOTE_MIRROR flags that it was spawned with. Living particles follow, about its place. */
+MOTE_API mote_result mote_set_scale(mote_world* world, mote_instance instance, float scale, uint32_t mirrors);
+/* `trace` gets this in place of the world's `user` for the instance's rays. With NULL, it is not called for them. */
+MOTE_API mote_result mote_set_trace_user(mote_world* world, mote_instance instance, void* user);
 /* Moves the centre of one of the preset's colliders, likewise during the next step. */
 MOTE_API mote_result mote_move_collider(mote_world* world, mote_instance instance, size_t index, const mote_pose* pose);
 
@@ -394,6 +408,9 @@ MOTE_API const mote_batch* mote_fill_batches_of(mote_world* world, const mote_ca
                                                 const mote_instance* instances, size_t instance_count, uint32_t flags,
                                                 size_t* count);
 
+/* A box around one of the batches last filled. If none of it shows, low is above high. */
+MOTE_API mote_result mote_get_batch_bounds(mote_world* world, size_t batch, mote_vec3* low, mote_vec3* high);
+
 typedef struct mote_frame {
     float left, top, right, bottom; /* As shares of the texture. */
     float pivot[2];                 /* As shares of the frame, from its top left. */
@@ -435,7 +452,13 @@ MOTE_API const mote_vertex* mote_get_vertices(mote_world* world, size_t batch, s
  *                                      no scene. w is -1 if rows run against the projection's y. Usually (2, -1, 1, 1).
  */
 
-typedef enum mote_language { MOTE_GLSL_330, MOTE_ESSL_300 } mote_language;
+typedef enum mote_language {
+    MOTE_GLSL_330,
+    MOTE_ESSL_300,
+    /* For the Godot add-on. The whole shader is `vertex_shader`, and shaders/library/godot.glsl lists its inputs. */
+    MOTE_GODOT_SPATIAL,
+    MOTE_GODOT_CANVAS
+} mote_language;
 
 enum {
     MOTE_TARGET_LINEAR = 1,          /* It blends linear light. */
@@ -443,7 +466,8 @@ enum {
     MOTE_TARGET_SCENE_COLOR = 4,     /* You can give mote_scene_color. Otherwise what distorts is left out. */
     MOTE_TARGET_TRANSPARENT = 8,     /* Its alpha will let something show through, which multiplying then shades. */
     MOTE_TARGET_CLIP_FROM_ZERO = 16, /* The projection's z runs from 0, not from -1. */
-    MOTE_TARGET_OVERDRAW = 32        /* Count layers in red, 1/256 for each, in place of colours. */
+    MOTE_TARGET_OVERDRAW = 32,       /* Count layers in red, 1/256 for each, in place of colours. */
+    MOTE_TARGET_KEEP_LOOK = 64 /* Bring effects that were made for the other colour space near to their own look. */
 };
 
 /* What is drawn into. */
@@ -476,10 +500,12 @@ typedef enum mote_factor {
 
 enum {
     MOTE_DRAW_TESTS_DEPTH = 1,
-    MOTE_DRAW_DECAL = 2,       /* It may lie on a surface, so give it a depth offset toward the camera. */
-    MOTE_DRAW_READS_DEPTH = 4, /* mote_scene_depth must be ready. */
-    MOTE_DRAW_READS_COLOR = 8, /* mote_scene_color must hold all that has been drawn before it. */
-    MOTE_DRAW_OPAQUE = 16      /* Write its depth if you may, and have that in mote_scene_depth for later draws. */
+    MOTE_DRAW_DECAL = 2,           /* It may lie on a surface, so give it a depth offset toward the camera. */
+    MOTE_DRAW_READS_DEPTH = 4,     /* mote_scene_depth must be ready. */
+    MOTE_DRAW_READS_COLOR = 8,     /* mote_scene_color must hold all that has been drawn before it. */
+    MOTE_DRAW_OPAQUE = 16,         /* Write its depth if you may, and have that in mote_scene_depth for later draws. */
+    MOTE_DRAW_READS_BACKDROP = 32, /* mote_scene_color must hold the scene, and need not hold earlier draws. */
+    MOTE_DRAW_LIT = 64
 };
 
 /* How one emitter's particles, or its trails, are drawn. Draw both sides, and write no depth unless it is opaque.

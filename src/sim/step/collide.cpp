@@ -233,7 +233,7 @@ private:
 /// They are large, so they are only made if the game has a trace.
 template <class Work>
 void with_walls(const StepScope& scope, Workspace& workspace, const Work& work) {
-    if (!scope.context.trace) return work(nullptr);
+    if (!scope.traces()) return work(nullptr);
     Walls walls(scope, workspace,
                 scope.plan.emitter->collision.value_or(Collision{}).radius * scope.state.inputs.scale);
     work(&walls);

@@ -15,7 +15,8 @@ struct StepScope {
     Uniforms uniforms = placement.uniforms();
     std::span<const PlacedBody> bodies = span.bodies;  ///< Measured from the placement's base.
 
-    [[nodiscard]] bool collides() const { return plan.emitter->collision && (!span.bodies.empty() || context.trace); }
+    [[nodiscard]] bool traces() const { return context.trace && state.inputs.tracer != nullptr; }
+    [[nodiscard]] bool collides() const { return plan.emitter->collision && (!span.bodies.empty() || traces()); }
 };
 
 /// Plays one emitter through one span, a block at a time. It changes only the blocks and the tally that it is given.

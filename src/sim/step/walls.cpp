@@ -17,7 +17,7 @@ void Walls::ask(std::size_t row, const glm::dvec3& from, const glm::dvec3& to) {
 std::span<const std::uint16_t> Walls::trace() {
     const std::size_t count = std::exchange(asked_, 0);
     std::fill_n(hits_.begin(), count, RayHit{glm::vec3(0), glm::vec3(0)});
-    if (count > 0) scope_.context.trace({rays_.data(), count}, {hits_.data(), count});
+    if (count > 0) scope_.context.trace(scope_.state.inputs.tracer, {rays_.data(), count}, {hits_.data(), count});
 
     std::size_t met = 0;
     for (std::size_t i = 0; i < count; ++i) {

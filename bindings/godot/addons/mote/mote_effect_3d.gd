@@ -1,0 +1,151 @@
+@tool
+@icon("icons/effect_3d.svg")
+class_name MoteEffect3D
+extends VisualInstance3D
+## Plays a [MotePreset] in 3D.
+##
+## The preset's parameters appear below its properties, where an [AnimationPlayer] can key them.
+## [codeblock]
+## MoteEffect3D.play_at(preload("res://effects/hit_spark.mote.json"), self, where)
+## [/codeblock]
+
+## Its last particle has died, and no more will be born.
+signal finished
+## One of the preset's event rules was met. [param event] has [code]kind[/code], [code]emitter[/code],
+## [code]particle[/code] and [code]time[/code], and a global [code]position[/code], [code]velocity[/code] and
+## [code]normal[/code].
+signal particle_event(event: Dictionary)
+
+const _Playback := preload("internal/playback_3d.gd")
+
+## A [code].mote.json[/code] or a [code].motepack[/code].
+@export var preset: MotePreset:
+	set(chosen):
+		preset = chosen
+		_playback.set_preset(chosen)
+## It starts when it is ready. In the editor it always plays.
+@export var autoplay := true
+## Whether particles are being born. Turning it on resumes a loop that has not died out, and otherwise plays anew.
+@export_custom(PROPERTY_HINT_NONE, "", PROPERTY_USAGE_EDITOR) var emitting: bool:
+	get:
+		return _playback.emitting
+	set(emits):
+		_playback.set_emitting(emits)
+## Multiplies its time. 0 freezes it.
+@export_range(0, 4, 0.01, "or_greater") var speed_scale := 1.0:
+	set(speed):
+		speed_scale = speed
+		_playback.update_speed()
+## Each play differs. Otherwise each is that of [member seed].
+@export var random_seed := true
+## The same seed gives the same particles, here and in Mote.
+@warning_ignore("shadowed_global_identifier")
+@export var seed := 0
+## Multiplies its colour, and fades it.
+@export var modulate := Color.WHITE:
+	set(color):
+		modulate = color
+		_playback.update_modulate()
+## The physics layers that particles hit, in those emitters that have collision on.
+@export_flags_3d_physics var collision_mask := 0:
+	set(mask):
+		collision_mask = mask
+		_playback.update_collision(mask != 0)
+
+var _playback := _Playback.new(self)
+
+
+## Plays [param effect] once at the global position [param where], as a child of [param parent], and then frees it.
+static func play_at(effect: MotePreset, parent: Node, where: Vector3) -> MoteEffect3D:
+	var made := MoteEffect3D.new()
+	made.preset = effect
+	parent.add_child(made)
+	made.global_position = where
+	made._playback.play_once()
+	return made
+
+
+## Starts from the beginning, with no particles.
+func play() -> void:
+	_playback.play()
+
+
+## Ends emission. The living particles play out, and then [signal finished] comes.
+func stop() -> void:
+	_playback.set_emitting(false)
+
+
+## Shows the effect as it is [param time] seconds after its start, and plays on from there.
+func seek(time: float) -> void:
+	_playback.seek(time)
+
+
+## Call it after a jump in position, so that no particles are left along the way.
+func teleport() -> void:
+	_playback.place(true)
+
+
+## Sets one of the preset's parameters to a number, a vector or a [Color].
+func set_parameter(parameter: String, value: Variant) -> void:
+	_playback.set_parameter(parameter, value)
+
+
+## Whether it has started, and not yet finished.
+func is_playing() -> bool:
+	return _playback.is_playing
+
+
+## The seconds since it started.
+func get_time() -> float:
+	return _playback.status()[0]
+
+
+## How many particles are alive.
+func get_particle_count() -> int:
+	return _playback.status()[1]
+
+
+## The text that [code]mote sim[/code] prints as its hash, for the same seed and time.
+func get_state_hash() -> String:
+	return _playback.state_hash()
+
+
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_TRANSFORM_CHANGED:
+			_playback.place(false)
+		NOTIFICATION_VISIBILITY_CHANGED:
+			_playback.update_stage()
+		NOTIFICATION_ENTER_TREE:
+			set_notify_transform(true)
+			_playback.notify(what)
+		_:
+			_playback.notify(what)
+
+
+func _get_aabb() -> AABB:
+	return global_transform.affine_inverse() * _playback.bounds if _playback.bounds.has_volume() else AABB()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return _playback.warnings()
+
+
+func _get_property_list() -> Array[Dictionary]:
+	return _playback.properties()
+
+
+func _get(property: StringName) -> Variant:
+	return _playback.get_property(property)
+
+
+func _set(property: StringName, value: Variant) -> bool:
+	return _playback.set_property(property, value)
+
+
+func _property_can_revert(property: StringName) -> bool:
+	return _playback.default_of(property) != null
+
+
+func _property_get_revert(property: StringName) -> Variant:
+	return _playback.default_of(property)

@@ -1,0 +1,76 @@
+@tool
+@icon("icons/preset.svg")
+class_name MotePreset
+extends Resource
+## An effect that was made in Mote, for a [MoteEffect3D] or a [MoteEffect2D] to play.
+##
+## Loading a [code].mote.json[/code] or a [code].motepack[/code] gives one. In the editor, and in a game run from
+## it, it reloads when its file or one of its textures is saved. An exported game holds it as a pack.
+
+const Look := preload("internal/look.gd")
+const Environments := preload("internal/environments.gd")
+
+## The file that it was read from.
+@export_storage var source := "":
+	set(path):
+		source = path
+		reload()
+
+## Why the file cannot be played, or else empty. While a new version has an error, the last good one plays.
+var error := "This preset has no file. Drag a .mote.json or a .motepack from the FileSystem dock."
+## The length of one loop, in seconds.
+var duration := 0.0
+## Whether it plays until it is stopped.
+var loops := false
+## Its scale in 2D.
+var pixels_per_meter := 100.0
+
+var _effect := 0
+var _facts := {}
+var _looks: Dictionary[int, Look] = {}
+var _targets: Array[Vector2i] = []
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE and _effect != 0:
+		MoteNative.unload_preset(_effect)
+
+
+## Reads the file again. Effects that are playing it keep their particles.
+func reload() -> void:
+	var is_packed := source.begins_with("res://") and not OS.has_feature("editor")
+	var content: Variant = ProjectSettings.globalize_path(source)
+	if is_packed:
+		content = FileAccess.get_file_as_bytes(source)
+	var facts: Dictionary = MoteNative.load_preset(_effect, content)
+	var message: String = facts.message
+	message = source + ": " + message if is_packed and message else message
+	message = message.replace(ProjectSettings.globalize_path(source), source) if not is_packed else message
+	error = "" if facts.has("effect") else message
+	if error:
+		push_error(error)
+	else:
+		if message:
+			push_warning(message)
+		_facts = facts
+		_effect = facts.effect
+		duration = facts.duration
+		loops = facts.loops
+		pixels_per_meter = facts.pixels_per_meter
+		_looks = {}
+		_targets.clear()
+	emit_changed()
+
+
+## A new [Environment] with the preset's bloom and tone mapping, or [param base] with those set.
+func make_environment(base: Environment = null) -> Environment:
+	return Environments.matching(_facts, base if base else Environment.new())
+
+
+# Makes its shaders and textures for a language and its flags, if that has not been done.
+func _prepare(target: Vector2i) -> void:
+	if _effect == 0 or target in _targets:
+		return
+	_targets.append(target)
+	for entry: Array in MoteNative.looks(_effect, target.x, target.y):
+		_looks[entry[0]] = Look.new(entry[1], target.x)

@@ -1,0 +1,15 @@
+# The native half of the Godot add-on. The rest is in bindings/godot.
+mote_sources(sources)
+set(packing convert/exporters/bundle_assets convert/exporters/pack convert/exporters/pack_coding
+            convert/exporters/shipped_files output/mark)
+list(TRANSFORM packing REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.cpp")
+add_library(mote_godot MODULE ${sources} ${packing})
+mote_group_by_folder(mote_godot ${sources} ${packing})
+mote_compile_options(mote_godot)
+target_include_directories(mote_godot SYSTEM PRIVATE ${MOTE_GODOT_HEADERS})
+target_compile_definitions(mote_godot PRIVATE MOTE_EXPORTS)
+target_link_libraries(mote_godot PRIVATE mote_runtime nlohmann_json::nlohmann_json tinygltf::tinygltf ZLIB::ZLIB)
+set_target_properties(mote_godot PROPERTIES PREFIX lib LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_link_options(mote_godot PRIVATE ${MOTE_SELF_CONTAINED} LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+endif()

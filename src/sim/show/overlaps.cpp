@@ -1,0 +1,79 @@
+// A few particles of each batch give the mean and the covariance of its light on the screen. What one such bell finds
+// of another is again a bell, of the distance between them and the sum of their covariances.
+#include "sim/show/overlaps.h"
+
+#include <numbers>
+
+namespace mote {
+namespace {
+
+constexpr std::size_t most_samples = 48;
+constexpr float bright_share_of_a_sprite = 0.3F;
+constexpr float two_pi = 2 * std::numbers::pi_v<float>;
+
+}  // namespace
+
+void Overlaps::begin(std::span<const Batch> batches, const View& view) {
+    batches_ = batches;
+    to_screen_ = glm::mat3x2(view.view);
+    first_ = 0;
+    clouds_.clear();
+}
+
+Overlaps::Cloud Overlaps::measure(const Batch& batch) const {
+    Cloud cloud;
+    const DrawPlan& draw = *batch.draw();
+    if (batch.count() == 0 || draw.distorts || draw.blend == Blend::Opaque || draw.blend == Blend::Multiply)
+        return cloud;
+    const std::size_t stride = (batch.count() / most_samples) | 1;
+    const glm::vec3 near = batch.strip ? batch.vertices[0].position : batch.instances[0].position;
+    for (std::size_t i = stride / 2; i < batch.count(); i += stride) {
+        // A strip counts as a row of square sprites, each no longer than the step to its next pair of vertices.
+        const glm::vec3 position = batch.strip ? batch.vertices[i].position : batch.instances[i].position;
+        const glm::vec4 color = glm::vec4(batch.strip ? batch.vertices[i].color : batch.instances[i].color) / 65535.0F;
+        const glm::vec2 size =
+            !batch.strip
+                ? batch.instances[i].size
+                : glm::vec2(batch.vertices[i].half_width,
+                            glm::distance(position, batch.vertices[std::min(i + 2, batch.count() - 1)].position));
+        const float area = std::abs(size.x * size.y) * bright_share_of_a_sprite;
+        const float peak = std::max({color.r, color.g, color.b, 0.2F}) * color.a * draw.intensity;
+        const float light = peak * area;
+        const glm::vec2 at = to_screen_ * (position - near);
+        cloud.light += light;
+        cloud.own_share += light * light;
+        cloud.peak += light * peak;
+        cloud.center += light * at;
+        cloud.spread += light * (glm::outerProduct(at, at) + glm::mat2(area / (2 * two_pi)));
+    }
+    if (!(cloud.light > 1e-15F && cloud.light < 1e15F)) return {};
+    const glm::vec2 center = cloud.center / cloud.light;
+    return {cloud.light * static_cast<float>(stride), cloud.own_share / cloud.light, cloud.peak / cloud.light,
+            center + to_screen_ * near, cloud.spread / cloud.light - glm::outerProduct(center, center)};
+}
+
+float Overlaps::of(std::size_t batch) {
+    while (batch >= first_ + clouds_.size()) {
+        first_ += clouds_.size();
+        clouds_.clear();
+        const Batch& first = batches_[first_];
+        for (const Batch& next : batches_.subspan(first_)) {
+            if (!clouds_.empty() && (next.plan != first.plan || next.draw() == first.draw())) break;
+            clouds_.push_back(measure(next));
+        }
+    }
+    const Cloud& own = clouds_[batch - first_];
+    float others = 0;
+    for (const Cloud& other : clouds_) {
+        const glm::mat2 spread = own.spread + other.spread;
+        const glm::vec2 apart = own.center - other.center;
+        const float area = two_pi * std::sqrt(glm::determinant(spread));
+        if (other.light > 0 && area > 0)
+            others += (other.light - (&other == &own ? own.own_share : 0)) / area *
+                      std::exp(-0.5F * glm::dot(apart, glm::inverse(spread) * apart));
+    }
+    const float overlap = 1 + others / own.peak;
+    return overlap > 1 ? std::min(overlap, 1000.0F) : 1;
+}
+
+}  // namespace mote
