@@ -18,16 +18,17 @@ DrawRecorder::DrawRecorder(const DrawRequest& request, DrawPlan& into)
            call("is_perspective", 1, {}, Rate::Step, Type::Truth)[0]};
 }
 
-Nums DrawRecorder::uniform(std::string_view name, const glm::vec4& value, std::size_t width) {
-    if (std::ranges::count(plan.uniforms, name, &DrawUniform::name) == 0)
-        plan.uniforms.push_back({std::string(name), width, value});
-    return graph.read({std::string(name), Rate::Step, width});
+Nums DrawRecorder::uniform(std::string_view key, const glm::vec4& value, std::size_t width) {
+    const std::string name = uniform_name(key);
+    if (std::ranges::count(plan.uniforms, name, &DrawUniform::name) == 0) plan.uniforms.push_back({name, width, value});
+    return graph.read({name, Rate::Step, width});
 }
 
-Num DrawRecorder::texture(std::string_view name, std::shared_ptr<const Resource> resource) {
+Num DrawRecorder::texture(std::string_view key, std::shared_ptr<const Resource> resource) {
+    const std::string name = uniform_name(key);
     if (std::ranges::count(plan.textures, name, &DrawTexture::name) == 0)
-        plan.textures.push_back({std::string(name), std::move(resource)});
-    return graph.read({std::string(name), Rate::Step, 1, Type::Texture})[0];
+        plan.textures.push_back({name, std::move(resource)});
+    return graph.read({name, Rate::Step, 1, Type::Texture})[0];
 }
 
 void DrawRecorder::output(std::string_view name, const Nums& values) {

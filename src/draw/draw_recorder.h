@@ -29,17 +29,22 @@ struct Sheet {
     bool nearest = false;
 };
 
+/// Godot takes a local for the uniform of the same name, so uniforms have names that no local has.
+inline std::string uniform_name(std::string_view key) {
+    return "u_" + std::string(key);
+}
+
 /// Records one draw's graph, and lists the uniforms and textures that it reads in its plan.
 class DrawRecorder {
 public:
     DrawRecorder(const DrawRequest& request, DrawPlan& into);
 
     /// A name stands for one value. Where it is asked for again, the first value stays.
-    Nums uniform(std::string_view name, const glm::vec4& value, std::size_t width);
+    Nums uniform(std::string_view key, const glm::vec4& value, std::size_t width);
     Num uniform(std::string_view name, double value) { return uniform(name, glm::dvec4(value), 1)[0]; }
     Vec2 uniform(std::string_view name, const glm::dvec2& value) { return vec2_of(uniform(name, {value, 0, 0}, 2)); }
     Vec uniform(std::string_view name, const glm::dvec3& value) { return vec_of(uniform(name, {value, 0}, 3)); }
-    Num texture(std::string_view name, std::shared_ptr<const Resource> resource);
+    Num texture(std::string_view key, std::shared_ptr<const Resource> resource);
     Num has(std::uint32_t option) { return graph.input(option_source, Rate::Step, option, Type::Truth); }
     void output(std::string_view name, const Nums& values);
 

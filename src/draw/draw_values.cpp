@@ -109,7 +109,7 @@ Parts DrawRecorder::travel(const Track& speed, std::string_view key) {
 
 void DrawRecorder::finish() {
     for (DrawUniform& known : plan.uniforms) {
-        if (known.name == stride_name) known.value.x = static_cast<float>(plan.value_texels());
+        if (known.name == uniform_name(stride_name)) known.value.x = static_cast<float>(plan.value_texels());
     }
     plan.graph = std::move(graph).finish();
 }

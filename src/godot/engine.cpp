@@ -118,6 +118,11 @@ GDExtensionVariantType Variant::type() const {
     return type_of(this);
 }
 
+bool Variant::operator==(const Variant& other) const {
+    static const auto compare = engine_function<GDExtensionInterfaceVariantHashCompare>("variant_hash_compare");
+    return compare(this, &other) != 0;
+}
+
 Variant Variant::call(const Name& method, std::initializer_list<Variant> arguments) const {
     static const auto invoke = engine_function<GDExtensionInterfaceVariantCall>("variant_call");
     std::array<GDExtensionConstVariantPtr, 4> pointers{};

@@ -61,6 +61,7 @@ public:
 
     [[nodiscard]] GDExtensionVariantType type() const;
     [[nodiscard]] bool is_nil() const { return type() == GDEXTENSION_VARIANT_TYPE_NIL; }
+    [[nodiscard]] bool operator==(const Variant& other) const;
     /// Nil if the call fails.
     Variant call(const Name& method,
                  std::initializer_list<Variant> arguments = {}) const;  // NOLINT(modernize-use-nodiscard)

@@ -31,6 +31,7 @@ struct Player {
     bool has_finished = false;
     bool gives_light = false;
     Variant tracer{};
+    Variant watched{}, last_seen{};  ///< A Callable for what its node changes without a word, and its last answer.
     std::vector<Slot> slots{};
     Bounds bounds{};  ///< With some room to grow.
 };

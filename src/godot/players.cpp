@@ -1,4 +1,4 @@
-// Playing, steering and stepping. Each method but the first and the last takes a player's number first.
+// Playing, steering and stepping. A method that is about one player takes its number first.
 #include <fmt/core.h>
 
 #include <glm/gtc/quaternion.hpp>
@@ -114,6 +114,23 @@ Variant set_tracer(Host& host, Arguments in) {
     return {};
 }
 
+/// (a Callable, or null) Scripts would take ten times as long to ask each node in each frame.
+Variant watch(Host& host, Arguments in) {
+    host.player(*in[0]).watched = *in[1];
+    return {};
+}
+
+/// The players whose watched answers have changed.
+Variant changed_players(Host& host, Arguments /*in*/) {
+    static const Name call("call");
+    std::vector<Variant> changed;
+    for (auto& [id, player] : host.players) {
+        if (player.watched.is_nil()) continue;
+        if (std::exchange(player.last_seen, player.watched.call(call)) != player.last_seen) changed.emplace_back(id);
+    }
+    return Variant::array(changed);
+}
+
 Variant state_hash(Host& host, Arguments in) {
     std::uint64_t hash = 0;
     return mote_get_hash(host.world, host.player(*in[0]).instance, &hash) == MOTE_OK ? fmt::format("{:016x}", hash)
@@ -179,6 +196,8 @@ std::span<const Method> player_methods() {
                                                            {"set_speed", 2, set_speed},
                                                            {"set_parameter", 4, set_parameter},
                                                            {"set_tracer", 2, set_tracer},
+                                                           {"watch", 2, watch},
+                                                           {"changed_players", 0, changed_players},
                                                            {"state_hash", 1, state_hash},
                                                            {"status", 1, status},
                                                            {"events", 1, events},

@@ -117,7 +117,7 @@ private:
     }
 
     void fit(Player& player, const Bounds& bounds) {
-        const float room = 0.08F * glm::distance(bounds.low, bounds.high);
+        const float room = 0.12F * glm::distance(bounds.low, bounds.high);
         const glm::vec3 below = bounds.low - player.bounds.low;
         const glm::vec3 above = player.bounds.high - bounds.high;
         if (glm::all(glm::greaterThanEqual(glm::min(below, above), glm::vec3(0))) &&

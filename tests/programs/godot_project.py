@@ -33,8 +33,8 @@ class GodotProject(WindowTest):
         (self.project / ".godot" / "extension_list.cfg").write_text("res://addons/mote/mote.gdextension\n")
         self.environment = {**os.environ, "DISPLAY": self.display.name, "HOME": str(self.folder)}
 
-    def add_preset(self, name, *emitters, **keys):
-        path = self.project / f"{name}.mote.json"
+    def add_preset(self, stem, *emitters, **keys):
+        path = self.project / f"{stem}.mote.json"
         path.write_text(json.dumps({"version": 1, "emitters": emitters, **keys}), encoding="utf-8")
         return path
 

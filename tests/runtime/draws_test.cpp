@@ -57,7 +57,7 @@ TEST(Draws, AResourceIsSharedAndDiesWithItsLastEffect) {
     Game game;
     const auto sheet_of = [&](mote_effect effect) {
         const mote_draw_description* description = mote_get_description(game.world, effect, &plain_target, 0);
-        EXPECT_STREQ(description->samplers[0].name, "sheet");
+        EXPECT_STREQ(description->samplers[0].name, "u_sheet");
         EXPECT_EQ(mote_get_description(game.world, effect, &plain_target, 1), nullptr);
         return description->samplers[0].resource;
     };

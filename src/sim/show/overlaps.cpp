@@ -9,6 +9,8 @@ namespace {
 
 constexpr std::size_t most_samples = 48;
 constexpr float bright_share_of_a_sprite = 0.3F;
+/// The mean would make thin fringes too bright, which the eye minds more than a dim core. Fitted on the library.
+constexpr float toward_the_fringe = 0.7F;
 constexpr float two_pi = 2 * std::numbers::pi_v<float>;
 
 }  // namespace
@@ -72,7 +74,7 @@ float Overlaps::of(std::size_t batch) {
             others += (other.light - (&other == &own ? own.own_share : 0)) / area *
                       std::exp(-0.5F * glm::dot(apart, glm::inverse(spread) * apart));
     }
-    const float overlap = 1 + others / own.peak;
+    const float overlap = std::pow(1 + others / own.peak, toward_the_fringe);
     return overlap > 1 ? std::min(overlap, 1000.0F) : 1;
 }
 

@@ -17,7 +17,7 @@ func _init(its_look: Look, slot: int, is_flat: bool) -> void:
 	material.set_shader_parameter(&"mote_slot", slot)
 	multimesh.transform_format = MultiMesh.TRANSFORM_2D if is_flat else MultiMesh.TRANSFORM_3D
 	# Otherwise Godot would work bounds out from transforms that are never used.
-	multimesh.custom_aabb = AABB(Vector3.ZERO, Vector3.ONE)
+	multimesh.custom_aabb = AABB(-Vector3.ONE / 2, Vector3.ONE)
 	rid = RenderingServer.canvas_item_create() if is_flat else RenderingServer.instance_create()
 
 

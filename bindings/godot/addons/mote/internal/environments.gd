@@ -18,10 +18,13 @@ static func matching(facts: Dictionary, environment: Environment) -> Environment
 	environment.glow_intensity = intensity
 	environment.glow_bloom = 0
 	# Mote keeps the light above the threshold. Godot keeps a share that rises smoothly.
-	environment.glow_hdr_threshold = threshold * 0.3
-	environment.glow_hdr_scale = threshold * 4
+	environment.glow_hdr_threshold = threshold * 0.75
+	environment.glow_hdr_scale = threshold * 2.5
+	# It reaches about the same share of any window.
+	var height: int = ProjectSettings.get_setting("display/window/size/viewport_height")
+	var levels := maxi(roundi(log(height) / log(2)) - 4, 1)
 	for level in RenderingServer.MAX_GLOW_LEVELS:
-		environment.set_glow_level(level, 1.0 if level < 6 else 0.0)
+		environment.set_glow_level(level, 1.0 if level < levels else 0.0)
 
 	# Compatibility has no light above 1 to map.
 	var filmic: bool = facts.get("filmic", false) and RenderingServer.get_current_rendering_method() != "gl_compatibility"
@@ -42,13 +45,13 @@ static func _table() -> ImageTexture3D:
 		lights.append(mapped / (1 - mapped))
 	var slices: Array[Image] = []
 	for blue in lights:
-		var slice := Image.create_empty(TABLE_SIDE, TABLE_SIDE, false, Image.FORMAT_RGBA8)
+		var slice := Image.create_empty(TABLE_SIDE, TABLE_SIDE, false, Image.FORMAT_RGBAH)
 		for y in TABLE_SIDE:
 			for x in TABLE_SIDE:
 				slice.set_pixel(x, y, _filmic(Color(lights[x], lights[y], blue)).linear_to_srgb())
 		slices.append(slice)
 	_filmic_table = ImageTexture3D.new()
-	_filmic_table.create(Image.FORMAT_RGBA8, TABLE_SIDE, TABLE_SIDE, TABLE_SIDE, false, slices)
+	_filmic_table.create(Image.FORMAT_RGBAH, TABLE_SIDE, TABLE_SIDE, TABLE_SIDE, false, slices)
 	return _filmic_table
 
 

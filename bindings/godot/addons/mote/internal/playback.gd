@@ -38,11 +38,13 @@ func notify(what: int) -> void:
 	match what:
 		Node.NOTIFICATION_ENTER_TREE:
 			_playbacks()[_id] = self
+			MoteNative.watch(_id, _watched())
 			place(true)
 			update_speed()
 			update_stage()
 		Node.NOTIFICATION_EXIT_TREE:
 			_playbacks().erase(_id)
+			MoteNative.watch(_id, null)
 			MoteNative.set_speed(_id, 0.0)
 			_join(null)
 		Node.NOTIFICATION_READY:
@@ -51,6 +53,7 @@ func notify(what: int) -> void:
 		Node.NOTIFICATION_PAUSED, Node.NOTIFICATION_UNPAUSED, Node.NOTIFICATION_DISABLED, Node.NOTIFICATION_ENABLED:
 			update_speed()
 		Node.NOTIFICATION_RESET_PHYSICS_INTERPOLATION:
+			MoteNative.watch(_id, _watched() if node.is_inside_tree() else null)
 			place(true)
 
 
@@ -239,7 +242,7 @@ func _join(stage: Stage) -> void:
 	_stage = stage
 	_draws.clear()
 	_show_lights([])
-	MoteNative.set_stage(_id, stage.get_instance_id() if stage else 0)
+	MoteNative.set_stage(_id, stage.id if stage else 0)
 	if stage:
 		preset._prepare(stage.target)
 		_takes_light = preset._looks.values().any(func(look: Draw.Look) -> bool: return look.is_lit)
@@ -318,7 +321,11 @@ func _trace(ray_bytes: PackedByteArray) -> PackedByteArray:
 	return hits.to_byte_array()
 
 
-# Before each step, for what a node does not announce.
+# Gives what a node changes without announcing it. When that differs, `follow` is called before the step.
+func _watched() -> Variant:
+	return null
+
+
 func follow() -> void:
 	pass
 

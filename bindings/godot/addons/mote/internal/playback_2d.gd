@@ -14,6 +14,15 @@ func _init(item: Node2D) -> void:
 	_item = item
 
 
+func _watched() -> Variant:
+	return _item.get_self_modulate
+
+
+func follow() -> void:
+	for draw: Draw in _draws.values():
+		RenderingServer.canvas_item_set_self_modulate(draw.rid, _item.self_modulate)
+
+
 func place(jumps: bool) -> void:
 	super(jumps)
 	_apply_bounds()
@@ -47,6 +56,7 @@ func _own_event(event: Dictionary) -> Dictionary:
 func _attach(draw: Draw) -> void:
 	draw.material.set_shader_parameter(&"mote_pixels_per_meter", _pixels_per_meter())
 	RenderingServer.canvas_item_set_parent(draw.rid, _item.get_canvas_item())
+	RenderingServer.canvas_item_set_self_modulate(draw.rid, _item.self_modulate)
 	RenderingServer.canvas_item_set_material(draw.rid, draw.material.get_rid())
 	RenderingServer.canvas_item_set_copy_to_backbuffer(draw.rid, draw.look.reads_screen, Rect2())
 	RenderingServer.canvas_item_add_multimesh(draw.rid, draw.multimesh.get_rid())

@@ -15,12 +15,19 @@ func _init(visual: VisualInstance3D) -> void:
 	_visual = visual
 
 
+func _watched() -> Variant:
+	return _layers_and_place if _visual.is_physics_interpolated_and_enabled() else _visual.get_layer_mask
+
+
+func _layers_and_place() -> Array:
+	return [_visual.layers, _transform()]
+
+
 func follow() -> void:
 	if _layers != _visual.layers:
 		_layers = _visual.layers
 		update_stage()
-	if _visual.is_physics_interpolated_and_enabled():
-		place(false)
+	place(false)
 
 
 func update_modulate() -> void:
@@ -48,19 +55,24 @@ func _attach(draw: Draw) -> void:
 	RenderingServer.instance_set_base(draw.rid, draw.multimesh.get_rid())
 	RenderingServer.instance_set_scenario(draw.rid, _visual.get_world_3d().scenario)
 	RenderingServer.instance_set_layer_mask(draw.rid, _layers)
-	RenderingServer.instance_set_custom_aabb(draw.rid, bounds)
+	RenderingServer.instance_set_transform(draw.rid, _box())
 	RenderingServer.instance_geometry_set_material_override(draw.rid, draw.material.get_rid())
 	if not draw.look.casts_shadow:
 		RenderingServer.instance_geometry_set_cast_shadows_setting(draw.rid, RenderingServer.SHADOW_CASTING_SETTING_OFF)
 
 
 func _set_order(draw: Draw, order: int) -> void:
-	RenderingServer.instance_set_pivot_data(draw.rid, _visual.sorting_offset + order * METERS_BETWEEN_DRAWS, true)
+	RenderingServer.instance_set_pivot_data(draw.rid, _visual.sorting_offset + order * METERS_BETWEEN_DRAWS, false)
 
 
 func _apply_bounds() -> void:
 	for draw: Draw in _draws.values():
-		RenderingServer.instance_set_custom_aabb(draw.rid, bounds)
+		RenderingServer.instance_set_transform(draw.rid, _box())
+
+
+# Shaders ignore it. It takes a draw's unit box to the bounds for culling, and gives their middle for sorting.
+func _box() -> Transform3D:
+	return Transform3D(Basis.from_scale(bounds.size.maxf(0.001)), bounds.get_center())
 
 
 func _make_light() -> Node:

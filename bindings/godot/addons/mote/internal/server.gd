@@ -38,8 +38,8 @@ func _on_process_frame() -> void:
 func _advance() -> void:
 	if OS.has_feature("editor") and Time.get_ticks_msec() > _looked_at_files + MSEC_BETWEEN_LOOKS_AT_FILES:
 		_reload_changed()
-	for playback: Playback in playbacks.values():
-		playback.follow()
+	for id: int in MoteNative.changed_players():
+		playbacks[id].follow()
 	var news: Array = MoteNative.step(_tree.root.get_process_delta_time())
 	for id: int in news[0]:
 		if playbacks.has(id):

@@ -13,6 +13,7 @@ const TARGET_SCENE_COLOR := 4
 const TARGET_KEEP_LOOK := 64
 const DATA_WIDTH := 2048
 
+var id := get_instance_id()
 var viewport: Viewport
 var target: Vector2i  # The language and the flags.
 var members := 0
@@ -35,7 +36,7 @@ func _init(its_viewport: Viewport, pixels_per_meter: float) -> void:
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
-		MoteNative.remove_stage(get_instance_id())
+		MoteNative.remove_stage(id)
 
 
 # Returns what its nodes must change.
@@ -48,7 +49,7 @@ func draw(scene_lights: SceneLights) -> Array:
 		else:
 			lights = scene_lights.in_3d(viewport, camera)
 	var eye := camera.get_camera_transform() if camera else Transform3D.IDENTITY
-	var frame: Array = MoteNative.draw_stage(get_instance_id(), eye, target.x, target.y, lights.to_byte_array())
+	var frame: Array = MoteNative.draw_stage(id, eye, target.x, target.y, lights.to_byte_array())
 	for index: int in frame[0].size():
 		_upload(index, frame[0][index])
 	return frame[1]
