@@ -44,3 +44,14 @@ fetch_sources() {
         source_options+=("-DFETCHCONTENT_SOURCE_DIR_$name=$folder/$name/source")
     done
 }
+
+# write_notices FILE NAME...: the licences of the libraries that a package has inside it, in Debian's words.
+write_notices() {
+    local name terms
+    echo "Mote includes the libraries below. Each keeps its own licence." >"$1"
+    for name in "${@:2}"; do
+        terms=$root/build-sources/$name/source/debian/copyright
+        [[ -z ${header_folders[$name]:-} ]] || terms=/usr/share/doc/lib$(tr 'A-Z_' 'a-z-' <<<"$name")-dev/copyright
+        printf '\n==== %s ====\n\n%s\n' "$name" "$(<"$terms")" >>"$1"
+    done
+}

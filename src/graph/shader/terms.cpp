@@ -80,7 +80,7 @@ void Terms::gather_given() {
             term_by_first.try_emplace(spelling != nullptr ? spelling->results[0] : node.in[0], terms_.size());
         if (is_new) terms_.push_back(alone(id));
         const auto part = spelling != nullptr ? std::ranges::find(spelling->results, id) - spelling->results.begin()
-                                              : std::ptrdiff_t{node.which};
+                                              : static_cast<std::ptrdiff_t>(node.which);
         places_[id] = {entry->second, static_cast<std::uint32_t>(part)};
     }
     for (const auto& [label, parts] : labelled) {
