@@ -12,7 +12,6 @@ set_target_properties(mote_web PROPERTIES OUTPUT_NAME mote SUFFIX .wasm LINKER_L
 target_link_libraries(mote_web PRIVATE mote_runtime)
 target_link_options(mote_web PRIVATE --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=${exported} -sALLOW_MEMORY_GROWTH
                                      -sSTACK_SIZE=1MB -sFILESYSTEM=0 -sERROR_ON_UNDEFINED_SYMBOLS=0)
-# What runs only while loading is built for size.
-foreach(folder effect asset draw)
-    target_compile_options(mote_${folder} PRIVATE -Oz)
-endforeach()
+# The download is kept small, so only what runs for each particle is built for speed.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/graph/interpreter/kernels.cpp TARGET_DIRECTORY mote_graph
+                            PROPERTIES COMPILE_OPTIONS -Os SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,18 +1,25 @@
 // node embed.js ROOT PACKAGE: writes the package's manifest, and the file that holds the module and two shaders.
 // A module that is text within a script needs no address, so no bundler or server can lose it.
+// With its decoder, xz makes it a fifth smaller than gzip does.
+import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 
 const [root, staged] = process.argv.slice(2);
 const read = (path) => readFileSync(`${root}/${path}`);
 const shader = (name) => read(`shaders/picture/${name}`).toString();
 const embedded = {
-  moduleText: gzipSync(read("build-web/mote.wasm"), { level: 9 }).toString("base64"),
+  moduleText: execFileSync("xz", ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,lc=4,pb=0"], {
+    input: read("build-web/mote.wasm"),
+  }).toString("base64"),
   screenShader: shader("screen.vert"),
   bloomShader: shader("common.glsl") + shader("bloom.frag"),
   finishShader: shader("common.glsl") + shader("finish.frag"),
 };
 const lines = Object.entries(embedded).map(([name, text]) => `export const ${name} = ${JSON.stringify(text)};\n`);
+lines.push(`export const { XzReadableStream } = ((module, exports, require) => {
+${read("bindings/web/node_modules/xz-decompress/dist/package/xz-decompress.min.js")}
+return module.exports;
+})({}, {}, () => globalThis);\n`);
 writeFileSync(`${staged}/embedded.js`, lines.join(""));
 
 const manifest = JSON.parse(read("bindings/web/package.json"));

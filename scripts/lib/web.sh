@@ -22,10 +22,12 @@ build_web_module() {
 # build_web_package: dist/mote-web.tgz.
 build_web_package() {
     build_web_module
+    install_packages xz-utils
     install_web_tools
     local staged=$root/build-web/package
     rm -rf "$staged"
-    "$web/node_modules/.bin/tsc" --project "$web" --outDir "$staged"
+    "$web/node_modules/.bin/tsc" --project "$web" --outDir "$staged" --emitDeclarationOnly
+    "$web/node_modules/.bin/tsc" --project "$web" --outDir "$staged" --declaration false --removeComments
     node "$web/embed.js" "$root" "$staged"
     cp "$root/LICENSE" "$staged"
     write_notices "$staged/THIRD_PARTY.txt" EXPECTED FAST_FLOAT FMT GLM HIGHWAY JSON SPNG STB ZLIB

@@ -31,6 +31,7 @@ std::size_t digest_of(const std::vector<std::string>& names) {
 AssetCache::Stamp AssetCache::stamp(const Path& path) {
     std::error_code absent;
     const Path place = path.empty() ? "." : path;
+    if (!has_disk) return {};
     return {std::filesystem::last_write_time(place, absent), std::filesystem::file_size(place, absent)};
 }
 

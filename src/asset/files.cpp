@@ -21,6 +21,7 @@ std::string text_of(const Path& path) {
 }
 
 Result<std::string> read_file(const Path& path, std::size_t limit) {
+    if (!has_disk) return failure("there is no disk to read");
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
     if (error) return failure(error.message());
@@ -34,6 +35,7 @@ Result<std::string> read_file(const Path& path, std::size_t limit) {
 
 std::vector<std::string> list_folder(const Path& folder) {
     std::vector<std::string> names;
+    if (!has_disk) return names;
     std::error_code error;
     for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error), end; !error && entry != end;
          entry.increment(error)) {

@@ -11,6 +11,13 @@ using Path = std::filesystem::path;
 
 inline constexpr std::size_t largest_file_bytes = std::size_t{256} << 20;
 
+/// A browser has none, and what would read one is a tenth of the module.
+#if defined(__EMSCRIPTEN__) && MOTE_PACKS_ONLY
+inline constexpr bool has_disk = false;
+#else
+inline constexpr bool has_disk = true;
+#endif
+
 /// Paths in presets and messages are UTF-8 with forward slashes, on every system.
 Path path_from(std::string_view utf8);
 std::string text_of(const Path& path);

@@ -1,2 +1,7 @@
-mote_library(effect)
+if(MOTE_PACKS_ONLY)
+    mote_library(effect EXCLUDE reference schema)
+else()
+    mote_library(effect)
+endif()
+target_compile_definitions(mote_effect PUBLIC MOTE_PACKS_ONLY=$<BOOL:${MOTE_PACKS_ONLY}>)
 target_link_libraries(mote_effect PUBLIC glm::glm fmt::fmt tl::expected PRIVATE FastFloat::fast_float nlohmann_json::nlohmann_json)

@@ -107,6 +107,17 @@ enum class Role {
 /// rows within it that have a unit.
 enum class Aspect { Inherited, None, Shape, Motion };
 
+#if MOTE_PACKS_ONLY
+/// A runtime shows no tips, and is smaller without their text.
+struct Tip {
+    Tip() = default;
+    constexpr Tip(const char* /*text*/) {}       // NOLINT(google-explicit-constructor)
+    constexpr Tip(std::string_view /*text*/) {}  // NOLINT(google-explicit-constructor)
+};
+#else
+using Tip = std::string_view;
+#endif
+
 struct Field {
     std::string_view key{};
     FieldValue value{};
@@ -115,7 +126,7 @@ struct Field {
     Range range{};    ///< What a preset may hold.
     double step = 0;  ///< Change for each pixel dragged; 0 picks one from the range.
     Role role = Role::Plain;
-    std::string_view tip{};
+    Tip tip{};
     std::string_view section{};       ///< Starts a group of rows in the inspector.
     std::string_view unset = "None";  ///< What an empty path stands for, or what a list calls a new item.
     bool relevant = true;             ///< False while other settings leave this one with no effect.

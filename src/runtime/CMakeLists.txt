@@ -1,7 +1,6 @@
 mote_library(runtime)
 target_include_directories(mote_runtime PUBLIC include)
-target_compile_definitions(mote_runtime PRIVATE MOTE_VERSION="${PROJECT_VERSION}" MOTE_EXPORTS
-                                                MOTE_PACKS_ONLY=$<BOOL:${MOTE_PACKS_ONLY}>)
+target_compile_definitions(mote_runtime PRIVATE MOTE_VERSION="${PROJECT_VERSION}" MOTE_EXPORTS)
 target_link_libraries(mote_runtime PUBLIC mote_sim)
 
 set(used fmt::fmt hwy::hwy stb::stb spng::spng ZLIB::ZLIB)

@@ -99,7 +99,7 @@ export class Follower {
 
 export const FLAT_VIEW = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
-/** A projection of metres, from a 2D engine's matrix of pixels to clip space. */
+/** A projection of metres, from a 2D engine's matrix of pixels to clip space. False if that is scaled to nothing. */
 export function projectFlat(
   into: number[],
   pixelsPerMeter: number,
@@ -109,7 +109,7 @@ export function projectFlat(
   d: number,
   x: number,
   y: number,
-): void {
+): boolean {
   into[0] = a * pixelsPerMeter;
   into[1] = b * pixelsPerMeter;
   into[4] = -c * pixelsPerMeter;
@@ -117,6 +117,7 @@ export function projectFlat(
   into[10] = -1e-4;
   into[12] = x;
   into[13] = y;
+  return Number.isFinite(a + b + c + d + x + y);
 }
 
 /** A colour as 0xRRGGBB and an alpha, premultiplied. */

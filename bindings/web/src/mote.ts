@@ -76,7 +76,9 @@ export class Mote {
   step(seconds: number): void {
     const { native, instances, finishing } = this;
     this.beforeStep?.();
-    native.check(native.c.mote_step(native.world, Math.min(seconds, this.longestStep)));
+    // Two calls, since a number that is chosen or worked out here would be boxed.
+    if (seconds > this.longestStep) native.check(native.c.mote_step(native.world, this.longestStep));
+    else native.check(native.c.mote_step(native.world, seconds));
     // Listeners may do anything, so all is read before the first is called.
     const raised = this.readEvents();
     let kept = 0;

@@ -1,5 +1,5 @@
 // mote.h as WebAssembly offers it: pointers and sizes are 32 bits, and handles are BigInts.
-import { moduleText } from "./embedded.js";
+import { moduleText, XzReadableStream } from "./embedded.js";
 
 type Pointer = number;
 type Result = number;
@@ -70,7 +70,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 async function compile(): Promise<WebAssembly.Module> {
   const packed = Uint8Array.from(atob(moduleText), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const stream = new XzReadableStream(new Blob([packed]).stream());
   return WebAssembly.compile(await new Response(stream).arrayBuffer());
 }
 

@@ -73,8 +73,9 @@ export class MoteGameObject extends Phaser.GameObjects.Extern {
   override render(_renderer: unknown, context: Phaser.Renderer.WebGL.DrawingContext, toCamera: Matrix): void {
     const { drawing } = this;
     const { width, height } = context;
-    const { a, b, c, d, e, f } = toCamera.multiply(this.getWorldTransformMatrix(own, spare).invert(), spare);
-    projectFlat(
+    toCamera.multiply(this.getWorldTransformMatrix(own, spare).invert(), spare);
+    const { a, b, c, d, e, f } = spare;
+    const canBeSeen = projectFlat(
       drawing.projection,
       this.effect.pixelsPerMeter,
       (2 * a) / width,
@@ -84,6 +85,7 @@ export class MoteGameObject extends Phaser.GameObjects.Extern {
       (2 * e) / width - 1,
       1 - (2 * f) / height,
     );
+    if (!canBeSeen) return;
     setTint(drawing.tint, this.tintTopLeft, this.alpha);
     context.beginDraw();
     drawing.framebuffer = context.framebuffer?.webGLFramebuffer ?? null;

@@ -78,7 +78,7 @@ export class MoteContainer extends RenderContainer {
     const { projectionMatrix, worldTransformMatrix, worldColor, offset } = renderer.globalUniforms.globalUniformData;
     this.toSpace().invert().prepend(this.groupTransform).prepend(worldTransformMatrix);
     const { a, b, c, d, tx, ty } = matrix.translate(-offset.x, -offset.y).prepend(projectionMatrix);
-    projectFlat(drawing.projection, this.effect.pixelsPerMeter, a, b, c, d, tx, ty);
+    if (!projectFlat(drawing.projection, this.effect.pixelsPerMeter, a, b, c, d, tx, ty)) return;
     // PixiJS packs these colours with red lowest.
     setTint(drawing.tint, 0xffffff, (this.groupAlpha * (worldColor >>> 24)) / 255);
     for (let i = 0; i < 3; i++)

@@ -35,9 +35,9 @@ test("three.js", async (t) => {
     const red = add(parent, new MoteObject(await mote.load("red.motepack")), 0, 0);
     const row = (...xs) => {
       for (let frame = 0; frame < 2; frame++) {
-mote.step(0.1);
-renderer.render(scene, camera);
-}
+        mote.step(0.1);
+        renderer.render(scene, camera);
+      }
       return xs.map((x) => seen(renderer.getContext(), 200 + 100 * x, 200)).join(" ");
     };
     const shown = [row(-1.2, -0.5, 0, 0.5)];
@@ -81,9 +81,9 @@ test("PixiJS", async (t) => {
     world.addChild(card(50, 300, "blue"), red, card(130, 40, "lime"));
     const row = (y, ...xs) => {
       for (let frame = 0; frame < 2; frame++) {
-mote.step(0.1);
-app.render();
-}
+        mote.step(0.1);
+        app.render();
+      }
       return xs.map((x) => seen(app.renderer.gl, x, y)).join(" ");
     };
     const shown = [row(200, 80, 150, 200)];
@@ -102,12 +102,15 @@ app.render();
     aside.position.set(250, 100);
     aside.angle = 90;
     shown.push(row(150, 250));
+    aside.scale.set(0);
+    shown.push(row(150, 250));
+    aside.scale.set(1);
     world.filters = [new PIXI.AlphaFilter({ alpha: 0.5 })];
     shown.push(row(150, 250));
     const brief = world.addChild(new MoteContainer(await mote.load("brief.motepack"), { once: true }));
     return [...shown, row(0), row(0), brief.destroyed];
   });
-  assert.deepEqual(shown, ["B G R", " r", " G R ", "RG", "rg", "", "", true]);
+  assert.deepEqual(shown, ["B G R", " r", " G R ", "RG", "", "rg", "", "", true]);
 });
 
 test("Phaser", async (t) => {
@@ -148,11 +151,14 @@ test("Phaser", async (t) => {
     const aside = new MoteGameObject(scene, 0, 0, await mote.load("aside.motepack"));
     scene.add.container(250, 100, [aside]).setAngle(90);
     shown.push(await row(150, 250));
+    aside.setScale(0);
+    shown.push(await row(150, 250));
+    aside.setScale(1);
     scene.cameras.main.filters.internal.addColorMatrix().colorMatrix.negative();
     shown.push(await row(150, 250));
     return shown;
   });
-  assert.deepEqual(shown, ["B G R", "B rg rb", "RG", "B"]);
+  assert.deepEqual(shown, ["B G R", "B rg rb", "RG", "", "B"]);
 });
 
 test("the examples run under Vite, built and served", async (t) => {

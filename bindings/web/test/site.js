@@ -45,11 +45,9 @@ const IMPORTS = {
   "three.quarks": "three.quarks/dist/three.quarks.esm.js",
   "quarks.core": "quarks.core/dist/quarks.core.esm.js",
   "pixi.js": "pixi.js/dist/pixi.mjs",
+  phaser: "phaser/dist/phaser.esm.js",
 };
 const imports = Object.fromEntries(Object.entries(IMPORTS).map(([name, path]) => [name, `/node_modules/${path}`]));
-imports.phaser = "/phaser.js";
-imports["three/"] = "/node_modules/three/";
-writeFileSync(join(site, "phaser.js"), 'export * as default from "/node_modules/phaser/dist/phaser.esm.js";');
 writeFileSync(
   join(site, "blank.html"),
   `<!doctype html><link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script><body style="margin: 0"><script>
@@ -78,7 +76,9 @@ export async function visit(test, path = "blank.html", expected = /^$/) {
     "console",
     (message) => message.type() === "error" && !expected.test(message.text()) && errors.push(message.text()),
   );
+  const patience = setTimeout(() => page.close(), 180_000);
   test.after(async () => {
+    clearTimeout(patience);
     await page.close();
     assert.deepEqual(errors, []);
   });

@@ -59,7 +59,8 @@ std::span<const Kernels* const> available_kernels() {
         for (const auto& [target, get] : built) {
             if (get != nullptr && (hwy::SupportedTargets() & target) != 0) found.push_back(get());
         }
-        found.push_back(&scalar_kernels());
+        // A browser that lacks vectors cannot load the module at all, and it is smaller without these.
+        if ((HWY_TARGETS & HWY_WASM) == 0) found.push_back(&scalar_kernels());
         return found;
     }();
     return available;
