@@ -59,7 +59,8 @@ class GodotProject(WindowTest):
         places = numpy.array([particle["position"] for particle in particles])
         low, high = numpy.percentile(places, [2, 98], axis=0)
         extent = max(1.1 * max(high - low), 0.7 * max(max(particle["size"]) for particle in particles), 1) + 1
-        return {"preset": f"res://{path.name}", "picture": f"{path.name}.png", "time": time, "seed": preset.get("seed", 0),
+        return {"preset": f"res://{path.name}", "picture": f"{path.name}.png", "time": time, "seed": preset.get("seed",
+                                                                                                                0),
                 "center": [round(x, 2) for x in (low + high) / 2], "extent": round(extent, 2), "hash": state["hash"],
                 "flat": False, "environment": False, "background": "000000", **settings}
 

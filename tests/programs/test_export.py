@@ -19,6 +19,16 @@ class Exporting(FolderTest):
         self.assertEqual(result.returncode, 0, result.stderr)
         return self.folder / "out" / target, re.findall(r"json: (/\S+): warning", result.stderr)
 
+    def test_it_goes_into_a_godot_project_and_nowhere_else(self):
+        preset = self.preset(SPRAY)
+        effects = self.folder / "game" / "effects"
+        self.assertIn("not in a Godot project", mote("export", preset, "--to", "godot-project", "-o", effects).stderr)
+        self.assertFalse(effects.exists())
+        effects.parent.mkdir()
+        (effects.parent / "project.godot").touch()
+        self.succeed("export", preset, "--to", "godot-project", "-o", effects)
+        self.succeed("check", effects / preset.name)
+
     def test_a_bundle_looks_the_same_with_its_sources_gone(self):
         source = self.folder / "source"
         for name, shade in (("a/tex.png", "red"), ("b/tex.png", "blue"), ("c/f_1.png", "green"), ("c/f_2.png", "white")):

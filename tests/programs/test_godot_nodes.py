@@ -60,7 +60,8 @@ class Nodes(GodotProject):
         # The template finds its files by the running program's path, which here is the loader's.
         libraries = unpacked / "lib" / "x86_64-linux-gnu"
         loader = shutil.copy(libraries / "ld-linux-x86-64.so.2", game.with_suffix(".loader"))
-        played = subprocess.run([loader, "--library-path", f"{libraries}:{libraries}/pulseaudio", game, "--audio-driver",
+        played = subprocess.run([loader, "--library-path", f"{libraries}:{libraries}/pulseaudio", game,
+                                 "--audio-driver",
                                  "Dummy", "--rendering-method", "gl_compatibility"],
                                 env=self.environment, capture_output=True, text=True, timeout=120, check=False)
         self.assertIn(f"SHOWN {state['hash']} ff00ff", played.stdout, played.stderr)

@@ -58,5 +58,6 @@ class Pictures(GodotProject):
 
     def test_as_saved_in_forward_plus(self):
         for name, background in (("dark", "16171b"), ("daylight", "8fb0d4")):
-            differences = self.compare(f"saved_{name}", "forward_plus", self.library(), environment=True, background=background)
+            differences = self.compare(f"saved_{name}", "forward_plus", self.library(), environment=True,
+                                       background=background)
             self.assertLess(statistics.median(differences.values()), 0.2, "half of what switching the space gives")

@@ -44,7 +44,8 @@ class Materials(WindowTest):
 
     def test_a_sun_is_turned_by_its_gizmo_and_the_night_is_only_a_preview(self):
         sun = {"type": "directional", "direction": [0, 0, -1]}
-        editor = self.open({**CARD, "render": {"facing": "fixed"}, "material": {"lighting": {}}}, world={"lights": [sun]})
+        editor = self.open({**CARD, "render": {"facing": "fixed"}, "material": {"lighting": {}}},
+                           world={"lights": [sun]})
         self.assertEqual(self.color(editor), [255, 255, 255])
         editor.pick("Show", "Night")
         self.assertLess(max(self.color(editor)), 80)

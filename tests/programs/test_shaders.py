@@ -15,7 +15,8 @@ from support import MOTE, ROOT, FolderTest, mote, picture
 class Exported(FolderTest):
     def test_glslang_takes_every_shader_of_the_library_and_the_frozen_presets(self):
         for preset in [*(ROOT / "presets").glob("*.mote.json"), *(ROOT / "tests" / "frozen").glob("*.mote.json")]:
-            if "no emitter draws" not in (result := mote("export", preset, "--to", "shaders", "-o", self.folder)).stderr:
+            if "no emitter draws" not in (result := mote("export", preset, "--to", "shaders", "-o",
+                                                         self.folder)).stderr:
                 self.assertEqual(result.returncode, 0, result.stderr)
         for language, version in (("glsl330", "#version 330 core"), ("essl300", "#version 300 es")):
             pairs = {(vertex.read_text(), vertex.with_suffix(".frag").read_text()): vertex
@@ -35,7 +36,8 @@ class Exported(FolderTest):
     def test_they_hold_nothing_from_the_preset_and_replace_only_their_own(self):
         name = "*/ #error\nsecret"
         preset = self.preset({"name": name, "trail": {}, "material": {"intensity": 7.25}}, {"name": name + "?"})
-        files = [pathlib.Path(line) for line in self.succeed("export", preset, "--to", "shaders", "-o", self.folder).splitlines()]
+        files = [pathlib.Path(line) for line in self.succeed("export", preset, "--to", "shaders", "-o",
+                                                             self.folder).splitlines()]
         self.assertEqual(len(set(files)), 12)
         self.assertEqual([file for file in files if re.search(r"secret|7\.25", file.read_text())], [])
         preset = self.preset({"name": name, "trail": {}, "material": {"soft": 1}})
@@ -51,9 +53,12 @@ class OwnRenderer(WindowTest):
         for name in ("portal", "fire", "tornado"):
             effect = json.loads((ROOT / "presets" / f"{name}.mote.json").read_text())
             preset = self.folder / "plain.mote.json"
-            preset.write_text(json.dumps({key: value for key, value in effect.items() if key not in ("bloom", "tone_mapping")}))
-            self.succeed("render", preset, "--time", 2, "--size", "512x512", "--extent", 4, "--center", "0,1.5,0", "-o", self.folder / "mote.png")
-            subprocess.run([pathlib.Path(MOTE).parent / "examples" / "own_renderer", preset, "2", self.folder / "own.ppm"],
+            preset.write_text(json.dumps({key: value for key, value in effect.items() if key not in ("bloom",
+                                                                                                     "tone_mapping")}))
+            self.succeed("render", preset, "--time", 2, "--size", "512x512", "--extent", 4, "--center", "0,1.5,0",
+                         "-o", self.folder / "mote.png")
+            subprocess.run([pathlib.Path(MOTE).parent / "examples" / "own_renderer", preset, "2",
+                            self.folder / "own.ppm"],
                            env={**os.environ, "DISPLAY": self.display.name}, check=True)
             own, expected = (picture(self.folder / file)[..., :3] for file in ("own.ppm", "mote.png"))
             self.assertGreater(expected.mean(), 2, name)

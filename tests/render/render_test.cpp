@@ -97,6 +97,16 @@ TEST_F(Drawing, LinearLightAndTransparentBackgrounds) {
     }
 }
 
+TEST_F(Drawing, AnSrgbEffectKeepsItsLookWhereLightIsBlendedLinearly) {
+    shot.blends_linearly = true;
+    const glm::dvec3 behind(0.2, 0.4, 0.6);
+    shot.backdrop.color = {behind, 1};
+    EXPECT_TRUE(shows(draw(burst() + square + "'color': [1, 0, 0, 0.5]"), {0.6, 0.2, 0.3}));
+    EXPECT_TRUE(shows(draw(burst() + square + "'alpha': 0.25, 'render': {'blend': 'additive'}"), behind + 0.25));
+    // Merely switching the space would leave 0.53 of it.
+    EXPECT_TRUE(close(at(draw(burst(2) + square + "'color': [0, 0, 0, 0.5]")), behind * 0.25, 0.04));
+}
+
 TEST_F(Drawing, OrderFollowsDepthAgeAndTheDrawOrder) {
     const std::string two =
         burst(2) + square +
