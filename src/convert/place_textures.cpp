@@ -4,6 +4,7 @@
 
 #include "asset/preset_file.h"
 #include "convert/import.h"
+#include "effect/text.h"
 #include "output/outputs.h"
 
 namespace mote {

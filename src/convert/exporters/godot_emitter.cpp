@@ -7,6 +7,7 @@
 
 #include "asset/frame_grid.h"
 #include "convert/exporters/godot_shader.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {

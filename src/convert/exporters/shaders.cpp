@@ -4,6 +4,7 @@
 
 #include "convert/exporters/exporters.h"
 #include "draw/variant.h"
+#include "effect/text.h"
 
 namespace mote {
 

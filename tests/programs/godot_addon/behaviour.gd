@@ -331,6 +331,17 @@ func test_a_saved_preset_or_texture_reloads_within_a_second() -> void:
 	await shows(Color.BLUE)
 
 
+func test_a_preset_that_is_not_playing_reloads_too() -> void:
+	effect_of({"position": [9, 0, 0]})
+	var waiting := preset_of({})
+	await frames(2)
+	save(waiting.source, {"color": "#00ff00"})
+	OS.delay_msec(300)
+	await frames(2)
+	MoteEffect3D.play_at(waiting, scene, Vector3.ZERO)
+	await shows(Color.GREEN)
+
+
 func test_a_bad_preset_is_an_error_and_plays_once_it_is_mended() -> void:
 	var effect := effect_of({"life": "bad on purpose"})
 	expect("/emitters/0/life" in effect._get_configuration_warnings()[0], true)

@@ -114,7 +114,7 @@ func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_TRANSFORM_CHANGED:
 			_playback.place(false)
-		NOTIFICATION_VISIBILITY_CHANGED:
+		NOTIFICATION_VISIBILITY_CHANGED, NOTIFICATION_ENTER_WORLD:
 			_playback.update_stage()
 		NOTIFICATION_ENTER_TREE:
 			set_notify_transform(true)

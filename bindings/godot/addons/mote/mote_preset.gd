@@ -10,6 +10,10 @@ extends Resource
 const Look := preload("internal/look.gd")
 const Environments := preload("internal/environments.gd")
 
+# Every preset that is loaded, playing or not. Godot loads on any thread.
+static var _ids: Dictionary[int, bool] = {}
+static var _ids_lock := Mutex.new()
+
 ## The file that it was read from.
 @export_storage var source := "":
 	set(path):
@@ -29,6 +33,12 @@ var _effect := 0
 var _facts := {}
 var _looks: Dictionary[int, Look] = {}
 var _targets: Array[Vector2i] = []
+
+
+func _init() -> void:
+	_ids_lock.lock()
+	_ids[get_instance_id()] = true
+	_ids_lock.unlock()
 
 
 func _notification(what: int) -> void:
@@ -74,3 +84,19 @@ func _prepare(target: Vector2i) -> void:
 	_targets.append(target)
 	for entry: Array in MoteNative.looks(_effect, target.x, target.y):
 		_looks[entry[0]] = Look.new(entry[1], target.x)
+
+
+static func _reload_changed() -> void:
+	var changed: Array = MoteNative.changed_files()
+	if changed.is_empty():
+		return
+	# Any preset may use a texture or a mesh.
+	var only_presets := changed.all(func(path: String) -> bool: return path.ends_with(".mote.json"))
+	_ids_lock.lock()
+	for id: int in _ids.keys():
+		var preset := instance_from_id(id) as MotePreset
+		if not preset:
+			_ids.erase(id)
+		elif preset.source and (not only_presets or ProjectSettings.globalize_path(preset.source).simplify_path() in changed):
+			preset.reload()
+	_ids_lock.unlock()

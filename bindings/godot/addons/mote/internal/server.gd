@@ -37,7 +37,8 @@ func _on_process_frame() -> void:
 
 func _advance() -> void:
 	if OS.has_feature("editor") and Time.get_ticks_msec() > _looked_at_files + MSEC_BETWEEN_LOOKS_AT_FILES:
-		_reload_changed()
+		_looked_at_files = Time.get_ticks_msec()
+		MotePreset._reload_changed()
 	for id: int in MoteNative.changed_players():
 		playbacks[id].follow()
 	var news: Array = MoteNative.step(_tree.root.get_process_delta_time())
@@ -54,19 +55,3 @@ func _advance() -> void:
 		elif stage.members > 0:
 			for change: Array in stage.draw(_lights):
 				playbacks[change[0]].apply(change[1], change[2])
-
-
-func _reload_changed() -> void:
-	_looked_at_files = Time.get_ticks_msec()
-	var changed: Array = MoteNative.changed_files()
-	if changed.is_empty():
-		return
-	# Any preset may use a texture or a mesh.
-	var only_presets := changed.all(func(path: String) -> bool: return path.ends_with(".mote.json"))
-	var presets: Dictionary[MotePreset, bool] = {}
-	for playback: Playback in playbacks.values():
-		if playback.preset:
-			presets[playback.preset] = true
-	for preset: MotePreset in presets:
-		if not only_presets or ProjectSettings.globalize_path(preset.source).simplify_path() in changed:
-			preset.reload()
