@@ -22,7 +22,8 @@ double frame_time(const std::shared_ptr<const Plan>& plan, const Camera& camera,
         scene.add(instance);
         scene.sort(view.forward());
         glClear(GL_COLOR_BUFFER_BIT);
-        renderer.draw(scene.batches(), view).value();
+        if (const Result<void> drawn = renderer.draw(scene.batches(), view); !drawn)
+            throw std::runtime_error(drawn.error());
         glFinish();
     };
     frame();  // It compiles the shaders.

@@ -119,11 +119,11 @@ private:
             if (!path.starts_with(builtin_prefix)) return own.meshes.push_back(mesh(path, pointer));
             // They are quick to make, and a cache would keep one for each setting that a drag passes.
             for (Integer number = 0; number < (has_variety(path) ? settings.variety : 1); ++number) {
-                own.meshes.push_back(
-                    or_report(builtin_mesh(path.substr(builtin_prefix.size()), settings, number)
-                                  .map([&](Mesh made) { return cache_.share_mesh(std::move(made)); })
-                                  .map_error([&](const std::string& cause) { return path + ": " + cause; }),
-                              pointer));
+                own.meshes.push_back(or_report(
+                    builtin_mesh(path.substr(builtin_prefix.size()), settings, number)
+                        .map([&](Mesh made) { return cache_.share_mesh(std::move(made)); })
+                        .map_error([&](const std::string& cause) { return fmt::format("{}: {}", path, cause); }),
+                    pointer));
             }
         };
         add(render.mesh, at + "/mesh");

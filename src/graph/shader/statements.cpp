@@ -178,7 +178,7 @@ private:
     }
 
     std::string new_name(std::string_view label) {
-        const std::string stem(label.empty() ? "v" : label);
+        std::string stem(label.empty() ? "v" : label);
         int& number = numbers_[stem];
         if (!label.empty() && number == 0) {
             number = 1;
