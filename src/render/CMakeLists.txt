@@ -8,5 +8,8 @@ target_link_libraries(mote_gl_static INTERFACE mote_runtime_static)
 if(TARGET mote_gl_shared)
     # It has none of the runtime's insides to link, so it can use only what mote.h offers every renderer.
     target_link_libraries(mote_gl_shared PUBLIC mote_runtime_shared)
-    target_link_options(mote_gl_shared PRIVATE $<$<PLATFORM_ID:Linux>:$<$<NOT:$<BOOL:${CMAKE_CXX_FLAGS}>>:LINKER:--no-undefined>>)
+    # A sanitizer's own functions are left for the program to bring.
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+        target_link_options(mote_gl_shared PRIVATE LINKER:--no-undefined)
+    endif()
 endif()
