@@ -18,8 +18,7 @@ double frame_time(const std::shared_ptr<const Plan>& plan, const Camera& camera,
     const View view = camera.view(1280.0 / 720);
     const auto frame = [&] {
         instance.advance(step);
-        scene.clear();
-        scene.add(instance);
+        scene.show(instance);
         scene.sort(view.forward());
         glClear(GL_COLOR_BUFFER_BIT);
         if (const Result<void> drawn = renderer.draw(scene.batches(), view); !drawn)

@@ -35,13 +35,10 @@ double step_and_fill(const std::shared_ptr<const Plan>& plan, const Kernels* ker
     instance.advance(0);
     const double time = median_time([&] {
         instance.advance(1.0 / 60);
-        scene.clear();
-        scene.add(instance);
+        scene.show(instance);
     });
     const auto alive = static_cast<double>(instance.alive());
-    bytes_of_last_run =
-        static_cast<double>(context.store.bytes() + scene.batches()[0].instances.capacity() * sizeof(SpriteInstance)) /
-        alive;
+    bytes_of_last_run = static_cast<double>(context.store.bytes() + scene.bytes()) / alive;
     return time / alive;
 }
 
@@ -82,9 +79,7 @@ int main(int argc, char** argv) try {
     using namespace mote;
     const std::vector<std::pair<std::string_view, double (*)()>> figures = {
         {"fountain", [] { return fountain(1e5); }},
-        {"bare", [] { return bare_pass(100000); }},
         {"million", [] { return fountain(1e6); }},
-        {"bare_million", [] { return bare_pass(1000000); }},
         {"ten_million", [] { return fountain(1e7); }},
         {"ten_million_bytes", [] { return bytes_of_last_run; }},
         {"rich", [] { return rich(""); }},
@@ -95,7 +90,6 @@ int main(int argc, char** argv) try {
         {"expression", [] { return fountain(1e5, {Expression{"velocity += normalize(origin - position) * 5 * dt"}}); }},
         {"small_mesh", [] { return on_mesh(22); }},
         {"large_mesh", [] { return on_mesh(224); }},
-        {"puffs", puffs},
         {"sort", [] { return sorting(true); }},
         {"std_sort", [] { return sorting(false); }},
         {"frame_ms", fountain_frame},

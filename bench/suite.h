@@ -27,8 +27,6 @@ Effect workload(const std::string& name);
 std::shared_ptr<const Plan> plan_workload(const Effect& effect, const std::shared_ptr<const Mesh>& collider = nullptr);
 
 // Nanoseconds for one particle.
-double bare_pass(std::size_t particles);
-double puffs();
 double sorting(bool by_mote);
 
 // Milliseconds for a frame.

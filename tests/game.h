@@ -3,6 +3,7 @@
 #include <mote.h>
 
 #include <glm/gtc/matrix_transform.hpp>
+#include <thread>
 
 #include "support.h"
 
@@ -35,6 +36,24 @@ struct Game {
         mote_get_particles(world, instance, emitter, all.data(), count, &count);
         return all;
     }
+    [[nodiscard]] mote_effect load_from_library(const std::string& name) const {
+        return mote_load_effect(world, (MOTE_ROOT "/presets/" + name + ".mote.json").c_str());
+    }
+    [[nodiscard]] std::uint64_t hash(mote_instance instance) const {
+        std::uint64_t found = 0;
+        mote_get_hash(world, instance, &found);
+        return found;
+    }
+    [[nodiscard]] mote_status status(mote_instance instance) const {
+        mote_status found{};
+        mote_get_status(world, instance, &found);
+        return found;
+    }
+    [[nodiscard]] mote_statistics statistics(mote_effect effect = 0) const {
+        mote_statistics found{};
+        EXPECT_EQ(mote_get_statistics(world, effect, &found), MOTE_OK);
+        return found;
+    }
     [[nodiscard]] std::span<const mote_batch> batches() const {
         std::size_t count = 0;
         const mote_batch* first = mote_fill_batches(world, &camera, &count);
@@ -52,6 +71,19 @@ struct Game {
     mote_spawn_def def = mote_default_spawn_def();
     mote_camera camera = flat_camera();
 };
+
+/// Three, which are new for each job. `calls` counts the jobs.
+inline mote_world_def with_threads(int& calls) {
+    mote_world_def def{};
+    def.user = &calls;
+    def.thread_count = 3;
+    def.parallel_for = [](void* user, std::int32_t count, void (*job)(void*, std::int32_t), void* data) {
+        ++*static_cast<int*>(user);
+        std::vector<std::jthread> threads(static_cast<std::size_t>(count));
+        for (std::int32_t i = 0; i < count; ++i) threads[static_cast<std::size_t>(i)] = std::jthread(job, data, i);
+    };
+    return def;
+}
 
 inline glm::dvec3 vec(const mote_vec3& v) {
     return {v.x, v.y, v.z};

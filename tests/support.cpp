@@ -89,7 +89,7 @@ void Playing::move(double time, const glm::dvec3& velocity, double frame) {
 
 Outcome outcome(const Instance& instance) {
     Scene scene;
-    scene.add(instance);
+    scene.show(instance);
     std::string bytes;
     for (const Batch& batch : scene.batches()) {
         bytes.append(reinterpret_cast<const char*>(batch.instances.data()),

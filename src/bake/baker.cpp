@@ -18,12 +18,14 @@ void make_pixel_art(Image& image, int shades) {
 }
 
 /// Sprites that slide by parts of a pixel change shape from frame to frame, so they are put on the pixel grid.
-std::vector<Batch> snapped_to_pixels(std::span<const Batch> batches, const Shot& shot) {
+std::vector<Batch> snapped_to_pixels(std::span<const Batch> batches, const Shot& shot,
+                                     std::vector<std::vector<SpriteInstance>>& sprites) {
     std::vector<Batch> snapped(batches.begin(), batches.end());
     const glm::dmat3 axes = shot.camera.axes();
     const double pixel = shot.camera.extent / shot.size.y;
     for (Batch& batch : snapped) {
-        for (SpriteInstance& sprite : batch.instances) {
+        batch.instances = sprites.emplace_back(batch.instances.begin(), batch.instances.end());
+        for (SpriteInstance& sprite : sprites.back()) {
             const glm::dvec2 size = glm::max(glm::round(glm::abs(glm::dvec2(sprite.size)) / pixel), 1.0);
             const glm::dvec2 corner = glm::dvec2((glm::dvec3(sprite.position) - shot.camera.center) * axes) / pixel +
                                       (glm::dvec2(shot.size) - size) / 2.0;
@@ -65,8 +67,7 @@ void Baker::go_to(double frame) {
     const double time = settings_.start + frame / settings_.fps;
     if (time < instance_.time() && at_start_) instance_ = *at_start_;
     instance_.advance_to(time);
-    scene_.clear();
-    scene_.add(instance_);
+    scene_.show(instance_);
 }
 
 bool Baker::prepare() {
@@ -81,7 +82,7 @@ bool Baker::prepare() {
         fitted_ = settings_.frames;
     } else {
         go_to(fitted_++);
-        if (const Bounds seen = scene_.bounds(0, Scene::Roll::None); !seen.empty())
+        if (const Bounds seen = scene_.bounds(Roll::None); !seen.empty())
             bounds_ = {glm::min(bounds_.low, seen.low), glm::max(bounds_.high, seen.high)};
     }
     if (fitted_ == settings_.frames) shot_ = settings_.framing.shot(instance_.plan(), bounds_);
@@ -96,11 +97,13 @@ bool Baker::prepare() {
 Result<Image> Baker::paint(Renderer& renderer, const glm::dvec2& shift_in_pixels) {
     Shot shot = shot_;
     shot.glows = scene_.lights();
+    std::vector<std::vector<SpriteInstance>> snapped;
     shot.camera.center += shot.camera.axes() * glm::dvec3(shift_in_pixels * (shot.camera.extent / shot.size.y), 0);
     const Effect& effect = *instance_.plan().effect;
-    const Result<void> painted = settings_.pixel_art && !shot.camera.perspective
-                                     ? canvas_.paint(renderer, effect, snapped_to_pixels(scene_.batches(), shot), shot)
-                                     : canvas_.paint(renderer, effect, scene_.batches(), shot);
+    const Result<void> painted =
+        settings_.pixel_art && !shot.camera.perspective
+            ? canvas_.paint(renderer, effect, snapped_to_pixels(scene_.batches(), shot, snapped), shot)
+            : canvas_.paint(renderer, effect, scene_.batches(), shot);
     return painted.map([this] { return canvas_.read(); });
 }
 

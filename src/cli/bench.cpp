@@ -112,15 +112,11 @@ int run_bench(const std::string& file, const Changes& changes, const Engine& eng
                exit_done;
     const Cost packed = measure(instance, [&] {
         instance.advance(step);
-        scene.clear();
-        scene.add(instance);
+        scene.show(instance);
     });
     if (packed.particles == 0) return complain(file, "no particle is ever alive, so there is nothing to time");
 
-    std::size_t bytes = context->store.bytes();
-    for (const Batch& batch : scene.batches())
-        bytes += (batch.instances.capacity() + batch.extras.capacity()) * sizeof(SpriteInstance) +
-                 batch.vertices.capacity() * sizeof(StripVertex) + batch.values.capacity() * sizeof(glm::vec4);
+    const std::size_t bytes = context->store.bytes() + scene.bytes();
     const char* form =
         options.json
             ? R"({{"particles": {:.0f}, "threads": {}, "simd": "{}", "step_ns": {:.3f}, "step_and_pack_ns": {:.3f}, "bytes": {}}})"

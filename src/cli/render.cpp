@@ -18,8 +18,8 @@ int run_render(const std::string& file, const Changes& changes, double time, con
     Instance instance(*context, plan);
     instance.advance_to(time);
     Scene scene;
-    scene.add(instance);
-    Shot shot = options.shot(*plan, scene.bounds(0, Scene::Roll::None));
+    scene.show(instance);
+    Shot shot = options.shot(*plan, scene.bounds(Roll::None));
     shot.glows = scene.lights();
     scene.sort(shot.view().forward());
 

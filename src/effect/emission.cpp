@@ -67,6 +67,10 @@ Fields fields(Emission& emission) {
              .unit = "s",
              .range = any_interval,
              .tip = "This emitter repeats on its own period. Unset, it follows the effect's duration."},
+            {.key = "ignores_quality",
+             .value = &emission.ignores_quality,
+             .label = "Full quality",
+             .tip = "It emits in full when a game lowers its quality level. For what the effect cannot do without."},
             {.key = "bursts", .value = list(emission.bursts), .tip = "Many births at one moment."}};
 }
 

@@ -22,6 +22,7 @@ struct Emission {
     std::optional<double> duration{};
     std::optional<double> period{};
     std::vector<Burst> bursts{};
+    bool ignores_quality = false;
     UnknownKeys unknown{};
     bool operator==(const Emission&) const = default;
 };

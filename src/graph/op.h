@@ -49,6 +49,18 @@ enum class Op : std::uint8_t {
     Curl,       ///< A field with no divergence. It has three results.
     FlatCurl,   ///< The same in the xy plane.
     PackUnits,  ///< An integer that holds a and b, from 0..1, in sixteen bits each.
+
+    // Only in programs: two of those in one, each rounded as it would be alone.
+    AddDiv,        ///< (a + b) / c
+    AddSub,        ///< a + b - c
+    SubMax,        ///< max(a - b, c)
+    DivMin,        ///< min(a / b, c)
+    MulMul,        ///< a·b·c
+    MulFrom,       ///< c - a·b
+    MulAddAdd,     ///< a·b + c + d
+    MulAddMul,     ///< (a·b + c)·d
+    MulAddLess,    ///< a·b + c < d
+    RandomMulAdd,  ///< random(a, b)·c + d
 };
 
 /// A truth serves as a float of 1 or 0, and a float as a truth by not being 0. The others never mix.

@@ -22,9 +22,16 @@ constexpr std::uint32_t hash_pair(std::uint32_t a, std::uint32_t b) {
     return scramble(a * golden_ratio_bits ^ b);
 }
 
+/// The two halves of `hash_seed`. The first is the same for every seed.
+constexpr std::uint32_t key_for_seeds(std::uint32_t key) {
+    return scramble(key + 1);
+}
+constexpr std::uint32_t mix_seed(std::int64_t seed, std::uint32_t seed_key) {
+    return hash_pair(static_cast<std::uint32_t>(seed), hash_pair(static_cast<std::uint32_t>(seed >> 32), seed_key));
+}
+
 constexpr std::uint32_t hash_seed(std::int64_t seed, std::uint32_t key) {
-    return hash_pair(static_cast<std::uint32_t>(seed),
-                     hash_pair(static_cast<std::uint32_t>(seed >> 32), scramble(key + 1)));
+    return mix_seed(seed, key_for_seeds(key));
 }
 
 constexpr std::uint32_t hash_name(std::string_view name) {

@@ -34,36 +34,30 @@ mote_batch describe_batch(const Batch& batch, mote_effect effect, std::uint64_t 
     return described;
 }
 
-/// Gathers the instances that `choose` hands to its argument, and then fills their batches.
+/// Fills the batches of the instances that `choose` lists.
 template <class Choose>
 const mote_batch* fill_chosen(mote_world* world, const mote_camera* camera, bool apart, size_t* count,
                               const Choose& choose) {
     const mote_result result = call(world, [&] {
         Showing& showing = world->showing;
         showing.batches.clear();
-        showing.batch_sources.clear();
+        showing.handles.clear();
         showing.instances.clear();
         showing.effects.clear();
         showing.owners.clear();
-        showing.scene.clear();
         if (camera != nullptr && !all_within(camera)) return world->fail(MOTE_BAD_ARGUMENT, "the camera is not finite");
         showing.view = camera != nullptr ? view_of(*camera) : View{};
         showing.culling_view = camera != nullptr && !apart ? std::optional(showing.view) : std::nullopt;
-        choose([&](const Actor& actor) {
-            if (actor.culled) return;
-            const std::pair owner(actor.instance.plan().effect.get(), actor.effect->handle);
-            if (std::ranges::find(showing.effects, owner) == showing.effects.end()) showing.effects.push_back(owner);
-            if (!apart) return showing.instances.push_back(&actor.instance);
-            showing.scene.add(actor.instance);
-            showing.owners.resize(showing.scene.batches().size(), actor.handle);
+        world->effects.for_each([&](const LoadedEffect& loaded) {
+            showing.effects.emplace_back(loaded.plan->effect.get(), loaded.handle);
         });
-        apart ? showing.scene.sort(showing.view.forward())
+        std::ranges::sort(showing.effects);
+        choose(showing);
+        apart ? Crowd::fill_apart(showing.scene, showing.instances, showing.view.forward(), showing.owners)
               : showing.crowd.fill(showing.scene, showing.instances, showing.culling_view);
         for (const Batch& batch : showing.scene.batches()) {
-            if (batch.count() == 0) continue;
-            const auto owner = std::ranges::find(showing.effects, batch.plan->effect.get(),
-                                                 &std::pair<const Effect*, mote_effect>::first);
-            showing.batch_sources.push_back(&batch);
+            const auto owner = std::ranges::lower_bound(showing.effects, batch.plan->effect.get(), {},
+                                                        &std::pair<const Effect*, mote_effect>::first);
             showing.batches.push_back(describe_batch(batch, owner->second, world->textures.number(*batch.draw())));
         }
         return MOTE_OK;
@@ -78,7 +72,7 @@ mote_result on_batch(mote_world* world, std::size_t index, const void* result, c
     return call(world, [&] {
         if (result == nullptr) return world->fail(MOTE_BAD_ARGUMENT, "the place for the result is null");
         if (index >= world->showing.batches.size()) return world->fail(MOTE_BAD_ARGUMENT, "there is no such batch");
-        body(*world->showing.batch_sources[index]);
+        body(world->showing.scene.batches()[index]);
         return MOTE_OK;
     });
 }
@@ -86,14 +80,22 @@ mote_result on_batch(mote_world* world, std::size_t index, const void* result, c
 }  // namespace
 
 const mote_batch* mote_fill_batches(mote_world* world, const mote_camera* camera, size_t* count) {
-    return fill_chosen(world, camera, false, count, [world](const auto& show) { world->for_each_actor(show); });
+    return fill_chosen(world, camera, false, count, [world](Showing& showing) {
+        for (const Roster::Entry& entry : world->roster.all()) {
+            if (entry.actor != nullptr && !(entry.may_be_culled && entry.actor->culled))
+                showing.instances.push_back(entry.whereabouts());
+        }
+    });
 }
 
 const mote_batch* mote_fill_batches_of(mote_world* world, const mote_camera* camera, const mote_instance* instances,
                                        size_t instance_count, uint32_t flags, size_t* count) {
-    return fill_chosen(world, camera, (flags & MOTE_APART) != 0, count, [&](const auto& show) {
+    return fill_chosen(world, camera, (flags & MOTE_APART) != 0, count, [&](Showing& showing) {
         for (const mote_instance handle : std::span(instances, instances != nullptr ? instance_count : 0)) {
-            if (const Actor* actor = world->actors.find(handle)) show(*actor);
+            const Actor* actor = world->actors.find(handle);
+            if (actor == nullptr || actor->culled) continue;
+            showing.instances.push_back({&actor->instance, actor->convoy, actor->seat});
+            showing.handles.push_back(handle);
         }
     });
 }
@@ -114,6 +116,10 @@ mote_result mote_get_texture(mote_world* world, size_t batch, mote_texture* text
         *texture = {image.width,        image.height,      &image.pixels[0].r, source.draw()->repeats,
                     page.frames.size(), page.frames.data()};
     });
+}
+
+int32_t mote_texture_exists(mote_world* world, uint64_t texture) {
+    return world != nullptr && world->textures.has(texture) ? 1 : 0;
 }
 
 const mote_vertex* mote_get_vertices(mote_world* world, size_t batch, size_t* count) {

@@ -23,7 +23,7 @@ const char* check_spawn(const mote_spawn_def& def) {
 
 /// Sets an input of one instance, or of all and of the world itself.
 template <class Kept>
-mote_result set_vector(mote_world* world, mote_instance instance, const mote_vec3* vector, glm::dvec3 Inputs::*input,
+mote_result set_vector(mote_world* world, mote_instance instance, const mote_vec3* vector, glm::dvec3 Setting::*input,
                        Kept mote_world::*kept) {
     const char* problem = unless(all_within(vector), "the vector is null, or not finite");
     const auto set = [&](Actor& actor) { actor.instance.inputs().*input = to_glm(*vector); };
@@ -51,7 +51,13 @@ mote_instance mote_spawn(mote_world* world, mote_effect effect, const mote_spawn
 }
 
 mote_result mote_move(mote_world* world, mote_instance instance, const mote_pose* pose) {
-    return on_actor(world, instance, check(pose), [&](Actor& actor) { actor.instance.move_to(pose_of(*pose)); });
+    return glance_at(world, instance, check(pose), [&](Actor& actor) {
+        // Many games tell every instance its place in every frame.
+        const Pose wanted = pose_of(*pose);
+        if (wanted == actor.instance.state().pose.wanted) return;
+        world->roster.wake(actor);
+        actor.instance.move_to(wanted);
+    });
 }
 
 mote_result mote_teleport(mote_world* world, mote_instance instance, const mote_pose* pose) {
@@ -106,7 +112,7 @@ mote_result mote_seek(mote_world* world, mote_instance instance, double time) {
 
 int32_t mote_is_finished(mote_world* world, mote_instance instance) {
     const Actor* actor = world != nullptr ? world->actors.find(instance) : nullptr;
-    return actor == nullptr || actor->instance.finished() ? 1 : 0;
+    return actor == nullptr || actor->finished() ? 1 : 0;
 }
 
 mote_result mote_set_parameter(mote_world* world, mote_instance instance, const char* name, const float* values,
@@ -134,8 +140,8 @@ mote_result mote_set_wind(mote_world* world, mote_instance instance, const mote_
 }
 
 mote_result mote_get_status(mote_world* world, mote_instance instance, mote_status* status) {
-    return on_actor(world, instance, unless(status != nullptr, "the status is null"), [&](Actor& actor) {
-        *status = {actor.instance.time(), actor.instance.alive(), actor.instance.finished(), actor.culled};
+    return glance_at(world, instance, unless(status != nullptr, "the status is null"), [&](const Actor& actor) {
+        *status = {actor.time(), actor.alive(), actor.finished(), actor.culled};
     });
 }
 
@@ -146,8 +152,7 @@ mote_result mote_get_hash(mote_world* world, mote_instance instance, uint64_t* h
 
 mote_result mote_get_bounds(mote_world* world, mote_instance instance, mote_vec3* low, mote_vec3* high) {
     return on_actor(world, instance, unless(low != nullptr && high != nullptr, "a corner is null"), [&](Actor& actor) {
-        world->measured.clear();
-        world->measured.add(actor.instance);
+        world->measured.show(actor.instance);
         const Bounds bounds = world->measured.bounds();
         *low = to_c(bounds.low);
         *high = to_c(bounds.high);

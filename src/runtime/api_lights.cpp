@@ -45,7 +45,7 @@ mote_result mote_set_lights(mote_world* world, const mote_light* lights, size_t 
 const mote_light* mote_get_lights(mote_world* world, mote_instance instance, size_t* count) {
     const auto publish = [world](const Actor& actor) {
         world->particle_lights.clear();
-        if (!actor.culled) add_particle_lights(actor.instance, world->particle_lights);
+        if (!actor.culled && actor.convoy == nullptr) add_particle_lights(actor.instance, world->particle_lights);
         for (const Light& light : world->particle_lights) {
             world->published_lights.push_back({MOTE_LIGHT_POINT,
                                                {light.color.r, light.color.g, light.color.b},
@@ -56,8 +56,8 @@ const mote_light* mote_get_lights(mote_world* world, mote_instance instance, siz
         }
     };
     if (world != nullptr) world->published_lights.clear();
-    const mote_result result = instance != 0 ? on_actor(world, instance, nullptr, publish)
-                                             : call(world, [&] { world->for_each_actor(publish); });
+    const mote_result result = instance != 0 ? glance_at(world, instance, nullptr, publish)
+                                             : call(world, [&] { world->glance_at_actors(publish); });
     if (count != nullptr) *count = result == MOTE_OK ? world->published_lights.size() : 0;
     static constexpr mote_light none{};
     return result != MOTE_OK ? nullptr : world->published_lights.empty() ? &none : world->published_lights.data();

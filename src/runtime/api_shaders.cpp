@@ -26,12 +26,8 @@ const mote_draw* mote_get_draws(mote_world* world, const mote_target* target, si
         if (showing.batches.empty()) return MOTE_OK;
         draws = showing.draws.fill(showing.scene.batches(), showing.view, showing.culling_view.has_value(), *target,
                                    world->lights);
-        std::size_t published = 0;
-        for (mote_draw& draw : draws) {
-            if (!showing.owners.empty()) draw.instance = showing.owners[draw.batch];
-            while (showing.batch_sources[published] != &showing.scene.batches()[draw.batch]) ++published;
-            draw.batch = published;
-        }
+        if (showing.owners.empty()) return MOTE_OK;
+        for (mote_draw& draw : draws) draw.instance = showing.handles[showing.owners[draw.batch]];
         return MOTE_OK;
     });
     if (count != nullptr) *count = draws.size();

@@ -40,9 +40,18 @@ mote_result call_on(mote_world* world, Handles mote_world::*table, std::uint64_t
     });
 }
 
+/// For a `body` that allows for the actor's being aboard a convoy.
+template <class Body>
+mote_result glance_at(mote_world* world, mote_instance handle, const char* problem, const Body& body) noexcept {
+    return call_on(world, &mote_world::actors, handle, problem, body);
+}
+
 template <class Body>
 mote_result on_actor(mote_world* world, mote_instance handle, const char* problem, const Body& body) noexcept {
-    return call_on(world, &mote_world::actors, handle, problem, body);
+    return glance_at(world, handle, problem, [&](Actor& actor) {
+        world->roster.wake(actor);
+        return body(actor);
+    });
 }
 
 inline const char* unless(bool fine, const char* problem) {

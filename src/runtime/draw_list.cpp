@@ -78,6 +78,12 @@ const mote_draw_description* DrawList::describe(const std::shared_ptr<const Draw
     return entry.variant ? &entry.description : nullptr;
 }
 
+std::size_t DrawList::bytes() const {
+    std::size_t sum = 0;
+    for (const Buffer<Texel>& page : pages_) sum += page.capacity() * texel_bytes;
+    return sum;
+}
+
 Buffer<DrawList::Texel>& DrawList::page_with_room(std::size_t texels) {
     if (pages_used_ == 0 || pages_[pages_used_ - 1].size() + texels > page_texels_) {
         if (pages_used_ == pages_.size()) pages_.emplace_back(allocator_);
@@ -89,8 +95,8 @@ Buffer<DrawList::Texel>& DrawList::page_with_room(std::size_t texels) {
 void DrawList::add(const Batch& batch, std::size_t index, const mote_draw_description& description,
                    const IndexRecipe& items, std::span<const glm::vec4> lights, float overlap) {
     const std::array<std::span<const std::byte>, 4> streams = {
-        std::as_bytes(std::span(batch.instances)), std::as_bytes(std::span(batch.extras)),
-        std::as_bytes(std::span(batch.vertices)), std::as_bytes(std::span(batch.values))};
+        std::as_bytes(batch.instances), std::as_bytes(batch.extras), std::as_bytes(batch.vertices),
+        std::as_bytes(batch.values)};
     const std::size_t header_texels = lights.size() + turn_texels;
     std::size_t item_texels = 0;
     for (const auto& stream : streams) item_texels += stream.size() / batch.count() / texel_bytes;
@@ -133,7 +139,7 @@ std::span<mote_draw> DrawList::fill(std::span<const Batch> batches, const View& 
     draws_.clear();
     page_of_draw_.clear();
     pages_used_ = 0;
-    overlaps_.begin(batches, view);
+    overlaps_.begin(view);
     for (std::size_t i = 0; i < batches.size(); ++i) {
         const Batch& batch = batches[i];
         if (batch.count() == 0 || (culls && !may_be_seen(batch, view))) continue;
@@ -147,7 +153,7 @@ std::span<mote_draw> DrawList::fill(std::span<const Batch> batches, const View& 
                 packed = light_packer_.pack(batch.lights, lights, bounds, batch.plan->effect->color_space);
             }
             add(batch, i, *description, std::get<IndexRecipe>(indices.recipe), packed,
-                converts(*batch.draw(), target) ? overlaps_.of(i) : 1);
+                converts(*batch.draw(), target) ? overlaps_.of(batch) : 1);
         }
     }
     for (Buffer<Texel>& page : std::span(pages_).first(pages_used_))

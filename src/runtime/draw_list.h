@@ -29,6 +29,10 @@ public:
     const mote_draw_description* describe(const std::shared_ptr<const DrawPlan>& plan, const mote_target& target,
                                           bool outlined);
 
+    /// Frees the memory of the draws last filled.
+    void trim() { pages_ = std::vector<Buffer<Texel>>(); }
+    [[nodiscard]] std::size_t bytes() const;
+
 private:
     struct Described {
         std::weak_ptr<const DrawPlan> plan;

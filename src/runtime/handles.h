@@ -35,6 +35,13 @@ public:
         return std::move(slots_[index(handle)].item);
     }
 
+    template <class Visit>
+    void for_each(const Visit& visit) const {
+        for (const Slot& slot : slots_) {
+            if (slot.item) visit(*slot.item);
+        }
+    }
+
 private:
     struct Slot {
         std::uint64_t handle;

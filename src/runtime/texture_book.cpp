@@ -1,15 +1,28 @@
 #include "runtime/texture_book.h"
+#include <algorithm>
 
 namespace mote {
 
+bool TextureBook::Entry::serves(const DrawPlan& draw) const {
+    return !flipbook.owner_before(draw.flipbook) && !draw.flipbook.owner_before(flipbook) && ramp == draw.ramp &&
+           sampling == std::pair(draw.nearest, draw.repeats);
+}
+
 TextureBook::Entry& TextureBook::find(const DrawPlan& draw) {
-    const std::pair sampling(draw.nearest, draw.repeats);
     for (Entry& entry : entries_) {
-        if (entry.flipbook.lock() == draw.flipbook && entry.ramp == draw.ramp && entry.sampling == sampling)
-            return entry;
+        if (entry.serves(draw)) return entry;
     }
-    forget_unused();
-    return entries_.emplace_front(Entry{draw.flipbook, draw.ramp, sampling, ++last_number_});
+    return entries_.emplace_front(Entry{draw.flipbook, draw.ramp, {draw.nearest, draw.repeats}, ++last_number_});
+}
+
+bool TextureBook::has(std::uint64_t number) const {
+    return std::ranges::find(entries_, number, &Entry::number) != entries_.end();
+}
+
+void TextureBook::keep_only(std::span<const DrawPlan* const> draws) {
+    entries_.remove_if([&](const Entry& entry) {
+        return std::ranges::none_of(draws, [&](const DrawPlan* draw) { return entry.serves(*draw); });
+    });
 }
 
 const TextureBook::Page& TextureBook::page(const DrawPlan& draw) {

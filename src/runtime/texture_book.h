@@ -19,9 +19,9 @@ public:
 
     std::uint64_t number(const DrawPlan& draw) { return find(draw).number; }
     const Page& page(const DrawPlan& draw);
-    void forget_unused() {
-        entries_.remove_if([](const Entry& entry) { return entry.flipbook.expired(); });
-    }
+    [[nodiscard]] bool has(std::uint64_t number) const;
+    /// Forgets those that none of the draws uses.
+    void keep_only(std::span<const DrawPlan* const> draws);
 
 private:
     struct Entry {
@@ -30,6 +30,8 @@ private:
         std::pair<bool, bool> sampling;  ///< Nearest, and repeating. Engines keep these with the texture.
         std::uint64_t number;
         std::optional<Page> page{};
+
+        [[nodiscard]] bool serves(const DrawPlan& draw) const;
     };
     Entry& find(const DrawPlan& draw);
 

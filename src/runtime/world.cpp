@@ -70,25 +70,20 @@ std::optional<Effect> read_either(std::string_view bytes, std::string_view path,
 #endif
 }
 
-/// Thins or culls an instance by where the viewer is.
-void adapt_to_viewer(Actor& actor, const std::optional<View>& viewer) {
-    const mote_spawn_def& def = actor.def;
-    const Pose& pose = actor.instance.state().pose.wanted;
-    Inputs& inputs = actor.instance.inputs();
-    inputs.density = 1;
-    if (viewer && def.thin_to > 0) {
-        const double distance = glm::distance(pose.position, glm::dvec3(viewer->eye()));
-        inputs.density =
-            std::clamp((def.thin_to - distance) / std::max(double{def.thin_to} - def.thin_from, 1e-6), 0.0, 1.0);
-    }
-
-    const bool was_culled = std::exchange(actor.culled, false);
-    if (viewer && def.cull_radius > 0) {
-        Bounds ball;
-        ball.add(pose.position, def.cull_radius);
-        actor.culled = !viewer->cover(ball);
-    }
-    if (was_culled) actor.instance.teleport(Pose(pose));
+/// Threads take turns at the game's callbacks, which then need no lock of their own.
+Allocator allocator_of(const mote_world_def& def, mote_world* world) {
+    if (def.allocate == nullptr) return {};
+    return {[](void* user, std::size_t bytes, std::size_t alignment) {
+                auto& own = *static_cast<mote_world*>(user);
+                const std::lock_guard lock(own.allocator_mutex);
+                return own.callbacks.allocate(own.callbacks.user, bytes, alignment);
+            },
+            [](void* user, void* memory, std::size_t bytes) {
+                auto& own = *static_cast<mote_world*>(user);
+                const std::lock_guard lock(own.allocator_mutex);
+                own.callbacks.release(own.callbacks.user, memory, bytes);
+            },
+            world};
 }
 
 }  // namespace
@@ -106,7 +101,7 @@ const std::shared_ptr<const Plan>& LoadedEffect::plan_for(bool given_looks) {
 
 mote_world::mote_world(const mote_world_def& def)
     : callbacks(def),
-      allocator{def.allocate, def.release, def.user},
+      allocator(allocator_of(def, this)),
       context(threads_of(def), *available_kernels().front(), allocator),
       files(files_of(def, nullptr)),
       assets(files),
@@ -157,27 +152,34 @@ bool mote_world::load(LoadedEffect& effect, const char* text, std::size_t size) 
 
 void mote_world::forget_unused_assets() {
     assets.forget_unused();
-    textures.forget_unused();
+    std::vector<const DrawPlan*> draws;
+    effects.for_each([&](const LoadedEffect& effect) {
+        for (const DrawnPart& part : effect.plan->draw_order) draws.push_back(&effect.plan->draw_of(part));
+    });
+    textures.keep_only(draws);
+}
+
+void mote_world::disband_convoys() {
+    glance_at_actors([this](Actor& actor) { roster.wake(actor); });
+    effects.for_each([](LoadedEffect& effect) { effect.fleet = {}; });
 }
 
 void mote_world::forget_plans() {
+    disband_convoys();
     events.clear();
     showing.batches.clear();
-    showing.batch_sources.clear();
     showing.scene = Scene(allocator);
-    showing.scene.keeps_lights = false;
     measured = Scene(allocator);
 }
 
 Actor& mote_world::spawn(LoadedEffect& effect, const mote_spawn_def& def) {
-    if (effect.spare.empty()) effect.spare.push_back(std::make_unique<Actor>(Actor{{context, effect.plan}, &effect}));
+    if (effect.spare.empty()) effect.spare.push_back(std::make_unique<Actor>(Actor{{}, {context, effect.plan}}));
     Actor& actor = *effect.spare.back();
-    order.push_back(0);
+    roster.make_room();
     std::unique_ptr<Actor> taken = std::move(effect.spare.back());
     effect.spare.pop_back();
-    order.back() = actor.handle = actors.add(std::move(taken));
-    actor.def = def;
-    actor.culled = false;
+    static_cast<Direction&>(actor) = {.handle = actors.add(std::move(taken)), .def = def, .effect = &effect};
+    roster.add(actor);
 
     Instance& instance = actor.instance;
     instance.keep_events(true);
@@ -188,40 +190,38 @@ Actor& mote_world::spawn(LoadedEffect& effect, const mote_spawn_def& def) {
     inputs.scale = def.scale;
     inputs.gravity = gravity.value_or(inputs.gravity);
     inputs.wind = wind;
+    inputs.quality = budget.quality;
     return actor;
 }
 
 void mote_world::kill(Actor& actor) {
+    roster.remove(actor);
     std::unique_ptr<Actor> gone = actors.remove(actor.handle);
     if (actor.instance.state().plan != actor.effect->plan) return;
     actor.instance.renew();
     actor.effect->spare.push_back(std::move(gone));
 }
 
-void mote_world::step(double seconds) {
-    // A long step, as after a pause, could raise millions of events that no game wants.
-    constexpr std::size_t most_early_events = 65536;
-    const bool had_many = events.size() >= most_early_events && last_step > 1;
-    last_step = seconds;
-    events.clear();
-    if (had_many) events.shrink_to_fit();
-    for_each_actor(
-        [&](Actor& actor) {
-            adapt_to_viewer(actor, viewer);
-            Instance& instance = actor.instance;
-            // What is going to finish plays on unseen, or it would wait for ever.
-            if (actor.culled && instance.plan().effect->loop && instance.inputs().emitting)
-                return instance.drop_requests();
-            instance.limit_early_events(most_early_events - std::min(events.size(), most_early_events));
-            instance.advance(seconds * actor.def.time_scale);
-            const Effect& effect = *instance.plan().effect;
-            for (const Event& event : instance.events()) {
-                events.push_back({actor.handle, effect.emitters[event.emitter].name.c_str(), event.particle,
-                                  event.time - effect.prewarm, static_cast<mote_event_kind>(event.kind),
-                                  to_c(event.place()), to_c(event.velocity), to_c(event.normal)});
-            }
-            if (seconds * actor.def.time_scale > 1) instance.free_events();
-            if ((actor.def.flags & MOTE_KEEP) == 0 && instance.finished()) kill(actor);
-        },
-        true);
+std::size_t mote_world::bytes() const {
+    const auto of = [](const Actor& actor) {
+        return sizeof actor + actor.instance.state().emitters.size() * sizeof(EmitterState);
+    };
+    std::size_t sum = context.store.bytes() + showing.scene.bytes() + showing.draws.bytes() + measured.bytes();
+    glance_at_actors([&](const Actor& actor) { sum += of(actor); });
+    effects.for_each([&](const LoadedEffect& effect) {
+        sum += effect.fleet.bytes();
+        for (const std::unique_ptr<Actor>& actor : effect.spare) sum += of(*actor);
+    });
+    return sum;
+}
+
+void mote_world::trim() {
+    disband_convoys();
+    effects.for_each([](LoadedEffect& effect) { effect.spare = std::vector<std::unique_ptr<Actor>>(); });
+    for_each_actor([](Actor& actor) { actor.instance.trim(); });
+    showing.trim(allocator);
+    measured = Scene(allocator);
+    troops = {};
+    context.trim();
+    forget_unused_assets();
 }

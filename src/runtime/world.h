@@ -4,36 +4,11 @@
 #include <mote.h>
 
 #include "asset/asset_cache.h"
+#include "runtime/budget.h"
 #include "runtime/handles.h"
+#include "runtime/roster.h"
 #include "runtime/showing.h"
 #include "runtime/texture_book.h"
-
-namespace mote {
-
-struct Actor;
-
-struct LoadedEffect {
-    mote_effect handle = 0;
-    std::string path{};  ///< Empty if it came from memory.
-    Path folder{};
-
-    std::shared_ptr<const Plan> plan{};
-    std::shared_ptr<const Plan> plan_with_given_looks{};  ///< Compiled when first needed.
-    std::vector<std::unique_ptr<Actor>> spare{};          ///< Instances that have gone, kept for their memory.
-
-    const std::shared_ptr<const Plan>& plan_for(bool given_looks);
-};
-
-/// An instance, and how the game wants it played.
-struct Actor {
-    Instance instance;
-    LoadedEffect* effect;
-    mote_instance handle = 0;
-    mote_spawn_def def{};
-    bool culled = false;
-};
-
-}  // namespace mote
 
 struct mote_world {
     explicit mote_world(const mote_world_def& def);
@@ -42,6 +17,7 @@ struct mote_world {
     bool load(mote::LoadedEffect& effect, const char* text, std::size_t size);
     /// Forgets all that refers to effects' present plans.
     void forget_plans();
+    void disband_convoys();
     void forget_unused_assets();
     void set_lister(mote_folder_lister lister);
     void shift_origin(const glm::dvec3& new_origin);
@@ -49,18 +25,24 @@ struct mote_world {
     mote::Actor& spawn(mote::LoadedEffect& effect, const mote_spawn_def& def);
     void kill(mote::Actor& actor);
     void step(double seconds);
-    /// Calls `visit` with each instance, oldest first. It may kill that one. `deeply` says that it reads their
-    /// particles.
+    /// Frees the memory that is only kept for later.
+    void trim();
+    /// For instances, particles, batches and draws, in use or kept.
+    [[nodiscard]] std::size_t bytes() const;
+    /// Calls `visit` with each instance, oldest first, which may be aboard a convoy.
     template <class Visit>
-    void for_each_actor(const Visit& visit, bool deeply = false) {
-        std::erase_if(order, [this](mote_instance handle) { return actors.find(handle) == nullptr; });
-        for (std::size_t i = 0; i < order.size(); ++i) {
-            if (deeply)
-                mote::prefetch_ahead(
-                    i,
-                    order.size(), [this](std::size_t later) -> auto& { return actors.find(order[later])->instance; });
-            visit(*actors.find(order[i]));
+    void glance_at_actors(const Visit& visit) const {
+        for (const mote::Roster::Entry& entry : roster.all()) {
+            if (entry.actor != nullptr) visit(*entry.actor);
         }
+    }
+    /// Likewise, but each is woken, and may be changed or killed.
+    template <class Visit>
+    void for_each_actor(const Visit& visit) {
+        glance_at_actors([&](mote::Actor& actor) {
+            roster.wake(actor);
+            visit(actor);
+        });
     }
 
     mote_result fail(mote_result result, std::string_view why) {
@@ -69,13 +51,14 @@ struct mote_world {
     }
 
     mote_world_def callbacks;
+    std::mutex allocator_mutex;
     mote::Allocator allocator;
     mote::Context context;
     mote::Files files;
     mote::AssetCache assets;
     mote::Handles<mote::LoadedEffect, 0> effects;
     mote::Handles<mote::Actor, 1> actors;
-    std::vector<mote_instance> order;  ///< May still hold some that have gone.
+    mote::Roster roster;
     std::string message;
 
     std::optional<mote::View> viewer;
@@ -86,6 +69,11 @@ struct mote_world {
     std::vector<mote_light> published_lights;
     std::vector<mote_event> events;
     double last_step = 0;
+    mote::Budget budget;
+    mote::Troops troops;
+    /// By place in the roster, what is left to do for each instance once the troops have played.
+    enum class Chore : std::uint8_t { None, Report, PlayLongStep, Board };
+    std::vector<Chore> chores;
 
     mote::Showing showing;
     mote::Scene measured;  ///< Apart, so that asking for bounds leaves the batches alone.

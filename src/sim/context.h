@@ -3,11 +3,8 @@
 #include <atomic>
 
 #include "graph/float_mode.h"
-#include "sim/birth_request.h"
-#include "sim/event.h"
-#include "sim/plan.h"
-#include "sim/pool.h"
 #include "sim/trace.h"
+#include "sim/workspace.h"
 
 namespace mote {
 
@@ -18,35 +15,7 @@ struct Threads {
     std::function<void(int count, const std::function<void(int)>& job)> run{};
 };
 
-/// Floats that start on a cache line and only ever grow.
-class AlignedFloats {
-public:
-    /// Growing loses the content.
-    float* reserve(std::size_t count);
-    [[nodiscard]] float* data() { return lines_.empty() ? nullptr : lines_[0].floats.data(); }
-
-private:
-    struct alignas(64) Line {
-        std::array<float, widest_vector> floats;
-    };
-    std::vector<Line> lines_;
-};
-
-/// One thread's working memory.
-struct Workspace {
-    AlignedFloats registers, scratch_memory, spare_block;
-    Ahead ahead;
-    std::vector<Event> events;
-    std::vector<PlacedBody> bodies;
-    std::vector<double> deaths;           ///< Their times, while an emitter is near its cap.
-    std::vector<std::size_t> event_rows;  ///< For the events of the block in hand.
-
-    [[nodiscard]] Columns scratch() { return {scratch_memory.data(), register_stride}; }
-    /// An empty block that belongs to no pool.
-    [[nodiscard]] Block spare() { return {{spare_block.data(), register_stride}}; }
-};
-
-/// What instances share: memory, kernels and threads. It must outlive them, and only one may be in use at a time.
+/// What instances share: memory, kernels and threads. It must outlive them, and is for one caller at a time.
 class Context {
 public:
     explicit Context(Threads threads = {}, const Kernels& chosen = *available_kernels().front(),
@@ -56,45 +25,38 @@ public:
     BlockStore store;
     Trace trace;  ///< Empty unless the game has a world of its own to collide with.
 
-    /// Makes room for the plan's programs. They then read these uniforms and parameters.
-    void bind(const std::shared_ptr<const Plan>& plan, const Uniforms& uniforms, const float* parameters);
-    /// Works out what is the same for every particle. Call it after `bind`, and before `run`.
-    void prepare(const Program& program);
-    void run(const Program& program, Workspace& workspace, const Block& block) const;
-
-    /// Calls `task(index, workspace)` for each index below `count`, on the host's threads if there are several.
+    /// Calls `task(index, workspace)` for each index below `count`, on the host's threads if there are several. Within
+    /// a task, it stays on that task's thread. `own` is the caller's workspace. Returns the others that may have been
+    /// used.
     template <class Task>
-    void spread(std::size_t count, const Task& task) {
-        if (count <= 1 || workspaces_.size() == 1) {
-            for (std::size_t i = 0; i < count; ++i) task(i, workspaces_[0]);
-            return;
+    std::span<Workspace> spread(Workspace& own, std::size_t count, const Task& task) {
+        if (count <= 1 || workspaces_.size() == 1 || spreading_) {
+            for (std::size_t i = 0; i < count; ++i) task(i, own);
+            return {};
         }
         std::atomic<std::size_t> next = 0;
         const auto job = [&](int worker) {
             const DefaultFloatMode mode;
             for (std::size_t i = next++; i < count; i = next++) task(i, workspaces_[static_cast<std::size_t>(worker)]);
         };
-        threads_.run(static_cast<int>(std::min(count, workspaces_.size())), std::cref(job));
+        run_on_threads(std::min(count, workspaces_.size()), std::cref(job));
+        return workspaces().subspan(1);
     }
 
     [[nodiscard]] std::span<Workspace> workspaces() { return workspaces_; }
+    /// That of the caller's thread.
+    [[nodiscard]] Workspace& workspace() { return workspaces_[0]; }
 
-    /// Lists that are reused from step to step, so that a steady frame allocates nothing.
-    std::vector<Schedule::Firing> firings;
-    std::vector<const Event*> parents;
-    std::vector<std::pair<std::size_t, const BirthRequest*>> requested_rows;
-    std::vector<PlacedBody> bodies, bodies_from_base;
+    /// Frees the memory that is only kept for later.
+    void trim();
 
 private:
+    void run_on_threads(std::size_t count, const std::function<void(int)>& job);
+    [[nodiscard]] std::vector<Workspace> new_workspaces() const;
+
     Threads threads_;
     std::vector<Workspace> workspaces_;
-    AlignedFloats shared_;
-    Memory memory_;
-    const Uniforms* uniforms_ = nullptr;
-    const float* parameters_ = nullptr;
-    /// What the shared bank holds. Instances of one effect mostly need the same, which is then not worked out again.
-    std::weak_ptr<const Plan> bound_;
-    std::vector<std::uint8_t> prepared_;  ///< By each program's first place in the bank.
+    bool spreading_ = false;
 };
 
 /// Enough work to be worth a thread.

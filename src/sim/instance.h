@@ -5,6 +5,9 @@
 
 namespace mote {
 
+class Advancer;
+struct Departure;
+
 /// One playing of an effect. A copy is a checkpoint: it plays on exactly as the original would.
 class Instance {
 public:
@@ -14,6 +17,10 @@ public:
     void advance(double seconds);
     /// An earlier time plays again from the start.
     void advance_to(double time);
+    /// `advance` in two halves, for a troop: up to `troop_size` instances of one plan. Aim each, and then have all
+    /// catch up. Separate troops may do so on separate threads. The caller holds the default floating-point mode.
+    void aim(double seconds) { goal_ = state_.reckon(seconds); }
+    static void catch_up(Workspace& workspace, std::span<Instance* const> troop);
     /// Takes one step of the prewarm, which the first advance would otherwise take all of. False once none is left.
     bool warm_up();
     /// Back to before time 0. The inputs and the pose stay.
@@ -28,7 +35,10 @@ public:
     void drop_requests();
 
     /// Where the effect is at the end of the next advance. It travels there evenly.
-    void move_to(const Pose& pose) { state_.pose.wanted = pose; }
+    void move_to(const Pose& pose) {
+        state_.pose.wanted = pose;
+        at_rest_ = false;
+    }
     void teleport(const Pose& pose) { state_.pose.jump(pose); }
     /// Likewise for a collider: the position of its centre, and a turn on top of its own.
     void move_collider(std::size_t index, const Pose& pose);
@@ -43,18 +53,27 @@ public:
     /// Goes on with another version of the effect. Living particles stay, and those inputs that the game has changed.
     void set_plan(std::shared_ptr<const Plan> plan);
 
-    /// For going through many instances. Each holds a chain of small pieces of memory, and waiting for those would take
-    /// longer than its arithmetic. Call it with `link` from 0 to 3 as the instance's turn comes nearer.
-    void prefetch(int link) const;
+    /// Removes the newest particles, from each emitter in proportion, until `count` are left.
+    void keep_oldest(std::size_t count);
+    /// Frees the memory that it is not using, and its events.
+    void trim();
 
     [[nodiscard]] const State& state() const { return state_; }
     [[nodiscard]] const Plan& plan() const { return *state_.plan; }
     [[nodiscard]] Context& context() const { return *context_; }
     [[nodiscard]] double time() const { return state_.time; }
     /// At the last whole step.
-    [[nodiscard]] std::size_t alive() const;
+    [[nodiscard]] std::size_t alive() const {
+        std::size_t count = 0;
+        for (const EmitterState& emitter : state_.emitters) count += emitter.pool.size();
+        return count;
+    }
+    /// What `alive` was after the last advance. It is quicker to read, for sharing out work.
+    [[nodiscard]] std::size_t load() const { return load_; }
     /// Nothing is alive, and nothing more will be born.
     [[nodiscard]] bool finished() const;
+    /// Nothing more will be born, it is not moving, and its particles need nothing of it. See `Convoy`.
+    [[nodiscard]] bool coasts() const;
     [[nodiscard]] std::size_t bytes() const;
     /// Of the state at the last whole step.
     [[nodiscard]] std::uint64_t hash() const;
@@ -67,12 +86,17 @@ public:
     void limit_early_events(std::size_t most) { most_early_events_ = most; }
 
 private:
-    void play_to(double time);
-    void depart(double seconds);
+    friend class Convoy;
+
+    void open_frame(Workspace& workspace);
+    void close_frame();
+    void drop_unwanted_events(double into_frame);
+    void depart(Workspace& workspace);
+    void take_step_alone(Workspace& workspace, const Departure* departure);
+    void open_step(Advancer& advancer, double share_of_frame, const Departure* departure);
+    void close_step(const Advancer& advancer, std::size_t member);
     /// In the effect's own units.
     void move_world_particles(const glm::dvec3& by);
-    void take_step(double share_of_frame, const struct Departure* departure = nullptr);
-    void step_emitter(std::size_t index, const struct Span& span, std::size_t first_event);
 
     /// What step 0 was taken with.
     struct Opening {
@@ -83,20 +107,14 @@ private:
     };
 
     Context* context_;
-    State state_;
+    std::size_t load_ = 0;
+    double goal_ = 0;  ///< The time that it is to play to.
     std::vector<Event> events_;
     bool keeps_events_ = false;
+    bool at_rest_ = false;  ///< No pose has anywhere to go, so none need be read.
+    State state_;
     std::size_t most_early_events_ = SIZE_MAX;
     Opening opening_;
 };
-
-/// Call it before the work on each of many instances. `at` gives one by its place.
-template <class At>
-void prefetch_ahead(std::size_t place, std::size_t count, const At& at) {
-    for (int link = 0; link < 4; ++link) {
-        if (const std::size_t later = place + static_cast<std::size_t>(8 - 2 * link); later < count)
-            at(later).prefetch(link);
-    }
-}
 
 }  // namespace mote

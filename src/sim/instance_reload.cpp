@@ -51,8 +51,8 @@ void restamp(const Block& block, const State& before, const State& after) {
 
 Affine space_to_world(const State& state, const EmitterPlan& emitter) {
     const double time = state.step_time();
-    const Span span{state.steps, time, time, false, state.pose.at_step, state.pose.at_step};
-    const Placement placement(state, emitter, span);
+    const Span span{state.steps, time, time, false};
+    const Placement placement(state, emitter, span, state.pose.at_step);
     return {placement.at_end().to_world.linear, placement.at_end().to_world.offset + placement.base()};
 }
 
@@ -99,9 +99,7 @@ void Instance::set_plan(std::shared_ptr<const Plan> plan) {
     next.time = state_.time;
     const bool same_clock =
         effect.step_rate == state_.plan->effect->step_rate && effect.prewarm == state_.plan->effect->prewarm;
-    next.steps = same_clock || state_.steps < 0
-                     ? state_.steps
-                     : static_cast<std::int64_t>((next.time + effect.prewarm + microsecond) * effect.step_rate);
+    next.steps = same_clock || state_.steps < 0 ? state_.steps : Elapsed::steps_by(effect, next.time);
 
     for (BirthRequest request : state_.requests) {
         const int emitter = find_emitter(effect, state_.plan->effect->emitters[request.emitter].name);

@@ -8,13 +8,13 @@ namespace {
 constexpr std::size_t to_offset = offsetof(AffineFloats, offset);
 
 constexpr auto uniform_names = std::to_array<UniformName>({
-    {"key", offsetof(Uniforms, key), Rate::Instance, Type::Integer},
-    {"field_key", offsetof(Uniforms, field_key), Rate::Instance, Type::Integer},
-    {"step", offsetof(Uniforms, step), Rate::Step, Type::Integer},
-    {"random_step", offsetof(Uniforms, random_step), Rate::Step, Type::Integer},
-    {"steps_ahead", offsetof(Uniforms, steps_ahead), Rate::Step},
-    {"dt", offsetof(Uniforms, dt), Rate::Step},
-    {"time", offsetof(Uniforms, time), Rate::Step},
+    {"seed_key", offsetof(StepClock, seed_key), clock_block, Rate::Instance, Type::Integer},
+    {"field_key", offsetof(StepClock, field_key), clock_block, Rate::Instance, Type::Integer},
+    {"step", offsetof(StepClock, step), clock_block, Rate::Step, Type::Integer},
+    {"random_step", offsetof(StepClock, random_step), clock_block, Rate::Step, Type::Integer},
+    {"steps_ahead", offsetof(StepClock, steps_ahead), clock_block, Rate::Step},
+    {"dt", offsetof(StepClock, dt), clock_block, Rate::Step},
+    {"time", offsetof(StepClock, time), clock_block, Rate::Step},
     {"scale", offsetof(Uniforms, scale)},
     {"flip", offsetof(Uniforms, flip)},
     {"gravity", offsetof(Uniforms, gravity)},
@@ -41,7 +41,8 @@ std::variant<Operand, Word> bind_to_particles(std::string_view name, std::uint32
     if (name == bank::column) return Operand{Bank::Column, part};
     if (name == bank::scratch) return Operand{Bank::Scratch, part};
     if (name == bank::parameter) return Word{parameter_block, part};
-    return Word{uniform_block, static_cast<std::uint32_t>(find_uniform(name).offset / sizeof(float)) + part};
+    const UniformName& uniform = find_uniform(name);
+    return Word{uniform.block, static_cast<std::uint32_t>(uniform.offset / sizeof(float)) + part};
 }
 
 std::uint32_t Layout::add(std::string_view name, std::uint32_t width, float initial, bool custom) {

@@ -116,15 +116,19 @@ struct AffineFloats {
     glm::vec3 offset{0};
 };
 
-/// What is the same for all of an emitter's particles in one step. Vectors are in the particles' own space.
-struct Uniforms {
-    std::uint32_t key = 0;        ///< From both seeds.
+/// What no two instances have alike in a step.
+struct StepClock {
+    std::uint32_t seed_key = 0;   ///< With an emitter's seed, it gives that emitter's key.
     std::uint32_t field_key = 0;  ///< From the effect's seed, so that emitters feel the same swirls and gusts.
     std::uint32_t step = 0;
     std::uint32_t random_step = 0;  ///< The step as random numbers see it, which differs when they repeat.
     float steps_ahead = 0;          ///< Of `step`, when a time between steps is shown.
     float dt = 0;
     float time = 0;
+};
+
+/// The rest of what is the same for all of an emitter's particles in one step. Vectors are in the particles' own space.
+struct Uniforms {
     float scale = 1;
     glm::vec2 flip{1};  ///< -1 where the effect is mirrored.
     glm::vec3 gravity{0};
@@ -145,12 +149,14 @@ inline constexpr std::string_view parameter = "parameter";
 }  // namespace bank
 
 /// The blocks of numbers that programs' inputs come from.
-enum : std::uint32_t { uniform_block, parameter_block };
+enum : std::uint32_t { clock_block, uniform_block, parameter_block };
 
-/// A member of `Uniforms`. An affine map's name stands for its linear part, and its offset's ends in "_offset".
+/// A member of `StepClock` or `Uniforms`. An affine map's name stands for its linear part, and its offset's ends in
+/// "_offset".
 struct UniformName {
     std::string_view name;
     std::size_t offset = 0;
+    std::uint32_t block = uniform_block;
     Rate rate = Rate::Instance;
     Type type = Type::Float;
 };

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
 #include <set>
 
 #include "effect/maths.h"
@@ -85,14 +84,16 @@ void plan_columns(const Effect& effect, const PlanOptions& options, EmitterPlan&
     Layout& layout = plan.layout;
     if (options.given_looks) layout.add(attribute::given_look, 6, -1);
     if (emitter.render.facing == Facing::Velocity) layout.add(attribute::heading, 3);
-    if (emitter.render.facing == Facing::Surface) layout.add(attribute::normal, 3);
+    if (emitter.render.facing == Facing::Surface) plan.contact.normal = layout.add(attribute::normal, 3);
     if (const auto& collision = emitter.collision) {
-        if (collision->response == Response::Stick) layout.add(attribute::stuck, 1);
-        if (collision->response == Response::Bounce && !emitter.updaters.empty()) layout.add(attribute::push, 3);
-        if (collision->life_loss > 0) layout.add(attribute::whole_life, 1);
+        if (collision->response == Response::Stick) plan.contact.stuck = layout.add(attribute::stuck, 1);
+        if (collision->response == Response::Bounce && !emitter.updaters.empty())
+            plan.contact.push = layout.add(attribute::push, 3);
+        if (collision->life_loss > 0) plan.contact.whole_life = layout.add(attribute::whole_life, 1);
     }
     for (const Emitter& parent : effect.emitters) {
         for (const EventRule& rule : parent.events) {
+            plan.is_child |= rule.emit == emitter.name && emitter.enabled;
             if (rule.emit == emitter.name && rule.inherit_color) layout.add(attribute::tint, 3, 1);
             if (rule.emit == emitter.name && rule.inherit_size) layout.add(attribute::scale, 2, 1);
         }
@@ -111,6 +112,38 @@ void plan_columns(const Effect& effect, const PlanOptions& options, EmitterPlan&
     plan.history.slots =
         static_cast<std::int64_t>(std::ceil(steps / static_cast<double>(plan.history.steps_apart))) + 1;
     plan.history.first_column = layout.add(attribute::history, static_cast<std::uint32_t>(3 + 3 * plan.history.slots));
+}
+
+std::vector<TrailSample> sample_trail(const Trail& trail) {
+    constexpr int spaces = 64;
+    std::vector<TrailSample> samples;
+    for (int i = 0; i <= spaces; ++i) {
+        const double share = static_cast<double>(i) / spaces;
+        samples.push_back({trail.color.at(share), static_cast<float>(trail.width.at(share).x)});
+    }
+    return samples;
+}
+
+std::vector<DrawnPart> find_draw_order(const Effect& effect) {
+    std::vector<DrawnPart> parts;
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+        if (effect.emitters[i].trail) parts.push_back({i, true});
+        if (effect.emitters[i].render.draw != Draw::None) parts.push_back({i, false});
+    }
+    std::ranges::stable_sort(parts, {}, [&](const DrawnPart& part) {
+        const Render& render = effect.emitters[part.emitter].render;
+        return std::pair(render.blend != Blend::Opaque, render.order);
+    });
+    return parts;
+}
+
+void find_birth_times(Plan& plan) {
+    for (EmitterPlan& own : plan.emitters) {
+        const bool counts = own.counts_always =
+            plan.options.repeat_steps > 0 || own.layout.find(attribute::stroke) != nullptr;
+        own.first_birth = counts ? 0 : own.schedule.first_birth();
+        own.last_birth = counts || plan.effect->loop ? plan.last_birth : own.schedule.last_birth();
+    }
 }
 
 std::shared_ptr<const Bvh> bvh_for(const std::shared_ptr<const Mesh>& mesh, const Plan* previous) {
@@ -164,6 +197,7 @@ std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_ef
         own.rate_parameter = find_parameter(effect.parameters, emitter.scale_by.rate);
         own.count_parameter = find_parameter(effect.parameters, emitter.scale_by.count);
         own.reach = reach_of(emitter.render, own.assets);
+        if (emitter.trail) own.trail_samples = sample_trail(*emitter.trail);
         check_frames(own, emitter_pointer(i), diagnostics);
         plan_events(effect, own);
         plan_columns(effect, options, own);
@@ -179,13 +213,9 @@ std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_ef
     for (std::size_t i = 0; i < effect.world.colliders.size(); ++i)
         plan->bodies.push_back(make_body(effect.world.colliders[i], bvh_for(assets.colliders[i], previous)));
     if (!effect.parameters.empty()) plan->place_parameters = find_place_parameters(effect);
+    find_birth_times(*plan);
     plan->step_order = parents_first(effect);
-    plan->draw_order.resize(effect.emitters.size());
-    std::iota(plan->draw_order.begin(), plan->draw_order.end(), 0);
-    std::ranges::stable_sort(plan->draw_order, {}, [&](std::size_t i) {
-        const Render& render = effect.emitters[i].render;
-        return std::pair(render.blend != Blend::Opaque, render.order);
-    });
+    plan->draw_order = find_draw_order(effect);
     if (check_cost(*plan, diagnostics)) return plan;
 
     Effect idle = effect;

@@ -33,6 +33,16 @@ struct HistoryPlan {
     std::int64_t steps_apart = 1;
 };
 
+/// The first columns of what colliding particles keep. Each is 0 if it is not kept.
+struct ContactColumns {
+    std::uint32_t stuck = 0, normal = 0, push = 0, whole_life = 0;
+};
+
+struct TrailSample {
+    glm::vec4 color;
+    float width;
+};
+
 /// Ways to play an effect that are not the preset's to choose.
 struct PlanOptions {
     bool given_looks = false;  ///< Keeps the colours and sizes that a game's requests give.
@@ -54,7 +64,9 @@ struct EmitterPlan {
     std::vector<EventPlan> events{};
     unsigned raised = 0;  ///< A bit for each kind of event that has a rule.
     HistoryPlan history{};
-    std::vector<double> path_jumps{};  ///< The times within a loop at which its path leaps.
+    ContactColumns contact{};
+    std::vector<TrailSample> trail_samples{};  ///< Evenly spaced from head to tail.
+    std::vector<double> path_jumps{};          ///< The times within a loop at which its path leaps.
     std::shared_ptr<const DrawPlan> particle_draw{}, trail_draw{};  ///< Each is null if there is no such draw.
     float reach = 0;  ///< How far from its position a particle of size 1 can be drawn. See `reach_with`.
 
@@ -63,17 +75,31 @@ struct EmitterPlan {
     StepPrograms step{};
     Program look{};
     Program pack{};
+    std::optional<Program>
+        pack_ahead{};  ///< Flight, fate and `pack` in one that changes no column, if they are all it takes.
     std::size_t shared_vectors = 0;  ///< With those of the emitters before it.
+    std::size_t most_shared = 0;     ///< In one program.
     std::size_t registers = 0;
-    bool updaters_show = false;  ///< They write something that can be seen before the next step.
-    bool updaters_move = false;  ///< They write the position.
-    bool may_die_young = false;  ///< Within the step of its birth.
-    bool writes_life = false;    ///< An expression does, so the setting is no bound on it.
-    bool needs_place = false;    ///< Otherwise only births depend on where the emitter is.
+    double first_birth = 0, last_birth = 0;  ///< Outside these times, births need not be looked for.
+    bool counts_always = false;              ///< Within them they must be in every step, even if none is due.
+    std::uint32_t changing_columns = 0;      ///< A step leaves the later ones as they are.
+    bool is_child = false;                   ///< Some event rule emits here.
+    bool updaters_show = false;              ///< They write something that can be seen before the next step.
+    bool updaters_move = false;              ///< They write the position.
+    bool may_die_young = false;              ///< Within the step of its birth.
+    bool writes_life = false;                ///< An expression does, so the setting is no bound on it.
+    bool needs_place = false;                ///< Otherwise only births depend on where the emitter is.
+    bool coasts = false;                     ///< Once born, its particles need nothing of their instance but its clock.
 
     /// With a mesh's scale and displacement, which parameters may change.
     [[nodiscard]] float reach_with(const Parameters& names, std::span<const glm::vec4> values) const;
     [[nodiscard]] bool raises(EventKind kind) const { return (raised >> static_cast<unsigned>(kind) & 1) != 0; }
+};
+
+/// An emitter's particles or its trail.
+struct DrawnPart {
+    std::size_t emitter = 0;
+    bool strip = false;
 };
 
 /// An effect compiled for playing. It never changes, and any number of instances share it.
@@ -89,7 +115,11 @@ struct Plan {
     std::vector<Body> bodies{};
     std::vector<std::size_t> place_parameters{};  ///< Those that anchors take as places in the world.
     std::vector<std::size_t> step_order{};        ///< Parents before the emitters of their children.
-    std::vector<std::size_t> draw_order{};
+    std::vector<DrawnPart> draw_order{};
+
+    [[nodiscard]] const DrawPlan& draw_of(const DrawnPart& part) const {
+        return *(part.strip ? emitters[part.emitter].trail_draw : emitters[part.emitter].particle_draw);
+    }
 };
 
 /// The effect must be valid. A stage or distribution that cannot be compiled adds an error and is left out, so that

@@ -23,16 +23,20 @@ void copy_rows(Columns from, std::size_t from_row, Columns to, std::size_t to_ro
         std::memcpy(to[column] + to_row, from[column] + from_row, count * sizeof(float));
 }
 
-BlockStore::~BlockStore() {
+void BlockStore::trim() {
     for (const auto& [size, blocks] : spare_) {
         for (float* data : blocks) allocator_.give_back(data, size);
     }
+    spare_.clear();
+    bytes_ -= std::exchange(spare_bytes_, 0);
 }
 
 Block BlockStore::take(std::size_t rows, std::size_t column_count) {
-    // The spare vector also keeps columns from being a power of two apart, where they would fight over cache sets.
-    Block block{{nullptr, std::bit_ceil(std::clamp(rows, widest_vector, block_capacity)) + widest_vector}};
+    // A spare vector keeps long columns from being a power of two apart, where they would fight over cache sets.
+    const std::size_t capacity = std::bit_ceil(std::clamp(rows, widest_vector, block_capacity));
+    Block block{{nullptr, capacity + (capacity > 2 * widest_vector ? widest_vector : 0)}};
     const std::size_t size = bytes_of(block, column_count);
+    const std::lock_guard lock(mutex_);
     if (std::vector<float*>& spare = spare_[size]; !spare.empty()) {
         block.columns.data = spare.back();
         spare.pop_back();
@@ -46,6 +50,7 @@ Block BlockStore::take(std::size_t rows, std::size_t column_count) {
 
 void BlockStore::give_back(const Block& block, std::size_t column_count) {
     const std::size_t size = bytes_of(block, column_count);
+    const std::lock_guard lock(mutex_);
     try {
         if (spare_bytes_ < most_spare_bytes) {
             spare_[size].push_back(block.columns.data);
@@ -59,7 +64,7 @@ void BlockStore::give_back(const Block& block, std::size_t column_count) {
     bytes_ -= size;
 }
 
-Pool::Pool(const Pool& other) : Pool(*other.store_, other.column_count_) {
+Pool::Pool(const Pool& other) : Pool(*other.store_, other.column_count_, other.least_rows_) {
     *this = other;
 }
 
@@ -80,6 +85,7 @@ Pool& Pool::operator=(const Pool& other) {
 Pool& Pool::operator=(Pool&& other) noexcept {
     std::swap(store_, other.store_);
     std::swap(column_count_, other.column_count_);
+    std::swap(least_rows_, other.least_rows_);
     std::swap(blocks_, other.blocks_);
     std::swap(size_, other.size_);
     return *this;
@@ -91,18 +97,22 @@ std::size_t Pool::bytes() const {
     return sum;
 }
 
+void Pool::rehouse(Block& block, std::size_t rows) {
+    const Block moved{store_->take(rows, column_count_).columns, block.count, block.origin};
+    copy_rows(block.columns, 0, moved.columns, 0, block.count, column_count_);
+    store_->give_back(std::exchange(block, moved), column_count_);
+}
+
 void Pool::append(const Block& rows) {
     for (std::size_t done = 0; done < rows.count;) {
         const std::size_t wanted = rows.count - done;
         const bool starts_run = blocks_.empty() || blocks_.back().origin != rows.origin;
         if (starts_run || blocks_.back().count == block_capacity) {
-            blocks_.push_back(store_->take(starts_run ? wanted : block_capacity, column_count_));
+            blocks_.push_back(
+                store_->take(starts_run ? std::max<std::size_t>(wanted, least_rows_) : block_capacity, column_count_));
         } else if (Block& small = blocks_.back();
                    small.count + wanted > small.capacity() && small.capacity() < block_capacity) {
-            Block larger = store_->take(small.count + wanted, column_count_);
-            copy_rows(small.columns, 0, larger.columns, 0, small.count, column_count_);
-            larger.count = small.count;
-            store_->give_back(std::exchange(small, larger), column_count_);
+            rehouse(small, small.count + wanted);
         }
         Block& last = blocks_.back();
         last.origin = rows.origin;
@@ -132,6 +142,18 @@ void Pool::tidy() {
         }
     }
     blocks_.resize(kept);
+}
+
+void Pool::truncate(std::size_t count) {
+    for (Block& block : blocks_) count -= block.count = std::min(block.count, count);
+    tidy();
+}
+
+void Pool::shrink() {
+    for (Block& block : blocks_) {
+        if (block.capacity() >= 2 * std::max(block.count, widest_vector)) rehouse(block, block.count);
+    }
+    blocks_.shrink_to_fit();
 }
 
 void Pool::clear() {

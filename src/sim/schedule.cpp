@@ -15,6 +15,23 @@ Schedule::Schedule(const Effect& effect, const Emission& emission)
       start_(emission.start),
       window_(std::max(std::min(emission.duration.value_or(period_), period_ - start_), 0.0)) {}
 
+bool Schedule::may_give_birth(double from, double to) const {
+    constexpr double margin = 4 * microsecond;
+    const double begins = std::floor(std::max(from - margin, 0.0) / period_) * period_;
+    if (steady_ || to + margin >= begins + period_) return true;
+    return std::ranges::any_of(bursts_, [&](const Burst& burst) {
+        const double cycle = std::max(std::ceil((from - margin - begins - burst.time) / burst.interval), 0.0);
+        return (burst.cycles == 0 || cycle < static_cast<double>(burst.cycles)) &&
+               begins + burst.time + cycle * burst.interval <= to + margin;
+    });
+}
+
+double Schedule::first_birth() const {
+    double first = steady_ ? 0 : std::numeric_limits<double>::infinity();
+    for (const Burst& burst : bursts_) first = std::min(first, burst.time);
+    return first;
+}
+
 double Schedule::last_birth() const {
     double last = steady_ && window_ > 0 ? start_ + window_ : 0;
     for (const Burst& burst : bursts_) {

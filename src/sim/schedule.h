@@ -16,6 +16,10 @@ public:
     [[nodiscard]] double period() const { return period_; }
     /// When the last loop ends. Infinite if there is no last.
     [[nodiscard]] double end() const { return end_; }
+    /// False only if surely none is due between those times, give or take a few microseconds.
+    [[nodiscard]] bool may_give_birth(double from, double to) const;
+    /// No birth is due before this.
+    [[nodiscard]] double first_birth() const;
     /// No birth is due after this, in an effect that does not loop.
     [[nodiscard]] double last_birth() const;
     /// When the loop that holds `time` began. The last loop never ends.

@@ -50,36 +50,69 @@ struct EmitterState {
     }
 };
 
-/// What a game sets, other than poses.
-struct Inputs {
-    Integer seed = 0;
+/// The inputs that go into particles' surroundings.
+struct Setting {
     double scale = 1;
     glm::dvec3 mirror{1};  ///< -1 along each axis that is mirrored.
     glm::dvec3 gravity{0};
     glm::dvec3 wind{0};
+};
+
+/// What a game sets, other than poses.
+struct Inputs : Setting {
+    Integer seed = 0;
     double density = 1;  ///< Multiplies all emission.
+    double quality = 1;  ///< Likewise, but for emitters that opt out. A burst keeps at least one particle.
     bool emitting = true;
     std::optional<void*> tracer{};  ///< For the context's trace. If it is null, that is not called.
     std::vector<glm::vec4> parameters{};
 };
 
-struct State {
+/// How far an instance has played.
+struct Elapsed {
+    std::int64_t steps = -1;  ///< Whole steps taken. Step 0 has no length: it makes the births at time 0.
+    double time = 0;          ///< Without the prewarm.
+    double time_error = 0;    ///< What rounding has taken from `time`, to be given back.
+
+    /// The time that is so much later. This is Kahan's sum: a day of frames stays within a microsecond of its length.
+    double reckon(double seconds) {
+        const double added = std::max(0.0, seconds) + time_error;
+        const double later = time + added;
+        time_error = added - (later - time);
+        return later;
+    }
+    static std::int64_t steps_by(const Effect& effect, double time) {
+        return static_cast<std::int64_t>((time + effect.prewarm + microsecond) * effect.step_rate);
+    }
+    [[nodiscard]] bool is_due_a_step(const Effect& effect, double by) const { return steps < steps_by(effect, by); }
+    [[nodiscard]] double step_time(const Effect& effect) const { return static_cast<double>(steps) / effect.step_rate; }
+    /// How far the time is past the last whole step, or 0 if that is within a microsecond.
+    [[nodiscard]] double time_ahead(const Effect& effect) const {
+        const double ahead = time + effect.prewarm - step_time(effect);
+        return ahead > microsecond ? ahead : 0;
+    }
+};
+
+/// What every frame reads comes first.
+struct State : Elapsed {
     std::shared_ptr<const Plan> plan;
-    Inputs inputs{};
     std::vector<EmitterState> emitters{};
     std::vector<BirthRequest> requests{};  ///< Those that no whole step has met yet, oldest first.
-    MovingPose pose{};
     std::vector<MovingPose> body_poses{};  ///< Empty until the game moves a collider.
     glm::dvec3 shifted{0};                 ///< How far the game has moved its origin since this began.
-    std::int64_t steps = -1;               ///< Whole steps taken. Step 0 has no length: it makes the births at time 0.
-    double time = 0;                       ///< Without the prewarm.
-    double time_error = 0;                 ///< What rounding has taken from `time`, to be given back.
+    Inputs inputs{};
+    MovingPose pose{};
 
-    [[nodiscard]] double step_time() const { return static_cast<double>(steps) / plan->effect->step_rate; }
-    /// How far the instance's time is past its last whole step, or 0 if that is within a microsecond.
-    [[nodiscard]] double time_ahead() const {
-        const double ahead = time + plan->effect->prewarm - step_time();
-        return ahead > microsecond ? ahead : 0;
+    [[nodiscard]] double step_time() const { return Elapsed::step_time(*plan->effect); }
+    [[nodiscard]] double time_ahead() const { return Elapsed::time_ahead(*plan->effect); }
+    /// Whether particles that do not depend on their emitter's place would have the same surroundings.
+    [[nodiscard]] bool is_kin_of(const State& other) const {
+        using Words = std::array<std::uint64_t, sizeof(Setting) / sizeof(double)>;
+        const auto own = std::bit_cast<Words>(static_cast<const Setting&>(inputs));
+        const auto theirs = std::bit_cast<Words>(static_cast<const Setting&>(other.inputs));
+        std::uint64_t differences = 0;
+        for (std::size_t i = 0; i < own.size(); ++i) differences |= own[i] ^ theirs[i];
+        return differences == 0 && shifted == other.shifted && body_poses.empty() && other.body_poses.empty();
     }
 };
 

@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     Instance instance(context, compile_plan(effect, assets.load(*effect, "", diagnostics), diagnostics));
     instance.advance(0.04);
     Scene scene;
-    scene.add(instance);
+    scene.show(instance);
     for (const SpriteInstance& sprite : scene.batches()[0].instances)
         require(!std::isnan(sprite.position.x + sprite.size.x));
     return 0;

@@ -39,7 +39,7 @@ inline void exercise(Effect effect) {
                                             assets.load(effect, "", diagnostics), diagnostics));
     instance.advance(4.5 / effect.step_rate);
     Scene scene;
-    scene.add(instance);
+    scene.show(instance);
     scene.sort({0, 0, -1});
 }
 

@@ -16,7 +16,7 @@ protected:
         Playing playing(effect, folder.path);
         playing.at(time);
         Scene scene;
-        scene.add(playing.instance);
+        scene.show(playing.instance);
         scene.sort(shot.view().forward());
         shot.props = collider_props(playing.instance.plan(), shot.camera);
         for (Prop& prop : shot.props) prop.color = {0, 0, 0, 1};

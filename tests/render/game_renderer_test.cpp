@@ -1,4 +1,5 @@
 #include <mote_gl.h>
+#include <numeric>
 
 #include "game.h"
 #include "picture/target.h"
@@ -103,6 +104,54 @@ TEST(GameRenderer, DrawsUnderAwkwardStateAndLeavesItAsItWas) {
     glReadPixels(12, 9, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixel);
     EXPECT_TRUE(close(glm::dvec3(pixel), {153, 0, 102}, 1.5));
     EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+}
+
+TEST(GameRenderer, SharingBatchesChangesNoPixel) {
+    const auto graphics = HeadlessContext::open(load_gl).value();
+    constexpr int side = 384;
+    Target target;
+    target.bind({side, side}, GL_RGBA8, true);
+    Game game;
+    game.camera = std::bit_cast<mote_camera>(
+        std::array{glm::translate(glm::mat4(1), {0, 0, -22}), glm::perspective(0.9F, 1.0F, 0.1F, 99.0F)});
+    std::vector<mote_effect> effects;
+    for (const char* name : {"explosion", "impact", "hit_spark", "smoke_puff", "plasma_burst", "confetti"})
+        effects.push_back(game.load_from_library(name));
+    for (const char* blend : {"multiply", "screen"})
+        effects.push_back(game.load(
+            fmt::format("{}'size': 2, 'color': [1, 0.2, 0, 0.7], 'render': {{'blend': '{}'}}}}, {{{}'name': 'b'",
+                        burst(), blend, burst())));
+    effects.push_back(game.load(burst() + "'size': 3, 'material': {'distortion': 0.02}"));
+    std::vector<mote_instance> far_to_near;
+    for (std::size_t i = 0; i < 90; ++i) {
+        const auto turn = static_cast<float>(i);
+        far_to_near.push_back(game.spawn(effects[i % effects.size()],
+                                         {10 * std::sin(turn * 2.4F), 9 * std::sin(turn * 1.3F), turn / 10 - 5}));
+        mote_step(game.world, 0.007);
+    }
+
+    const std::unique_ptr<mote_gl, void (*)(mote_gl*)> renderer(mote_gl_create(eglGetProcAddress), mote_gl_destroy);
+    const auto draw = [&](std::span<const mote_instance> instances, std::uint32_t flags) {
+        glClearColor(0.2F, 0.3F, 0.4F, 1);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        std::size_t count = 0;
+        mote_fill_batches_of(game.world, &game.camera, instances.data(), instances.size(), flags, &count);
+        EXPECT_EQ(mote_gl_draw_batches(renderer.get(), game.world, &game.camera, 0), MOTE_OK);
+        std::vector<std::uint8_t> levels(std::size_t{4} * side * side);
+        glReadPixels(0, 0, side, side, GL_RGBA, GL_UNSIGNED_BYTE, levels.data());
+        return std::pair(count, levels);
+    };
+    const auto [apart, expected] = draw(far_to_near, MOTE_APART);
+    // Light that is added in another order may round otherwise.
+    const auto changed = [&expected = expected](const std::vector<std::uint8_t>& levels) {
+        return std::inner_product(levels.begin(), levels.end(), expected.begin(), 0, std::plus(),
+                                  [](int a, int b) { return std::abs(a - b) > 2; });
+    };
+    const std::vector<mote_instance> near_to_far(far_to_near.rbegin(), far_to_near.rend());
+    const auto [shared, levels] = draw(near_to_far, 0);
+    EXPECT_EQ(changed(levels), 0);
+    EXPECT_LT(shared, apart * 2 / 3);
+    EXPECT_GT(changed(draw(near_to_far, MOTE_APART).second), 1000);  // So order does show here.
 }
 
 }  // namespace

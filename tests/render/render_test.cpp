@@ -46,7 +46,7 @@ TEST_F(Drawing, BatchesThatAreCutAcrossDataTexturesDrawAlike) {
         Playing playing(effect);
         playing.at(frame * 0.15);
         Scene scene;
-        scene.add(playing.instance);
+        scene.show(playing.instance);
         scene.sort(shot.view().forward());
         EXPECT_TRUE(canvas.paint(in_pieces, effect, scene.batches(), shot));
         ASSERT_TRUE(canvas.read() == whole) << frame;

@@ -110,7 +110,7 @@ TEST(Shaders, DraggingNumbersCompilesNothingAndUploadsNothing) {
         Instance instance(context, plan);
         instance.advance(0.5);
         Scene scene;
-        scene.add(instance);
+        scene.show(instance);
         EXPECT_TRUE(
             canvas.paint(renderer, effect, scene.batches(), {.size = {32, 32}, .props = {{.mesh = unit_cube()}}}));
         EXPECT_EQ(renderer.programs_compiled(), 2U);

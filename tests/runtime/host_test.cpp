@@ -1,7 +1,4 @@
 // What a game supplies, and what it gets to draw.
-#include <thread>
-
-#include "allocations.h"
 #include "game.h"
 
 namespace mote {
@@ -67,14 +64,7 @@ TEST(GameTrace, NothingLeaksThroughACornerAtAnyMoment) {
 
 TEST(GameThreads, ChangeNoBits) {
     int calls = 0;
-    mote_world_def def{};
-    def.user = &calls;
-    def.thread_count = 3;
-    def.parallel_for = [](void* user, std::int32_t count, void (*job)(void*, std::int32_t), void* data) {
-        ++*static_cast<int*>(user);
-        std::vector<std::jthread> threads(static_cast<std::size_t>(count));
-        for (std::int32_t i = 0; i < count; ++i) threads[static_cast<std::size_t>(i)] = std::jthread(job, data, i);
-    };
+    const mote_world_def def = with_threads(calls);
     const std::string many = burst(30000) + "'speed': 2, 'updaters': [{'type': 'turbulence'}]";
     Game game(def);
     const mote_instance instance = game.spawn(game.load(many));
@@ -85,66 +75,6 @@ TEST(GameThreads, ChangeNoBits) {
     mote_get_hash(game.world, instance, &hash);
     EXPECT_EQ(hash, alone.instance.hash());
     EXPECT_GT(calls, 0);
-}
-
-struct Ledger {
-    std::size_t calls = 0, held = 0, limit = ~std::size_t{0};
-
-    mote_world_def def() {
-        mote_world_def result{};
-        result.user = this;
-        result.allocate = [](void* user, std::size_t bytes, std::size_t alignment) -> void* {
-            Ledger& own = *static_cast<Ledger*>(user);
-            if (own.held + bytes > own.limit) return nullptr;
-            ++own.calls;
-            own.held += bytes;
-            return std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
-        };
-        result.release = [](void* user, void* memory, std::size_t bytes) {
-            static_cast<Ledger*>(user)->held -= bytes;
-            std::free(memory);
-        };
-        return result;
-    }
-};
-
-TEST(GameMemory, ParticlesComeFromItAndRunningOutIsAnError) {
-    Ledger ledger;
-    {
-        Game game(ledger.def());
-        const mote_effect effect = game.load(burst(10000) + "'speed': 1");
-        game.spawn(effect);
-        game.play(0.1);
-        EXPECT_EQ(game.batches().size(), 1U);
-        EXPECT_GE(ledger.held, 10000U * (40 + 32));
-        ledger.limit = ledger.held + 50000;
-        const mote_instance starved = game.spawn(effect);
-        EXPECT_EQ(mote_step(game.world, 0.1), MOTE_FAILED);
-        EXPECT_EQ(mote_kill(game.world, starved), MOTE_OK);
-        game.play(0.1);
-    }
-    EXPECT_EQ(ledger.held, 0U);
-}
-
-TEST(GameMemory, PuffsAllocateNothingOnceWarm) {
-    Ledger ledger;
-    Game game(ledger.def());
-    const mote_effect puff = game.load(burst(5, 0.2) + "'speed': 1, 'size': 0.1, 'events': [{'on': 'death'}]",
-                                       "'loop': false, 'parameters': {'a': 1}");
-    const auto frames = [&] {
-        std::size_t sprites = 0;
-        for (int frame = 0; frame < 120; ++frame) {
-            for (int i = 0; i < 7; ++i) game.spawn(puff, {i, 0, frame % 3});
-            mote_step(game.world, 0.0125);
-            for (const mote_batch& batch : game.batches()) sprites += batch.count;
-        }
-        return sprites;
-    };
-    frames();
-    const std::size_t before = heap_allocations() + ledger.calls;
-    const std::size_t sprites = frames();
-    EXPECT_EQ(heap_allocations() + ledger.calls, before);
-    EXPECT_EQ(sprites, 120U * 7 * 5 * 15);
 }
 
 TEST(GameFiles, ServeThePresetAndItsTexture) {
@@ -204,15 +134,6 @@ TEST(SharedDraws, LayeredEffectsJoinOnlyWhereTheyAreApart) {
         game.spawn(layered, {gap, 0, 1});
         EXPECT_EQ(draws(game), expected);
     }
-}
-
-TEST(OutOfMemory, ParticlesCanStillBeFreed) {
-    Playing playing(burst(1000));
-    playing.at(0);
-    exhaust_heap(true);
-    playing.instance.reset();
-    exhaust_heap(false);
-    EXPECT_EQ(playing.context.store.bytes(), 0U);
 }
 
 }  // namespace

@@ -95,8 +95,8 @@ TEST(Animation, AnAtlasKeepsItsOwnDurationsAndProportions) {
 std::vector<StripVertex> strip_of(Playing& playing, double time) {
     playing.at(time);
     Scene scene;
-    scene.add(playing.instance);
-    return scene.batches()[0].vertices;
+    scene.show(playing.instance);
+    return {scene.batches()[0].vertices.begin(), scene.batches()[0].vertices.end()};
 }
 
 TEST(Trails, ReachBackTheirLengthAndNoFurtherThanBirth) {
@@ -148,7 +148,7 @@ TEST(Scene, SortsBackToFrontAndKeepsEqualsInOrder) {
         "'initializers': [{'type': 'expression', 'code': 'position = vec3(id, 0, floor(random(-20, 20)))'}]");
     playing.at(0);
     Scene scene;
-    scene.add(playing.instance);
+    scene.show(playing.instance);
     scene.sort({0, 0, -1});
     const auto& sprites = scene.batches()[0].instances;
     ASSERT_EQ(sprites.size(), 3000U);
@@ -167,8 +167,8 @@ TEST(Bounds, HoldAMeshAndASpriteThatHangsFromItsPivot) {
         Playing playing(burst() + "'size': 2, " + look, "", folder.path);
         playing.at(0);
         Scene scene;
-        scene.add(playing.instance);
-        EXPECT_FLOAT_EQ(scene.bounds(0, Scene::Roll::None).high.x, static_cast<float>(right_edge)) << look;
+        scene.show(playing.instance);
+        EXPECT_FLOAT_EQ(scene.bounds(Roll::None).high.x, static_cast<float>(right_edge)) << look;
     }
 }
 

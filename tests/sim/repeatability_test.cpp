@@ -82,10 +82,9 @@ TEST(Memory, AMillionParticlesTakeUnderAHundredMegabytes) {
                     "'prewarm': 3");
     playing.instance.advance(0.004);
     Scene scene;
-    scene.add(playing.instance);
+    scene.show(playing.instance);
     EXPECT_NEAR(static_cast<double>(scene.batches()[0].alive), 1e6, 5e3);
-    EXPECT_LT(playing.context.store.bytes() + scene.batches()[0].instances.capacity() * sizeof(SpriteInstance),
-              100'000'000U);
+    EXPECT_LT(playing.context.store.bytes() + scene.bytes(), 100'000'000U);
 }
 
 }  // namespace

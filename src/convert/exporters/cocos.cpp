@@ -267,8 +267,8 @@ std::string property_list(const DesignerNumbers& numbers, const std::string& tex
 
 void export_cocos(const Plan& plan, const std::string& stem, ExportFiles& files) {
     const bool alone = std::ranges::count_if(plan.effect->emitters, is_exported) == 1;
-    for (const std::size_t index : plan.draw_order) {
-        if (!is_exported(plan.effect->emitters[index])) continue;
+    for (const auto [index, strip] : plan.draw_order) {
+        if (strip || !is_exported(plan.effect->emitters[index])) continue;
         CocosEmitter emitter(plan, index);
         const std::string name = alone ? stem : stem + "_" + safe_name(plan.effect->emitters[index].name);
         const std::string texture = files.add_texture(name, emitter.describe_blending());

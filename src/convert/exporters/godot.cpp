@@ -110,9 +110,9 @@ void export_godot(const Plan& plan, const std::string& stem, const ExportStyle& 
     GodotScene scene(style.target == ExportTarget::Godot4);
     scene.node(stem, style.flat ? "Node2D" : scene.either("Spatial", "Node3D"),
                {{"editor_description", GodotScene::quoted(plan.effect->name)}});
-    for (const std::size_t index : plan.draw_order) {
+    for (const auto [index, strip] : plan.draw_order) {
         const Emitter& emitter = plan.effect->emitters[index];
-        if (!is_exported(emitter)) continue;
+        if (strip || !is_exported(emitter)) continue;
         GodotTiming timing(*plan.effect, plan.emitters[index], style.flat, scene,
                            describe_godot_emitter(plan, index, style.flat, scene, files, stem));
         timing.add_rate();

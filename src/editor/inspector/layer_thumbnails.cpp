@@ -51,7 +51,7 @@ void LayerThumbnails::paint(Canvas& canvas, const Plan& plan, std::size_t emitte
     Instance instance(studio_.context, compile_plan(effect, assets, shown_elsewhere, {}, &plan));
     instance.advance_to(effect->emitters[0].life.min.x * share_of_life_shown);
     Scene scene;
-    scene.add(instance);
+    scene.show(instance);
 
     Shot shot{glm::ivec2(side), {.extent = 1.05}, {{0.13F, 0.135F, 0.15F, 1}, static_cast<float>(side) / 6}};
     if (const Batch* batch = scene.batches().data(); !scene.batches().empty() && batch->count() > 0) {

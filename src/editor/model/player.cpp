@@ -87,8 +87,7 @@ private:
         frame.exact = exact_;
         frame.number = ++frames_;
         frame.checkpoint_bytes = seeker_ ? seeker_->checkpoint_bytes() : 0;
-        frame.scene.clear();
-        frame.scene.add(instance, last_.solo);
+        frame.scene.show(instance, last_.solo);
         frame.scene.sort(last_.forward);
         frame.alive.clear();
         frame.dropped.clear();

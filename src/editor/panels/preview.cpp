@@ -41,8 +41,7 @@ void Preview::draw_at(double time, Renderer& renderer, glm::vec2 low, glm::vec2 
         size_ = size;
         instance_.advance_to(time_);
         Shot shot{size, camera, {glm::dvec4(Settings().background_color, 1)}, collider_props(instance_.plan(), camera)};
-        scene_.clear();
-        scene_.add(instance_);
+        scene_.show(instance_);
         shot.glows = scene_.lights();
         scene_.sort(shot.view().forward());
         canvas_.paint(renderer, *instance_.plan().effect, scene_.batches(), shot);

@@ -16,20 +16,22 @@ void Thinning::adapt(std::span<const Batch> batches, bool busy, double last_fram
 std::span<const Batch> Thinning::apply(std::span<const Batch> batches) {
     thinned_.clear();
     if (stride_ == 1) return batches;
+    kept_.resize(batches.size());
     for (const Batch& batch : batches) {
-        Batch& thin = thinned_.emplace_back(Allocator{});
-        std::tie(thin.plan, thin.emitter, thin.strip, thin.turn, thin.reach, thin.vertices, thin.lights) =
-            std::tie(batch.plan, batch.emitter, batch.strip, batch.turn, batch.reach, batch.vertices, batch.lights);
-        const std::size_t stride = batch.instances.size() > 1000 ? stride_ : 1;
+        Streams& streams = kept_[thinned_.size()];
+        Batch& thin = thinned_.emplace_back(batch);
+        if (batch.instances.size() <= 1000) continue;
         const auto keep = [&](const auto& all, auto& kept) {
-            const std::size_t each = all.size() / std::max<std::size_t>(batch.count(), 1);
+            const std::size_t each = all.size() / batch.count();
+            kept.clear();
             for (std::size_t i = 0; i < all.size(); ++i) {
-                if (i / each % stride == 0) kept.push_back(all[i]);
+                if (i / each % stride_ == 0) kept.push_back(all[i]);
             }
+            return std::span(kept);
         };
-        keep(batch.instances, thin.instances);
-        keep(batch.extras, thin.extras);
-        keep(batch.values, thin.values);
+        thin.instances = keep(batch.instances, streams.instances);
+        thin.extras = keep(batch.extras, streams.extras);
+        thin.values = keep(batch.values, streams.values);
     }
     return thinned_;
 }

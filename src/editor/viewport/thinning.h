@@ -20,6 +20,7 @@ private:
     std::size_t stride_ = 1;
     bool was_busy_ = false;
     std::vector<Batch> thinned_;
+    std::vector<Streams> kept_;  ///< What those point to.
 };
 
 }  // namespace mote

@@ -1,4 +1,4 @@
-// From a graph to instructions: drops what is unused, joins multiplies to adds, and hands out registers.
+// From a graph to instructions: drops what is unused, joins pairs of operations, and hands out registers.
 
 #include "graph/interpreter/assemble.h"
 
@@ -28,24 +28,67 @@ bool varies(const Node& node) {
     return node.rate >= Rate::Particle;
 }
 
-void join_multiplies(std::vector<Node>& nodes, std::vector<int>& uses) {
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        Node& sum = nodes[i];
-        for (std::size_t side = 0; side < 2 && sum.op == Op::Add && uses[i] > 0; ++side) {
-            const Node& product = nodes[sum.in[side]];
-            if (product.op != Op::Mul || uses[sum.in[side]] != 1 || varies(product) != varies(sum)) continue;
-            uses[sum.in[side]] = 0;
-            sum = {Op::MulAdd, Type::Float, sum.rate, 0, {product.in[0], product.in[1], sum.in[1 - side]}};
+/// A node, with room for the operands of two.
+struct Step {
+    Op op;
+    std::array<NodeId, 4> in;
+};
+
+/// Where `outer` is all that reads `inner`, as one of the operands in `sides`, they become `joined`. That takes the
+/// inner's operands, and then the outer's others. Each instruction saved is a column less through the cache.
+struct Joining {
+    Op inner;
+    std::size_t inner_operands;
+    Op outer;
+    unsigned sides;
+    Op joined;
+};
+
+constexpr unsigned left = 1, right = 2;
+/// The earlier ones are tried first, on the whole graph.
+constexpr auto joinings = std::to_array<Joining>({{Op::Mul, 2, Op::Add, left | right, Op::MulAdd},
+                                                  {Op::Random, 2, Op::MulAdd, left | right, Op::RandomMulAdd},
+                                                  {Op::MulAdd, 3, Op::Add, left | right, Op::MulAddAdd},
+                                                  {Op::MulAdd, 3, Op::Mul, left | right, Op::MulAddMul},
+                                                  {Op::MulAdd, 3, Op::Less, left, Op::MulAddLess},
+                                                  {Op::Mul, 2, Op::Sub, right, Op::MulFrom},
+                                                  {Op::Mul, 2, Op::Mul, left | right, Op::MulMul},
+                                                  {Op::Add, 2, Op::Div, left, Op::AddDiv},
+                                                  {Op::Add, 2, Op::Sub, left, Op::AddSub},
+                                                  {Op::Sub, 2, Op::Max, left, Op::SubMax},
+                                                  {Op::Div, 2, Op::Min, left, Op::DivMin}});
+
+std::vector<Step> join_pairs(const std::vector<Node>& nodes, std::vector<int>& uses) {
+    std::vector<Step> steps;
+    steps.reserve(nodes.size());
+    for (const Node& node : nodes)
+        steps.push_back({node.op == Op::Displaced ? Op::Add : node.op, {node.in[0], node.in[1], node.in[2]}});
+    for (const Joining& joining : joinings) {
+        for (std::size_t i = 0; i < steps.size(); ++i) {
+            for (std::size_t side = 0; side < 2 && steps[i].op == joining.outer && uses[i] > 0; ++side) {
+                const std::array<NodeId, 4> outer = steps[i].in;
+                const NodeId inner = outer[side];
+                if ((joining.sides >> side & 1) == 0 || steps[inner].op != joining.inner || uses[inner] != 1 ||
+                    varies(nodes[inner]) != varies(nodes[i]))
+                    continue;
+                uses[inner] = 0;
+                steps[i] = {joining.joined, steps[inner].in};
+                steps[i].in[joining.inner_operands] = outer[1 - side];
+                if (joining.outer == Op::MulAdd) steps[i].in[3] = outer[2];
+            }
         }
     }
+    return steps;
 }
 
 class Assembler {
 public:
     Assembler(const Graph& graph, const Bind& bind, Program& program)
-        : nodes_(graph.nodes), uses_(count_uses(graph)), places_(nodes_.size()), program_(program) {
-        for (Node& node : nodes_) node.op = node.op == Op::Displaced ? Op::Add : node.op;
-        join_multiplies(nodes_, uses_);
+        : nodes_(graph.nodes),
+          uses_(count_uses(graph)),
+          steps_(join_pairs(nodes_, uses_)),
+          places_(nodes_.size()),
+          program_(program) {
         for (const GraphOutput& output : graph.outputs)
             stores_.emplace_back(std::get<Operand>(bind(output.name, output.part)), output.node);
         for (NodeId id = 0; id < nodes_.size(); ++id) {
@@ -81,11 +124,11 @@ private:
             program_.constants.insert(program_.constants.end(), widest_vector, std::bit_cast<float>(node.which));
             return;
         }
-        for (const NodeId in : node.in) {
-            if (--uses_[in] == 0 && places_[in].bank == Bank::Register) free_.push_back(places_[in].index);
+        Instruction instruction{steps_[id].op, node.which};
+        for (std::size_t i = 0; const NodeId in : steps_[id].in) {
+            instruction.in[i++] = places_[in];
+            if (in != 0 && --uses_[in] == 0 && places_[in].bank == Bank::Register) free_.push_back(places_[in].index);
         }
-        Instruction instruction{
-            node.op, node.which, {}, {places_[node.in[0]], places_[node.in[1]], places_[node.in[2]]}};
         if (has_three_results(node.op)) {
             instruction.which = static_cast<std::uint32_t>(program_.results.size());
             program_.results.push_back({place_result(id, 0), place_result(id, 1), place_result(id, 2)});
@@ -105,7 +148,7 @@ private:
 
     /// For what varies: the column that it is stored to, once nothing needs what that held, or else a register.
     Operand room_for(NodeId id) {
-        if (!varies(nodes_[id])) return {Bank::Shared, static_cast<std::uint32_t>(program_.shared_end++)};
+        if (!varies(nodes_[id])) return {Bank::Shared, static_cast<std::uint32_t>(program_.shared_places++)};
         for (const auto& [column, node] : stores_) {
             if (node != id) continue;
             const auto old = std::ranges::find(loads_, column, &Placed::first);
@@ -119,8 +162,9 @@ private:
 
     using Placed = std::pair<Operand, NodeId>;
 
-    std::vector<Node> nodes_;
+    const std::vector<Node>& nodes_;
     std::vector<int> uses_;  ///< Counts down as the readers are placed.
+    std::vector<Step> steps_;
     std::vector<Placed> loads_, stores_;
     std::vector<Operand> places_;
     std::vector<std::uint32_t> free_;
@@ -129,9 +173,16 @@ private:
 
 }  // namespace
 
-Program assemble(Graph graph, const Bind& bind, std::size_t shared_begin) {
-    Program program{.shared_begin = shared_begin, .shared_end = shared_begin};
+Program assemble(Graph graph, const Bind& bind) {
+    Program program;
     Assembler(graph, bind, program).write_instructions();
+    for (std::uint32_t i = 0; i < program.body.size(); ++i) {
+        for (std::uint32_t operand = 0; const Operand& in : program.body[i].in) {
+            if (in.bank == Bank::Shared) program.shared_reads.push_back({in.index, i, operand});
+            ++operand;
+        }
+    }
+    std::ranges::sort(program.shared_reads);
     program.graph = std::move(graph);
     return program;
 }

@@ -10,7 +10,7 @@ namespace mote {
 /// Where the interpreter finds a part of a source, or leaves a part of an output.
 using Bind = std::function<std::variant<Operand, Word>(std::string_view name, std::uint32_t part)>;
 
-/// The program's part of the shared bank starts at `shared_begin`. Outputs must be bound to columns.
-Program assemble(Graph graph, const Bind& bind, std::size_t shared_begin = 0);
+/// Outputs must be bound to columns.
+Program assemble(Graph graph, const Bind& bind);
 
 }  // namespace mote

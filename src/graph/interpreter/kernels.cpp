@@ -37,7 +37,8 @@ const Kernels* kernels() {
                                       : HWY_TARGET == HWY_NEON ? "neon"
                                       : HWY_TARGET == HWY_WASM ? "wasm"
                                                                : "scalar";
-    static constexpr Kernels table{name, run, compact, interleave, near_plane, near_box};
+    static constexpr Kernels table{name,   run,        copy,       count_kept, compact,    differ,
+                                   repeat, interleave, find_range, rank,       near_plane, near_box};
     return &table;
 }
 

@@ -41,17 +41,21 @@ HWY_INLINE Floats truth(hn::Mask<FloatTag> mask) {
 
 // With a NaN, or zeros of both signs, these give b. That is what x86 does, and other processors must be told.
 #if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR
-HWY_INLINE Floats least(Floats a, Floats b) {
+template <class Vector>
+HWY_INLINE Vector least(Vector a, Vector b) {
     return hn::Min(a, b);
 }
-HWY_INLINE Floats most(Floats a, Floats b) {
+template <class Vector>
+HWY_INLINE Vector most(Vector a, Vector b) {
     return hn::Max(a, b);
 }
 #else
-HWY_INLINE Floats least(Floats a, Floats b) {
+template <class Vector>
+HWY_INLINE Vector least(Vector a, Vector b) {
     return hn::IfThenElse(a < b, a, b);
 }
-HWY_INLINE Floats most(Floats a, Floats b) {
+template <class Vector>
+HWY_INLINE Vector most(Vector a, Vector b) {
     return hn::IfThenElse(a > b, a, b);
 }
 #endif

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "graph/compiler.h"
@@ -29,10 +30,6 @@ enum class Bank : std::uint8_t {
 };
 inline constexpr std::size_t bank_count = 5;
 
-constexpr bool varies(Bank bank) {
-    return bank >= Bank::Register;
-}
-
 struct Operand {
     Bank bank = Bank::Constant;
     std::uint32_t index = 0;
@@ -44,7 +41,7 @@ struct Instruction {
     Op op = Op::Copy;
     std::uint32_t which = 0;  ///< The table, the function or the results.
     Operand out{};
-    std::array<Operand, 3> in{};
+    std::array<Operand, 4> in{};
 };
 
 /// Four bytes of one of the blocks of numbers that a program's caller holds, such as its uniforms.
@@ -58,6 +55,15 @@ struct Input {
     std::uint32_t shared_place = 0;
 };
 
+/// Where the body reads the shared bank.
+struct SharedRead {
+    std::uint32_t place = 0;
+    std::uint32_t instruction = 0;
+    std::uint32_t operand = 0;
+
+    auto operator<=>(const SharedRead&) const = default;
+};
+
 struct Program {
     Graph graph{};                     ///< That it was assembled from.
     std::vector<Input> inputs{};       ///< Are brought into the shared bank.
@@ -65,24 +71,35 @@ struct Program {
     std::vector<Instruction> body{};   ///< Runs on each block.
     std::vector<float> constants{};
     std::vector<std::array<Operand, 3>> results{};  ///< Of the instructions that have three.
+    std::vector<SharedRead> shared_reads{};         ///< In order of place.
     std::size_t registers = 0;
-    std::size_t shared_begin = 0;
-    std::size_t shared_end = 0;  ///< The programs of one plan use separate parts of the shared bank.
+    std::size_t shared_places = 0;
+    std::size_t shared_begin = 0;  ///< The programs of one plan keep their shared values apart.
 };
 
-/// Memory that will be wanted soon: the next block, whose columns are too short for the processor to see coming.
-/// Asking for a little with each instruction lets the fetching overlap the arithmetic.
-struct Ahead {
+struct ByteRange {
     const char* next = nullptr;
     const char* end = nullptr;
+};
 
+/// Memory that will be wanted soon: the next blocks, whose columns are too short for the processor to see coming.
+/// Asking for a little with each instruction lets the fetching overlap the arithmetic.
+struct Ahead {
+    ByteRange now{};
+    std::span<const ByteRange> later{};
+
+    [[nodiscard]] bool has_any() const { return now.next < now.end || !later.empty(); }
     /// Into the second-level cache: the block in hand fills the first.
     void fetch_some() {
         constexpr std::ptrdiff_t line = 64;
-        constexpr std::ptrdiff_t lines = 12;
-        if (next >= end) return;
-        for (std::ptrdiff_t i = 0; i < lines; ++i) prefetch_line<Fetch::ToReadLater>(next + i * line);
-        next += std::min(lines * line, end - next);
+        constexpr std::ptrdiff_t lines = 14;
+        if (now.next >= now.end) {
+            if (later.empty()) return;
+            now = later[0];
+            later = later.subspan(1);
+        }
+        for (std::ptrdiff_t i = 0; i < lines; ++i) prefetch_line<Fetch::ToReadLater>(now.next + i * line);
+        now.next += std::min(lines * line, now.end - now.next);
     }
 };
 
@@ -90,6 +107,7 @@ struct Ahead {
 struct Memory {
     std::array<float*, bank_count> banks{};
     std::array<std::size_t, bank_count> strides{widest_vector, widest_vector, register_stride, register_stride, 0};
+    Bank first_varying = Bank::Register;  ///< Banks before it hold one vector for all rows.
     Ahead* ahead = nullptr;
 
     [[nodiscard]] float* at(Operand operand) const {

@@ -93,7 +93,8 @@ typedef struct mote_world_def {
      * It is called with up to 256 rays at a time, while stepping and filling batches, on any of the threads. */
     void (*trace)(void* user, const mote_ray* rays, mote_hit* hits, size_t count);
 
-    /* Memory for particles, sprites and plain vertices. Give both or neither. Loading and bookkeeping use the heap. */
+    /* Memory for particles, sprites and plain vertices. Give both or neither. Loading and bookkeeping use the heap.
+     * They may be called on any of the threads, but never on two at once. */
     void* (*allocate)(void* user, size_t bytes, size_t alignment);
     void (*release)(void* user, void* memory, size_t bytes);
 
@@ -302,6 +303,36 @@ typedef struct mote_event {
  * reload or unload. Of a step longer than a second, those before its last second are kept only up to 65,536. */
 MOTE_API const mote_event* mote_get_events(mote_world* world, size_t* count);
 
+/* ---- Budgets ---- */
+
+/* After each step the world holds at most this many particles; 0 is any number. Instances claim room in order of their
+ * importance over their distance from the viewer, and the newer first. Those that find none lose their newest
+ * particles and emit less, until there is room again. The others play just as they would have. */
+MOTE_API mote_result mote_set_particle_cap(mote_world* world, uint64_t particles);
+/* 1 unless set. At 2, it counts as if it were half as far away. */
+MOTE_API mote_result mote_set_importance(mote_world* world, mote_instance instance, float importance);
+/* From 0 to 1, which it is unless set. It multiplies the rates and bursts of all emitters but those with
+ * `ignores_quality`. A burst keeps at least one particle. */
+MOTE_API mote_result mote_set_quality(mote_world* world, float quality);
+/* mote_step plays at most this long, so that a hitch does not cause another; 0 is any length. */
+MOTE_API mote_result mote_set_longest_step(mote_world* world, double seconds);
+
+/* A world keeps the memory of its busiest moment, so that a warm frame allocates nothing. This frees what is not in
+ * use, say between levels. The batches and draws last filled go too. */
+MOTE_API mote_result mote_trim(mote_world* world);
+
+typedef struct mote_statistics {
+    uint64_t instances;
+    uint64_t culled_instances;
+    uint64_t thinned_instances;                /* By distance, or by the cap. */
+    uint64_t particles;                        /* At the last whole step. */
+    uint64_t batches, sprites, strip_vertices; /* As last filled. A mesh counts as a sprite. */
+    uint64_t bytes; /* Always the whole world's: its instances, particles and batches, and what mote_trim would free. */
+} mote_statistics;
+
+/* Of one effect's instances, or with 0 of the whole world. */
+MOTE_API mote_result mote_get_statistics(mote_world* world, mote_effect effect, mote_statistics* statistics);
+
 /* ---- Light ---- */
 
 typedef enum mote_light_kind { MOTE_LIGHT_AMBIENT, MOTE_LIGHT_DIRECTIONAL, MOTE_LIGHT_POINT } mote_light_kind;
@@ -393,7 +424,8 @@ typedef struct mote_batch {
 
 /* What the world shows a camera now, in the order to draw it. It changes nothing, so call it for each camera.
  * Instances of one effect share batches wherever the picture stays right. With camera NULL nothing is left out, and
- * the view is along -z. The batches last until they are filled again, or an effect is reloaded or unloaded.
+ * the view is along -z with no perspective. The batches last until they are filled again, the world is trimmed, or an
+ * effect is reloaded or unloaded.
  * Returns NULL only on failure. */
 MOTE_API const mote_batch* mote_fill_batches(mote_world* world, const mote_camera* camera, size_t* count);
 
@@ -426,6 +458,10 @@ typedef struct mote_texture {
 
 /* The texture of one of the batches last filled, by its index. It lasts as long as they do. */
 MOTE_API mote_result mote_get_texture(mote_world* world, size_t batch, mote_texture* texture);
+
+/* Whether a batch can still have that texture number. Ask after a reload or an unload, and free your copy of those that
+ * cannot. A number is never used again. */
+MOTE_API int32_t mote_texture_exists(mote_world* world, uint64_t texture);
 
 typedef struct mote_vertex {
     mote_vec3 position;

@@ -25,10 +25,6 @@ class PlacedBody {
 public:
     PlacedBody(const Body& body, const Pose& from, const Pose& to);
 
-    [[nodiscard]] PlacedBody measured_from(const glm::dvec3& base) const {
-        return {*body_, {from_.position - base, from_.rotation}, {to_.position - base, to_.rotation}};
-    }
-
     [[nodiscard]] bool is_plane() const { return body_->kind == Body::Kind::Plane; }
     [[nodiscard]] bool moves() const { return moves_; }
     /// A plane's normal and offset, at the step's start or end.

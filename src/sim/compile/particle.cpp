@@ -129,17 +129,24 @@ Vec Particle::anchor(const Anchor& anchor) {
     return from_world(vec_of(parameter(anchor.parameter)));
 }
 
+Num Particle::emitter_key() {
+    const Integer seed = seed_of(emitter);
+    const Num high =
+        Recorder::apply(Op::Hash, Num::integer(static_cast<std::uint32_t>(seed >> 32)), uniform("seed_key"));
+    return Recorder::apply(Op::Hash, Num::integer(static_cast<std::uint32_t>(seed)), high);
+}
+
 Num Particle::random(std::string_view purpose, std::uint32_t part) {
     return random(hash_pair(part, hash_name(purpose)));
 }
 
 Num Particle::random(std::uint32_t key) {
-    return Recorder::apply(Op::Random, Recorder::apply(Op::Hash, get(column::id), uniform("key")), Num::integer(key));
+    return Recorder::apply(Op::Random, Recorder::apply(Op::Hash, get(column::id), emitter_key()), Num::integer(key));
 }
 
-Program Particle::finish(std::size_t shared_begin) {
+Program Particle::finish() {
     for (const auto& [column, value] : written_) graph.output(bank::column, column, value);
-    return assemble(std::move(graph).finish(), bind_to_particles, shared_begin);
+    return assemble(std::move(graph).finish(), bind_to_particles);
 }
 
 }  // namespace mote

@@ -63,7 +63,7 @@ public:
     Num dt();
     Num time();
 
-    /// By its name in `Uniforms`.
+    /// By its name in `StepClock` or `Uniforms`.
     Num uniform(std::string_view name, std::uint32_t part = 0);
     Vec uniform_vector(std::string_view name, std::uint32_t first = 0);
     Basis uniform_basis(std::string_view name);
@@ -80,12 +80,16 @@ public:
     Basis basis();
     Vec anchor(const Anchor& anchor);
 
+    /// From the effect's seed and the emitter's, as `mix_seed` has it.
+    Num emitter_key();
     /// A number from 0 up to 1, all equally likely, that this particle keeps for life. Each purpose has its own.
     Num random(std::string_view purpose, std::uint32_t part = 0);
     Num random(std::uint32_t key);
 
+    /// For a program that must leave the particle as it was.
+    void forget_writes() { written_.clear(); }
     /// Stores what has been written, and assembles the graph.
-    Program finish(std::size_t shared_begin);
+    Program finish();
 
     const Recipe& recipe;
     const Emitter& emitter;

@@ -1,6 +1,7 @@
 #include "sim/compile/programs.h"
 
 #include <fmt/core.h>
+#include <utility>
 
 #include "sim/compile/draws.h"
 #include "sim/compile/look.h"
@@ -37,6 +38,8 @@ public:
         plan_.look = shown(output_look, plan_.trail_draw.get());
         plan_.pack = shown(output_instance, plan_.particle_draw.get());
         const Emitter& emitter = recipe_.emitter;
+        if (!emitter.collision && !plan_.updaters_show)
+            plan_.pack_ahead = shown(output_instance_ahead, plan_.particle_draw.get());
         const auto may_kill = [](const Stage& stage) {
             return std::holds_alternative<Expression>(stage) || std::holds_alternative<CustomType>(stage) ||
                    std::holds_alternative<Homing>(stage) || std::holds_alternative<KillVolume>(stage);
@@ -44,14 +47,25 @@ public:
         plan_.may_die_young = emitter.life.lowest().x < 2 / recipe_.effect.step_rate || emitter.collision ||
                               std::ranges::any_of(emitter.initializers, may_kill) ||
                               std::ranges::any_of(emitter.updaters, may_kill);
+        const bool only_moves =
+            plan_.layout.attributes().empty() && !emitter.collision && std::ranges::none_of(emitter.updaters, may_kill);
+        plan_.changing_columns = only_moves ? column::life : plan_.layout.width();
         const bool turns = emitter.render.facing == Facing::Fixed || emitter.render.facing == Facing::Axis;
-        plan_.needs_place |= emitter.space == Space::Local || emitter.trail || turns ||
-                             emitter.emission.per_meter > 0 || emitter.inherit_velocity != 0;
+        plan_.coasts = !reads_place_ && emitter.space == Space::World && plan_.events.empty() && !emitter.trail &&
+                       !emitter.light && !emitter.path;
+        plan_.needs_place = reads_place_ || emitter.space == Space::Local || emitter.trail || turns ||
+                            emitter.emission.per_meter > 0 || emitter.inherit_velocity != 0;
     }
 
 private:
     static void output_fate(Particle& particle) {
         particle.output(scratch::alive, particle.age_reached() < particle.life());
+    }
+
+    static void output_instance_ahead(Particle& particle) {
+        fly(particle);
+        output_fate(particle);
+        output_instance(particle);
     }
 
     static void output_times(Particle& particle) {
@@ -60,9 +74,10 @@ private:
     }
 
     Program finish(Particle& particle) {
-        Program program = particle.finish(plan_.shared_vectors);
-        plan_.shared_vectors = program.shared_end;
-        plan_.needs_place |= program.graph.reads("emitter") || program.graph.reads("emitter_offset");
+        Program program = particle.finish();
+        program.shared_begin = std::exchange(plan_.shared_vectors, plan_.shared_vectors + program.shared_places);
+        plan_.most_shared = std::max(plan_.most_shared, program.shared_places);
+        reads_place_ |= program.graph.reads("emitter") || program.graph.reads("emitter_offset");
         plan_.registers = std::max(plan_.registers, program.registers);
         return program;
     }
@@ -76,8 +91,9 @@ private:
     Program shown(void (*build)(Particle&), const DrawPlan* draw) {
         Particle particle(recipe_, Phase::Step);
         build(particle);
+        if (draw != nullptr) output_values(particle, *draw);
+        particle.forget_writes();
         if (draw == nullptr) return finish(particle);
-        output_values(particle, *draw);
         // An attribute that a layer reads shows what updaters did to it.
         for (const DrawValue& value : draw->values)
             plan_.updaters_show |= value.kind == DrawValue::Kind::Name && !recipe_.emitter.updaters.empty() &&
@@ -180,6 +196,7 @@ private:
     const std::string& pointer_;
     Diagnostics* diagnostics_ = nullptr;
     std::set<const Expression*> broken_;
+    bool reads_place_ = false;
 };
 
 }  // namespace

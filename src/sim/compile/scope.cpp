@@ -136,7 +136,7 @@ Num Scope::random(const Token& /*call*/, std::string_view target) {
     const std::string purpose = fmt::format("{} {}", at_birth ? "initializer" : "updater", target);
     const std::uint32_t key = hash_pair(random_calls_[purpose]++, hash_name(purpose));
     if (at_birth) return particle.random(key);
-    const Num of_particle = Recorder::apply(Op::Hash, particle.get(column::id), particle.uniform("key"));
+    const Num of_particle = Recorder::apply(Op::Hash, particle.get(column::id), particle.emitter_key());
     return Recorder::apply(Op::Random, of_particle,
                            Recorder::apply(Op::Hash, particle.uniform("random_step"), Num::integer(key)));
 }

@@ -2,28 +2,27 @@
 
 // What is handed to a renderer. Everything is in world space, and nothing depends on the camera but the order.
 
-#include "draw/streams.h"
-#include "sim/allocator.h"
 #include "sim/plan.h"
 #include "sim/show/light.h"
+#include "sim/show/piece.h"
 
 namespace mote {
 
-/// One draw.
+/// One draw. What it points to is its scene's.
 struct Batch {
-    explicit Batch(const Allocator& allocator) : instances(allocator), extras(allocator), values(allocator) {}
-
-    std::shared_ptr<const Plan> plan;
+    std::shared_ptr<const Plan> plan{};
     std::size_t emitter = 0;
     bool strip = false;
     glm::mat3 turn{1};  ///< Of the effect, for facings that are fixed to it.
     float reach = 0;    ///< How far from its position a particle of size 1 can be drawn.
     std::size_t alive = 0;
-    Buffer<SpriteInstance> instances;  ///< May hold some of no size, in the place of particles that have just died.
-    Buffer<SpriteExtra> extras;
-    std::vector<StripVertex> vertices;
-    Buffer<glm::vec4> values;  ///< The draw's, for each particle or vertex in turn.
-    Lights lights;             ///< Its instance's, if it is lit.
+    /// May hold some of no size, in the place of particles that have just died.
+    std::span<const SpriteInstance> instances{};
+    std::span<const SpriteExtra> extras{};
+    std::span<const StripVertex> vertices{};
+    std::span<const glm::vec4> values{};  ///< The draw's, for each particle or vertex in turn.
+    std::span<const Light> lights{};      ///< Its instance's, if it is lit.
+    std::span<const Piece> sample{};      ///< All that its first instance shows, here and in other batches.
 
     [[nodiscard]] const EmitterPlan& source() const { return plan->emitters[emitter]; }
     [[nodiscard]] const std::shared_ptr<const DrawPlan>& draw() const {
@@ -43,5 +42,11 @@ struct Bounds {
         high = glm::max(high, point + reach);
     }
 };
+
+enum class Roll { Any, None };
+/// Around all that can be seen of it. With a camera that never rolls, upright sprites need less room.
+void add_bounds(const Batch& batch, Bounds& bounds, Roll roll = Roll::Any);
+/// A quicker box, which may be larger. It is not finite if some particle is not.
+Bounds rough_bounds(const Piece& piece, const Emitter& emitter, const Kernels& kernels);
 
 }  // namespace mote

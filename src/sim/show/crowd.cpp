@@ -1,100 +1,163 @@
+// Pieces are taken in the order that drawing each instance alone would have. Each goes into the earliest batch of its
+// kind that is not before any batch which already draws where it does, or else into a new one at the end.
 #include "sim/show/crowd.h"
 
 #include <algorithm>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <numeric>
 
 namespace mote {
+namespace {
 
-Crowd::Sharing Crowd::sharing_of(const Effect& effect) {
-    Sharing sharing;
-    int batches = 0;
-    bool takes_light = false;
-    bool carries_light = std::ranges::any_of(
-        effect.world.lights, [](const PresetLight& light) { return std::holds_alternative<PointLight>(light); });
-    const auto is_refraction = [](const Layer& layer) { return std::holds_alternative<RefractionLayer>(layer); };
-    for (const Emitter& emitter : effect.emitters) {
-        carries_light |= emitter.light.has_value();
-        const Render& render = emitter.render;
-        const int own = (emitter.trail ? 1 : 0) + (render.draw != Draw::None ? 1 : 0);
-        if (own == 0) continue;
-        batches += own;
-        const bool bends =
-            emitter.material.distortion != 0 || std::ranges::any_of(emitter.material.layers, is_refraction);
-        takes_light |= emitter.material.lighting.has_value();
-        sharing.only_adds &= render.blend == Blend::Additive && !bends;
-        sharing.interleaves &= render.sort != Sort::OldestOnTop && !bends;
-        sharing.turns |= render.facing == Facing::Fixed || render.facing == Facing::Axis;
+/// A view along -z that just holds all the boxes.
+View view_around(std::span<const Bounds> boxes) {
+    Bounds all;
+    for (const Bounds& box : boxes) {
+        if (box.empty()) continue;
+        all.add(box.low);
+        all.add(box.high);
     }
-    sharing.alone = takes_light && carries_light;
-    sharing.interleaves = sharing.only_adds || (sharing.interleaves && batches == 1 && !sharing.alone);
-    return sharing;
+    const glm::vec3 size = glm::max(all.high - all.low, 1e-3F);
+    const glm::vec3 middle = (all.low + all.high) / 2.0F;
+    return {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -middle.x, -middle.y, 0, 1},
+            glm::ortho(-size.x / 2, size.x / 2, -size.y / 2, size.y / 2)};
 }
 
-Crowd::Cover Crowd::cover_of(const Bounds& bounds, const std::optional<View>& view) {
-    if (!view) return Cover().set();
-    const std::optional<glm::vec4> part = view->cover(bounds);
-    if (!part) return {};
-    const glm::vec<4, std::size_t> box = glm::min((*part + 1.0F) * (cells / 2.0F), cells - 1.0F);
-    const Cover row((2ULL << box.z) - (1ULL << box.x));
-    Cover cover;
-    for (std::size_t y = box.y; y <= box.w; ++y) cover |= row << (y * cells);
-    return cover;
+bool carries_light(const Plan& plan) {
+    return plan.gives_light || std::ranges::any_of(plan.effect->world.lights, [](const PresetLight& light) {
+               return std::holds_alternative<PointLight>(light);
+           });
 }
 
-void Crowd::add(Scene& scene, const Instance& instance, const std::optional<View>& view, bool order_matters) {
-    const Effect* effect = instance.plan().effect.get();
-    if (!order_matters) {
-        const auto group = std::ranges::find(groups_, effect, &Group::effect);
-        if (group != groups_.end() && !group->sharing.turns && !group->sharing.alone)
-            return scene.add_to(group->first_batch, instance);
+}  // namespace
+
+void Crowd::add_kinds(const Plan& plan) {
+    for (const DrawnPart& part : plan.draw_order) {
+        const DrawPlan& draw = plan.draw_of(part);
+        const Render& render = plan.emitters[part.emitter].emitter->render;
+        if (kinds_used_ == kinds_.size()) kinds_.emplace_back();
+        Kind& kind = kinds_[kinds_used_++];
+        kind.opaque = render.blend == Blend::Opaque;
+        kind.bends = draw.distorts || draw.refracts;
+        kind.only_adds = render.blend == Blend::Additive && !kind.bends;
+        kind.turns = render.facing == Facing::Fixed || render.facing == Facing::Axis;
+        kind.alone = draw.is_lit && carries_light(plan);
+        kind.mingles = plan.draw_order.size() == 1 && render.sort != Sort::OldestOnTop && !kind.bends && !kind.alone;
+        kind.batches.clear();
     }
+}
 
-    Group own{effect, sharing_of(*effect), scene.batches().size(), {}};
-    scene.add(instance);
-    if (order_matters) own.cover = cover_of(scene.bounds(own.first_batch), view);
-    if (order_matters && own.cover.none()) return scene.drop(own.first_batch);
+std::span<Crowd::Kind> Crowd::kinds_of(const Plan& plan) {
+    const std::pair<const Effect*, std::size_t> wanted(plan.effect.get(), 0);
+    auto found = std::ranges::lower_bound(first_kinds_, wanted);
+    if (found == first_kinds_.end() || found->first != wanted.first) {
+        found = first_kinds_.emplace(found, wanted.first, kinds_used_);
+        add_kinds(plan);
+    }
+    return std::span(kinds_).subspan(found->second, plan.draw_order.size());
+}
 
-    constexpr std::size_t furthest_back = 32;
-    for (std::size_t back = 1; back <= std::min(groups_.size(), furthest_back); ++back) {
-        Group& group = groups_[groups_.size() - back];
-        const bool apart = (group.cover & own.cover).none();
-        const auto batches = scene.batches();
-        if (group.effect == effect && !own.sharing.alone && (apart || own.sharing.interleaves) &&
-            (!own.sharing.turns ||
-             std::ranges::equal(batches.subspan(own.first_batch),
-                                batches.subspan(group.first_batch, batches.size() - own.first_batch), {}, &Batch::turn,
-                                &Batch::turn))) {
-            group.cover |= own.cover;
-            return scene.merge(own.first_batch, group.first_batch);
+void Crowd::put_far_to_near(const glm::dvec3& forward) {
+    depths_.clear();
+    for (const Whereabouts& where : instances_)
+        depths_.emplace_back(-glm::dot(where.instance->state().pose.at_frame.position, forward), depths_.size());
+    std::ranges::sort(depths_);
+    for (std::size_t i = 0; i < depths_.size(); ++i) order_[i] = depths_[i].second;
+}
+
+std::size_t Crowd::place(Scene& scene, const Pieces& pieces, std::size_t instance, std::size_t slot, Kind& kind,
+                         std::size_t earliest) {
+    const std::size_t piece = pieces.first_of(instance) + slot;
+    auto found = kind.alone ? kind.batches.end() : std::ranges::lower_bound(kind.batches, earliest);
+    if (kind.turns) {
+        constexpr std::ptrdiff_t most_tried = 32;
+        const Plan& plan = instances_[instance].plan();
+        const glm::mat3 turn = pieces.turn(piece, plan.emitters[plan.draw_order[slot].emitter]);
+        found = std::find_if(kind.batches.end() - std::min(kind.batches.end() - found, most_tried), kind.batches.end(),
+                             [&](std::size_t batch) { return scene.turn_of(batch) == turn; });
+    }
+    if (found != kind.batches.end()) {
+        scene.join(*found, piece);
+        return *found;
+    }
+    const std::size_t batch = kind.batches.emplace_back(scene.open(*instances_[instance].instance, instance, slot));
+    if (kind.mingles) scene.mingle(batch);
+    return batch;
+}
+
+void Crowd::place_pieces(Scene& scene, const Pieces& pieces, bool opaque, const std::optional<Frustum>& frustum) {
+    const Plan* last_plan = nullptr;
+    std::span<Kind> kinds;
+    for (std::size_t turn = 0; turn < order_.size(); ++turn) {
+        if (const std::size_t ahead = turn + 4; frustum && ahead < order_.size()) {
+            const std::span<const Piece> later = pieces.of(order_[ahead]);
+            prefetch_items(later.data(), later.size());
+            prefetch_items(pieces.bounds().data() + pieces.first_of(order_[ahead]), later.size() + 1);
+            prefetch_line(&instances_[order_[ahead]].instance->state().plan);
         }
-        if (!apart && !(own.sharing.only_adds && group.sharing.only_adds)) break;
+        const std::size_t instance = order_[turn];
+        const Plan& plan = instances_[instance].plan();
+        if (std::exchange(last_plan, &plan) != &plan) kinds = kinds_of(plan);
+        for (std::size_t slot = 0, piece = pieces.first_of(instance); slot < kinds.size(); ++slot, ++piece) {
+            Kind& kind = kinds[slot];
+            if (kind.opaque != opaque || pieces.all()[piece].count() == 0) continue;
+            if (!frustum && !kind.turns && !kind.alone && !kind.batches.empty()) {
+                scene.join(kind.batches[0], piece);
+                continue;
+            }
+            const std::size_t batch_count = scene.batches().size();
+            if (!frustum || batch_count >= Stacking::most_batches) {
+                place(scene, pieces, instance, slot, kind, frustum ? batch_count : 0);
+                continue;
+            }
+            const std::optional<glm::vec4> part = frustum->cover(pieces.bounds()[piece]);
+            if (!part && culls_) continue;
+            stacking_.select(part.value_or(glm::vec4(-1, -1, 1, 1)));
+            const std::size_t height = stacking_.height(kind.only_adds);
+            const std::size_t earliest = kind.bends ? height : std::max<std::size_t>(height, 1) - 1;
+            stacking_.raise(place(scene, pieces, instance, slot, kind, earliest) + 1, kind.only_adds);
+        }
     }
-    groups_.push_back(own);
 }
 
-void Crowd::fill(Scene& scene, std::span<const Instance* const> instances, const std::optional<View>& view) {
-    const glm::dvec3 forward = view ? view->forward() : glm::vec3(0, 0, -1);
-    bool only_adds = true;
-    bool one_effect = true;
-    const Effect* last = nullptr;
-    order_.clear();
-    for (const Instance* instance : instances) {
-        order_.emplace_back(-glm::dot(instance->state().pose.at_frame.position, forward), order_.size());
-        const Effect* effect = instance->plan().effect.get();
-        if (effect == last) continue;
-        only_adds &= sharing_of(*effect).only_adds;
-        one_effect &= std::exchange(last, effect) == nullptr;
+void Crowd::fill(Scene& scene, std::span<const Whereabouts> instances, const std::optional<View>& view) {
+    const glm::vec3 forward = view.value_or(View()).forward();
+    instances_ = instances;
+    culls_ = view.has_value();
+    first_kinds_.clear();
+    kinds_used_ = 0;
+    for (const Plan* last = nullptr; const Whereabouts& where : instances) {
+        if (const Plan& plan = where.plan(); std::exchange(last, &plan) != &plan) kinds_of(plan);
     }
-    if (!only_adds && !std::ranges::is_sorted(order_)) std::ranges::sort(order_);
+    const std::span<const Kind> kinds = std::span(kinds_).first(kinds_used_);
+    const bool only_adds = std::ranges::all_of(kinds, &Kind::only_adds);
+    order_.resize(instances.size());
+    std::iota(order_.begin(), order_.end(), 0);
+    if (!only_adds) put_far_to_near(forward);
 
-    const bool order_matters = !only_adds && !(one_effect && sharing_of(*last).interleaves && !sharing_of(*last).turns);
-    scene.clear();
-    groups_.clear();
-    const auto at = [&](std::size_t place) -> const Instance& { return *instances[order_[place].second]; };
-    for (std::size_t i = 0; i < order_.size(); ++i) {
-        prefetch_ahead(i, order_.size(), at);
-        add(scene, at(i), view, order_matters);
+    const bool one_batch = kinds.size() == 1 && kinds[0].mingles && !kinds[0].turns;
+    const bool stacks = !only_adds && !one_batch && (view || instances.size() > 1);
+    const Pieces& pieces = scene.begin(instances, {.bounds = stacks});
+    std::optional<Frustum> frustum;
+    if (stacks) {
+        stacking_.clear();
+        frustum.emplace(view ? *view : view_around(pieces.bounds()));
     }
-    scene.put_opaque_first();
+    if (std::ranges::any_of(kinds, &Kind::opaque)) place_pieces(scene, pieces, true, frustum);
+    place_pieces(scene, pieces, false, frustum);
+    scene.sort(forward);
+}
+
+void Crowd::fill_apart(Scene& scene, std::span<const Whereabouts> instances, const glm::vec3& forward,
+                       std::vector<std::size_t>& owners) {
+    const Pieces& pieces = scene.begin(instances, {});
+    for (std::size_t place = 0; place < instances.size(); ++place) {
+        for (std::size_t slot = 0; slot < pieces.of(place).size(); ++slot) {
+            if (pieces.of(place)[slot].count() == 0) continue;
+            scene.open(*instances[place].instance, place, slot);
+            owners.push_back(place);
+        }
+    }
     scene.sort(forward);
 }
 

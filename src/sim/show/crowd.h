@@ -1,8 +1,7 @@
 #pragma once
 
-#include <bitset>
-
 #include "sim/show/scene.h"
+#include "sim/show/stacking.h"
 #include "sim/show/view.h"
 
 namespace mote {
@@ -11,34 +10,42 @@ namespace mote {
 /// tell: when all between them only adds light, or covers other parts of the screen.
 class Crowd {
 public:
-    /// At equal depth, later instances go on top. With no view they are seen along -z, and taken to overlap.
-    void fill(Scene& scene, std::span<const Instance* const> instances, const std::optional<View>& view);
+    /// At equal depth, later instances go on top. With no view they are seen along -z, with no perspective.
+    void fill(Scene& scene, std::span<const Whereabouts> instances, const std::optional<View>& view);
+    /// Gives each instance batches of its own, in the order given. `owners` gets the place of each batch's instance.
+    static void fill_apart(Scene& scene, std::span<const Whereabouts> instances, const glm::vec3& forward,
+                           std::vector<std::size_t>& owners);
 
 private:
-    static constexpr std::size_t cells = 32;
-    using Cover = std::bitset<cells * cells>;
-
-    /// How an effect's instances may be drawn together.
-    struct Sharing {
-        bool only_adds = true;
-        bool interleaves = true;  ///< Its instances may share batches even where they overlap.
-        bool turns = false;       ///< Its sprites are fixed to the instance, so a batch holds one turn only.
-        bool alone = false;       ///< It is lit by lights that go with the instance.
+    /// One draw of one effect.
+    struct Kind {
+        bool opaque = false;
+        bool only_adds = false;
+        bool bends = false;    ///< It reads what has been drawn before it.
+        bool turns = false;    ///< Its sprites are fixed to the instance, so a batch holds one turn only.
+        bool alone = false;    ///< It is lit by lights that go with the instance.
+        bool mingles = false;  ///< It is all that its effect draws, so instances can be sorted as one.
+        std::vector<std::size_t> batches{};
     };
 
-    struct Group {
-        const Effect* effect;
-        Sharing sharing;
-        std::size_t first_batch;
-        Cover cover;
-    };
+    /// The kinds for the plan's `draw_order`.
+    std::span<Kind> kinds_of(const Plan& plan);
+    void add_kinds(const Plan& plan);
+    void put_far_to_near(const glm::dvec3& forward);
+    /// Places the opaque pieces, or else the others. With a frustum, their order matters.
+    void place_pieces(Scene& scene, const Pieces& pieces, bool opaque, const std::optional<Frustum>& frustum);
+    /// Into a batch numbered `earliest` or more. Returns which.
+    std::size_t place(Scene& scene, const Pieces& pieces, std::size_t instance, std::size_t slot, Kind& kind,
+                      std::size_t earliest);
 
-    static Sharing sharing_of(const Effect& effect);
-    static Cover cover_of(const Bounds& bounds, const std::optional<View>& view);
-    void add(Scene& scene, const Instance& instance, const std::optional<View>& view, bool order_matters);
-
-    std::vector<std::pair<double, std::size_t>> order_;
-    std::vector<Group> groups_;
+    std::span<const Whereabouts> instances_;
+    bool culls_ = false;
+    std::vector<std::pair<double, std::size_t>> depths_;
+    std::vector<std::size_t> order_;
+    std::vector<std::pair<const Effect*, std::size_t>> first_kinds_;  ///< In order of address.
+    std::vector<Kind> kinds_;
+    std::size_t kinds_used_ = 0;
+    Stacking stacking_;
 };
 
 }  // namespace mote

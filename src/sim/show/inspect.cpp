@@ -10,18 +10,18 @@ EmitterInfo inspect(const Instance& instance, std::size_t emitter,
                     const std::function<void(const ParticleInfo&)>& visit) {
     const DefaultFloatMode mode;
     const EmitterPlan& plan = instance.plan().emitters[emitter];
-    const Span span = span_ahead(instance);
-    Viewer viewer(instance, emitter, span, plan.look);
     std::size_t alive = 0;
     ParticleInfo info;
-    viewer.show_all([&](const Block& block, Columns shown) {
+    const auto receive = [&](const Slice& slice, const Tally& tally) {
+        const Block& block = slice.block;
+        const Columns shown = slice.scratch;
         alive += block.count;
         for (std::size_t row = 0; row < block.count && visit; ++row) {
-            info.id = viewer.tally().whole_id(std::bit_cast<std::uint32_t>(block.columns[column::id][row]));
+            info.id = tally.whole_id(std::bit_cast<std::uint32_t>(block.columns[column::id][row]));
             info.age = shown[scratch::shown_age][row];
             info.life = block.columns[column::life][row];
             info.position = shown.from(scratch::shown_position).vector(row);
-            info.velocity = viewer.scope().uniforms.to_world.linear * block.columns.from(column::velocity).vector(row);
+            info.velocity = slice.scope.uniforms().to_world.linear * block.columns.from(column::velocity).vector(row);
             info.color = {shown.from(scratch::shown_color).vector(row), shown[scratch::shown_color + 3][row]};
             info.size = {shown[scratch::shown_size][row], shown[scratch::shown_size + 1][row]};
             info.angle = shown[scratch::shown_angle][row];
@@ -33,8 +33,9 @@ EmitterInfo inspect(const Instance& instance, std::size_t emitter,
             }
             visit(info);
         }
-    });
-    return {alive, viewer.tally().spawned, viewer.tally().dropped};
+    };
+    const Tally tally = look_through(instance, emitter, instance.context().workspace(), std::cref(receive));
+    return {alive, tally.spawned, tally.dropped};
 }
 
 }  // namespace mote

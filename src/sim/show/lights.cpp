@@ -17,13 +17,13 @@ std::uint32_t reversed_bits(std::uint32_t number) {
 
 // The particles whose ids are least with their bits reversed are evenly spread over any run of births. Each birth and
 // death changes at most one of them, so the light does not hop about.
-void add_emitter_lights(const Instance& instance, std::size_t emitter, std::size_t most, const Span& span,
-                        Lights& lights) {
+void add_emitter_lights(const Instance& instance, std::size_t emitter, std::size_t most, Lights& lights) {
     std::array<std::uint32_t, longest_list> ranks{};
     const std::size_t first = lights.size();
     std::size_t worst = 0;
-    Viewer viewer(instance, emitter, span, instance.plan().emitters[emitter].look);
-    viewer.show_all([&](const Block& block, Columns shown) {
+    const auto receive = [&](const Slice& slice, const Tally& /*tally*/) {
+        const Block& block = slice.block;
+        const Columns shown = slice.scratch;
         for (std::size_t row = 0; row < block.count; ++row) {
             const std::uint32_t rank = reversed_bits(std::bit_cast<std::uint32_t>(block.columns[column::id][row]));
             const std::size_t count = lights.size() - first;
@@ -41,7 +41,8 @@ void add_emitter_lights(const Instance& instance, std::size_t emitter, std::size
             worst = static_cast<std::size_t>(std::ranges::max_element(std::span(ranks).first(most)) -
                                              std::span(ranks).first(most).begin());
         }
-    });
+    };
+    look_through(instance, emitter, instance.context().workspace(), std::cref(receive));
     const auto is_dark = [](const Light& light) {
         return !(light.intensity > 0 && light.radius > 0 &&
                  light.intensity + light.radius + glm::length(light.vector) < 1e18F);
@@ -86,11 +87,9 @@ void add_preset_lights(const Instance& instance, Lights& lights) {
 void add_particle_lights(const Instance& instance, Lights& lights) {
     if (!instance.plan().gives_light) return;
     const DefaultFloatMode mode;
-    const Span span = span_ahead(instance);
     for (std::size_t i = 0; i < instance.plan().emitters.size(); ++i) {
         const std::optional<ParticleLight>& light = instance.plan().emitters[i].emitter->light;
-        if (light && light->max > 0)
-            add_emitter_lights(instance, i, static_cast<std::size_t>(light->max), span, lights);
+        if (light && light->max > 0) add_emitter_lights(instance, i, static_cast<std::size_t>(light->max), lights);
     }
 }
 

@@ -3,37 +3,46 @@
 namespace mote {
 namespace {
 
-/// Scaled to look one unit long, unless it points nearly along the line of sight.
-glm::vec3 unit_on_screen(const glm::vec3& v, const glm::vec3& forward) {
-    const glm::vec3 unit = unit_or_zero(v);
-    return unit / std::max(glm::length(glm::cross(unit, forward)), 0.3F);
+/// The stretch of a strip between two pairs of vertices, as the camera sees it.
+struct Seen {
+    glm::vec3 along{0};   ///< Scaled to look one unit long, unless it points nearly along the line of sight.
+    glm::vec3 across{0};  ///< One unit long.
+    bool has_length = false;
+};
+
+Seen see(const glm::vec3& stretch, const glm::vec3& forward) {
+    const glm::vec3 across = glm::cross(stretch, forward);
+    const float on_screen = glm::dot(across, across);
+    const float whole = glm::dot(stretch, stretch);
+    constexpr float least_share = 0.3F;
+    const float to_unit = 1 / std::max(std::sqrt(on_screen), 1e-18F);
+    const float least = whole * least_share * least_share;
+    return {stretch * (on_screen >= least ? to_unit : 1 / std::max(std::sqrt(least), 1e-18F)), across * to_unit,
+            whole > 0};
 }
 
 }  // namespace
 
-std::optional<float> mitre_room(const glm::vec3& first, const glm::vec3& second) {
-    constexpr float sharpest_cosine = -0.51F;
-    if (first == glm::vec3(0) || second == glm::vec3(0)) return 1;
-    const float cosine = glm::dot(unit_or_zero(first), unit_or_zero(second));
-    if (cosine < sharpest_cosine) return std::nullopt;
-    // The square of the true mitre, since a corner looks sharper from some sides.
-    return std::min(2 / (1 + cosine), 2.1F);
-}
-
 void mitre_corners(std::span<StripVertex> strip, const glm::vec3& forward) {
+    Seen second;
+    std::size_t second_at = 0;
     for (std::size_t i = 3; i + 3 < strip.size(); ++i) {
-        if (strip[i].half_width == 0 || !is_edge_pair(strip, i) || !is_edge_pair(strip, i - 2) ||
+        if (!is_edge_pair(strip, i) || strip[i].half_width == 0 || !is_edge_pair(strip, i - 2) ||
             !is_edge_pair(strip, i + 2))
             continue;
-        const glm::vec3 first = unit_on_screen(strip[i - 2].position - strip[i].position, forward);
-        const glm::vec3 second = unit_on_screen(strip[i].position - strip[i + 2].position, forward);
-        if (first == glm::vec3(0) || second == glm::vec3(0) || first + second == glm::vec3(0)) continue;
-        const float cosine =
-            glm::dot(unit_or_zero(glm::cross(first, forward)), unit_or_zero(glm::cross(second, forward)));
-        const float widening = std::min(std::sqrt(2 / std::max(1 + cosine, 1e-6F)), glm::length(strip[i].along));
-        for (StripVertex& vertex : strip.subspan(i, 2)) {
+        const Seen first = second_at == i - 2 ? second : see(strip[i - 2].position - strip[i].position, forward);
+        second = see(strip[i].position - strip[i + 2].position, forward);
+        second_at = i;
+        const glm::vec3 along = first.along + second.along;
+        const float along_squared = glm::dot(along, along);
+        if (!first.has_length || !second.has_length || along_squared == 0) continue;
+        const float squared = std::min(2 / std::max(1 + glm::dot(first.across, second.across), 1e-6F),
+                                       glm::dot(strip[i].along, strip[i].along));
+        const float widening = std::sqrt(squared);
+        const glm::vec3 narrowed = along * (1 / (std::sqrt(along_squared) * widening));
+        for (StripVertex& vertex : strip.subspan(i++, 2)) {
             vertex.half_width *= widening;
-            vertex.along = unit_or_zero(first + second) / widening;
+            vertex.along = narrowed;
         }
     }
 }

@@ -10,8 +10,16 @@
 
 namespace mote {
 
-/// For a corner between two pieces. Nothing if it is too sharp to mitre, so that each piece must end square.
-std::optional<float> mitre_room(const glm::vec3& first, const glm::vec3& second);
+/// For a corner between two pieces, given their unit directions or zero. Nothing if it is too sharp to mitre, so that
+/// each piece must end square.
+inline std::optional<float> mitre_room(const glm::vec3& first, const glm::vec3& second) {
+    constexpr float sharpest_cosine = -0.51F;
+    const float cosine = glm::dot(first, second);
+    if (cosine == 0 && (first == glm::vec3(0) || second == glm::vec3(0))) return 1;
+    if (cosine < sharpest_cosine) return std::nullopt;
+    // The square of the true mitre, since a corner looks sharper from some sides.
+    return std::min(2 / (1 + cosine), 2.1F);
+}
 
 void mitre_corners(std::span<StripVertex> strip, const glm::vec3& forward);
 
@@ -21,7 +29,7 @@ inline bool is_edge_pair(std::span<const StripVertex> strip, std::size_t first) 
 }
 
 inline glm::vec3 unit_or_zero(const glm::vec3& v) {
-    return v / std::max(glm::length(v), 1e-12F);
+    return v * (1 / std::max(glm::length(v), 1e-12F));
 }
 
 /// How far from its position the vertex may be drawn.

@@ -1,8 +1,10 @@
-// A few particles of each batch give the mean and the covariance of its light on the screen. What one such bell finds
+// A few particles of each piece give the mean and the covariance of its light on the screen. What one such bell finds
 // of another is again a bell, of the distance between them and the sum of their covariances.
 #include "sim/show/overlaps.h"
 
+#include <algorithm>
 #include <numbers>
+#include <utility>
 
 namespace mote {
 namespace {
@@ -15,29 +17,30 @@ constexpr float two_pi = 2 * std::numbers::pi_v<float>;
 
 }  // namespace
 
-void Overlaps::begin(std::span<const Batch> batches, const View& view) {
-    batches_ = batches;
+void Overlaps::begin(const View& view) {
     to_screen_ = glm::mat3x2(view.view);
-    first_ = 0;
-    clouds_.clear();
+    measured_ = nullptr;
 }
 
-Overlaps::Cloud Overlaps::measure(const Batch& batch) const {
+Overlaps::Cloud Overlaps::measure(const Piece& piece) const {
     Cloud cloud;
-    const DrawPlan& draw = *batch.draw();
-    if (batch.count() == 0 || draw.distorts || draw.blend == Blend::Opaque || draw.blend == Blend::Multiply)
+    const DrawPlan& draw = *piece.draw;
+    if (piece.count() == 0 || draw.distorts || draw.blend == Blend::Opaque || draw.blend == Blend::Multiply)
         return cloud;
-    const std::size_t stride = (batch.count() / most_samples) | 1;
-    const glm::vec3 near = batch.strip ? batch.vertices[0].position : batch.instances[0].position;
-    for (std::size_t i = stride / 2; i < batch.count(); i += stride) {
+    const bool strip = draw.geometry == Geometry::Strip;
+    const auto place_of = [&](std::size_t i) {
+        const Items items = piece.items_from(std::min(i, piece.count() - 1));
+        return strip ? items.vertices->position : items.instances->position;
+    };
+    const std::size_t stride = (piece.count() / most_samples) | 1;
+    const glm::vec3 near = place_of(0);
+    for (std::size_t i = stride / 2; i < piece.count(); i += stride) {
         // A strip counts as a row of square sprites, each no longer than the step to its next pair of vertices.
-        const glm::vec3 position = batch.strip ? batch.vertices[i].position : batch.instances[i].position;
-        const glm::vec4 color = glm::vec4(batch.strip ? batch.vertices[i].color : batch.instances[i].color) / 65535.0F;
-        const glm::vec2 size =
-            !batch.strip
-                ? batch.instances[i].size
-                : glm::vec2(batch.vertices[i].half_width,
-                            glm::distance(position, batch.vertices[std::min(i + 2, batch.count() - 1)].position));
+        const Items items = piece.items_from(i);
+        const glm::vec3 position = place_of(i);
+        const glm::vec4 color = glm::vec4(strip ? items.vertices->color : items.instances->color) / 65535.0F;
+        const glm::vec2 size = strip ? glm::vec2(items.vertices->half_width, glm::distance(position, place_of(i + 2)))
+                                     : items.instances->size;
         const float area = std::abs(size.x * size.y) * bright_share_of_a_sprite;
         const float peak = std::max({color.r, color.g, color.b, 0.2F}) * color.a * draw.intensity;
         const float light = peak * area;
@@ -54,17 +57,14 @@ Overlaps::Cloud Overlaps::measure(const Batch& batch) const {
             center + to_screen_ * near, cloud.spread / cloud.light - glm::outerProduct(center, center)};
 }
 
-float Overlaps::of(std::size_t batch) {
-    while (batch >= first_ + clouds_.size()) {
-        first_ += clouds_.size();
+float Overlaps::of(const Batch& batch) {
+    if (std::exchange(measured_, batch.sample.data()) != batch.sample.data()) {
         clouds_.clear();
-        const Batch& first = batches_[first_];
-        for (const Batch& next : batches_.subspan(first_)) {
-            if (!clouds_.empty() && (next.plan != first.plan || next.draw() == first.draw())) break;
-            clouds_.push_back(measure(next));
-        }
+        for (const Piece& piece : batch.sample) clouds_.push_back(measure(piece));
     }
-    const Cloud& own = clouds_[batch - first_];
+    const auto place = std::ranges::find(batch.sample, batch.draw().get(), &Piece::draw) - batch.sample.begin();
+    const Cloud& own = clouds_[static_cast<std::size_t>(place)];
+    if (own.peak == 0) return 1;
     float others = 0;
     for (const Cloud& other : clouds_) {
         const glm::mat2 spread = own.spread + other.spread;

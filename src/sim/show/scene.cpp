@@ -1,176 +1,145 @@
 #include "sim/show/scene.h"
 
-#include "sim/show/lights.h"
 #include "sim/show/mitre.h"
-#include "sim/show/strips.h"
-#include "sim/show/viewer.h"
 
 namespace mote {
 namespace {
 
-template <class Item>
-void grow(Buffer<Item>& buffer, std::size_t size) {
-    // Doubling would cost a million-particle effect tens of megabytes that it never uses.
-    if (size > buffer.capacity()) buffer.reserve(size + size / 64 + 4 * block_capacity);
-    buffer.resize(size);
+constexpr std::size_t batches_in_a_task = 4;
+
+/// `Sort::NewestOnTop` is the order that they have already.
+Sort order_for(const Batch& batch, const std::optional<glm::vec3>& forward) {
+    const Render& render = batch.source().emitter->render;
+    return forward && !batch.strip && covers(render.blend) ? render.sort : Sort::NewestOnTop;
 }
 
-/// `shares` gets each task's first instance, and how many it wrote.
-void fill_sprites(Viewer& viewer, Batch& batch, std::vector<std::pair<std::size_t, std::size_t>>& shares) {
-    Context& context = viewer.scope().context;
-    const bool has_extras = batch.draw()->has_extras;
-    const std::size_t value_texels = batch.draw()->value_texels();
-    const auto resize = [&](std::size_t size) {
-        grow(batch.instances, size);
-        if (has_extras) grow(batch.extras, size);
-        if (value_texels > 0) grow(batch.values, size * value_texels);
-    };
-    const auto write = [&](Columns scratch_columns, std::size_t count, std::size_t at) {
-        context.kernels.interleave(scratch_columns.from(scratch::packed), count, batch.instances.data() + at);
-        if (has_extras)
-            context.kernels.interleave(scratch_columns.from(scratch::packed + 8), count, batch.extras.data() + at);
-        for (std::size_t row = 0; value_texels > 0 && row < count; ++row)
-            copy_values(scratch_columns, row, std::span(batch.values).subspan((at + row) * value_texels, value_texels));
-    };
-
-    std::size_t end = batch.instances.size();
-    viewer.for_each_run([&](std::span<const Block> blocks) {
-        shares.resize(task_count(blocks.size()));
-        std::size_t room = end;
-        for (std::size_t task = 0; task < shares.size(); ++task) {
-            shares[task] = {room, 0};
-            for (const Block& block : blocks_of_task(blocks, task)) room += block.count;
-        }
-        resize(room);
-        context.spread(shares.size(), [&](std::size_t task, Workspace& workspace) {
-            auto [first, count] = shares[task];
-            for (const Block& stored : blocks_of_task(blocks, task)) {
-                const std::size_t shown = viewer.show(workspace, stored).count;
-                write(workspace.scratch(), shown, first + count);
-                count += shown;
-            }
-            shares[task].second = count;
-        });
-        for (const auto& [first, count] : shares) {
-            for (std::size_t gap = end; gap < first; ++gap) {
-                batch.instances[gap] = {};
-                if (has_extras) batch.extras[gap] = {};
-                std::ranges::fill(std::span(batch.values).subspan(gap * value_texels, value_texels), glm::vec4(0));
-            }
-            end = first + count;
-            batch.alive += count;
-        }
-    });
-    viewer.show_newborns([&](const Block& block, Columns scratch_columns) {
-        resize(end + block.count);
-        write(scratch_columns, block.count, end);
-        end += block.count;
-        batch.alive += block.count;
-    });
-    resize(end);
+void point_at(Batch& batch, const Items& items, std::size_t count) {
+    const auto some = [](const auto* first, std::size_t size) { return std::span(first, first != nullptr ? size : 0); };
+    batch.instances = some(items.instances, count);
+    batch.extras = some(items.extras, count);
+    batch.vertices = some(items.vertices, count);
+    batch.values = some(items.values, count * items.value_texels);
 }
 
 }  // namespace
 
-Batch& Scene::next_batch(const Instance& instance, std::size_t emitter, bool strip) {
-    if (used_ == batches_.size()) batches_.emplace_back(allocator_);
-    Batch& batch = batches_[used_++];
+void Scene::show(const Instance& instance, std::optional<std::size_t> only) {
+    begin(std::array{Whereabouts{&instance}}, {.all_lights = true, .only = only});
+    const std::vector<DrawnPart>& parts = instance.plan().draw_order;
+    for (std::size_t slot = 0; slot < parts.size(); ++slot) {
+        if (only.value_or(parts[slot].emitter) == parts[slot].emitter) open(instance, 0, slot);
+    }
+    compose(std::nullopt);
+}
+
+const Pieces& Scene::begin(std::span<const Whereabouts> instances, const Pieces::Wishes& wishes) {
+    const DefaultFloatMode mode;
+    drafts_.clear();
+    context_ = instances.empty() ? nullptr : &instances[0].instance->context();
+    pieces_.make(instances, wishes);
+    make_room(next_piece_, pieces_.all().size());
+    next_piece_.resize(pieces_.all().size());
+    return pieces_;
+}
+
+std::size_t Scene::open(const Instance& instance, std::size_t place, std::size_t slot) {
+    const std::size_t index = drafts_.size();
+    const auto piece = static_cast<std::uint32_t>(pieces_.first_of(place) + slot);
+    if (index == batches_.size()) batches_.emplace_back();
+    drafts_.push_back({piece, piece, pieces_.all()[piece].streams});
+    Batch& batch = batches_[index];
     batch.plan = instance.state().plan;
-    batch.emitter = emitter;
-    batch.strip = strip;
-    batch.alive = 0;
-    batch.reach = 0;
-    batch.instances.clear();
-    batch.extras.clear();
-    batch.vertices.clear();
-    batch.values.clear();
-    batch.lights.clear();
-    if (batch.draw()->is_lit) batch.lights = lights_;
-    return batch;
+    batch.emitter = instance.plan().draw_order[slot].emitter;
+    batch.strip = instance.plan().draw_order[slot].strip;
+    batch.turn = pieces_.turn(piece, batch.source());
+    drafts_.back().value_texels = batch.draw()->value_texels();
+    batch.lights = batch.draw()->is_lit ? pieces_.lights_of(place) : std::span<const Light>();
+    batch.sample = pieces_.of(place);
+    join(index, piece);
+    return index;
 }
 
-void Scene::fill(const Instance& instance, const Span& span, Batch& batch) {
-    const EmitterPlan& plan = instance.plan().emitters[batch.emitter];
-    Viewer viewer(instance, batch.emitter, span, batch.strip ? plan.look : plan.pack);
-    batch.turn = viewer.scope().placement.at_end().turn;
-    batch.reach =
-        std::max(batch.reach, plan.reach_with(instance.plan().effect->parameters, instance.state().inputs.parameters));
-    batch.strip ? fill_strips(viewer, batch) : fill_sprites(viewer, batch, task_shares_);
-}
-
-void Scene::add(const Instance& instance, std::optional<std::size_t> only) {
-    const DefaultFloatMode mode;
-    lights_.clear();
-    if (instance.plan().takes_light || (keeps_lights && instance.plan().gives_light)) {
-        add_preset_lights(instance, lights_);
-        add_particle_lights(instance, lights_);
+void Scene::compose(const std::optional<glm::vec3>& forward) {
+    if (drafts_.empty()) return;
+    composed_.clear();
+    places_.assign(drafts_.size(), {});
+    std::size_t copied = 0;
+    for (std::size_t i = 0; i < drafts_.size(); ++i) {
+        const std::uint32_t count = drafts_[i].stretch.count;
+        if (drafts_[i].in_one_place && (count < 2 || order_for(batches_[i], forward) == Sort::NewestOnTop)) continue;
+        places_[i] = composed_.end_for(*batches_[i].draw());
+        places_[i].count = count;
+        composed_.end_with(*batches_[i].draw(), places_[i]);
+        copied += count;
     }
-    const Span span = span_ahead(instance);
-    for (const std::size_t index : instance.plan().draw_order) {
-        const Emitter& emitter = *instance.plan().emitters[index].emitter;
-        if (only.value_or(index) != index) continue;
-        if (emitter.trail) fill(instance, span, next_batch(instance, index, true));
-        if (emitter.render.draw != Draw::None) fill(instance, span, next_batch(instance, index, false));
-    }
+    while (sorters_.size() < context_->workspaces().size()) sorters_.emplace_back(allocator_);
+    const std::size_t each = copied > blocks_in_a_task * block_capacity ? batches_in_a_task : drafts_.size();
+    context_->spread(context_->workspace(), (drafts_.size() + each - 1) / each,
+                     [&](std::size_t task, Workspace& workspace) {
+                         for (std::size_t i = task * each; i < std::min((task + 1) * each, drafts_.size()); ++i)
+                             fill(i, forward, sorters_[workspace.index]);
+                     });
 }
 
-void Scene::add_to(std::size_t first, const Instance& instance) {
-    const DefaultFloatMode mode;
-    const Span span = span_ahead(instance);
-    for (const Emitter& emitter : instance.plan().effect->emitters) {
-        if (emitter.trail) fill(instance, span, batches_[first++]);
-        if (emitter.render.draw != Draw::None) fill(instance, span, batches_[first++]);
-    }
+// A batch's pieces lie far apart.
+void Scene::prefetch_after(std::uint32_t place) const {
+    const std::uint32_t next = next_piece_[place];
+    if (next == no_piece) return;
+    if (const std::uint32_t later = next_piece_[next]; later != no_piece) prefetch_line(&pieces_.all()[later]);
+    const Piece& piece = pieces_.all()[next];
+    const Items items = piece.items_from(0);
+    const std::size_t count = std::min<std::size_t>(piece.count(), 32);
+    prefetch_items(items.instances, count);
+    prefetch_items(items.extras, count);
 }
 
-void Scene::merge(std::size_t from, std::size_t first) {
-    const auto append = [](auto& to, const auto& more) { to.insert(to.end(), more.begin(), more.end()); };
-    for (const Batch& batch : batches().subspan(from)) {
-        Batch& into = batches_[first++];
-        into.alive += batch.alive;
-        append(into.instances, batch.instances);
-        append(into.extras, batch.extras);
-        append(into.vertices, batch.vertices);
-        append(into.values, batch.values);
-        into.reach = std::max(into.reach, batch.reach);
-    }
-    used_ = from;
-}
-
-void Scene::put_opaque_first() {
-    const auto is_opaque = [](const Batch& batch) { return batch.draw()->blend == Blend::Opaque; };
-    if (std::ranges::is_partitioned(batches(), is_opaque)) return;
-    // By hand, since std::stable_partition allocates.
-    auto next = batches_.begin();
-    for (Batch& batch : std::span(batches_).first(used_)) {
-        if (!is_opaque(batch)) {
-            set_aside_.push_back(std::move(batch));
-        } else if (&*next++ != &batch) {
-            next[-1] = std::move(batch);
+void Scene::concatenate(std::uint32_t first, std::uint32_t end, Items to) const {
+    for (std::uint32_t place = first; place != end; place = next_piece_[place]) {
+        const Piece& piece = pieces_.all()[place];
+        prefetch_after(place);
+        for (const Stretch& stretch : piece.stretches) {
+            if (stretch.count == 0) continue;
+            piece.streams->items(*piece.draw, stretch).copy_to(to, stretch.count);
+            to = to.after(stretch.count);
         }
     }
-    std::ranges::move(set_aside_, next);
-    set_aside_.clear();
 }
 
-void add_bounds(const Batch& batch, Bounds& bounds, Scene::Roll roll) {
-    const Emitter& emitter = *batch.source().emitter;
-    const Render& render = emitter.render;
-    const auto sink =
-        static_cast<float>(emitter.collision && render.facing == Facing::Surface ? emitter.collision->radius : 0);
-    for (const SpriteInstance& sprite : batch.instances) {
-        const bool by_longest_side = render.draw == Draw::Mesh || (roll == Scene::Roll::None && sprite.angle == 0 &&
-                                                                   render.facing == Facing::Camera);
-        const float side =
-            by_longest_side ? std::max(std::abs(sprite.size.x), std::abs(sprite.size.y)) : glm::length(sprite.size);
-        if (sprite.color.a > 0 && side > 0) bounds.add(sprite.position, side * batch.reach + sink);
+void Scene::fill(std::size_t index, const std::optional<glm::vec3>& forward, Sorter& sorter) {
+    Batch& batch = batches_[index];
+    const Draft& draft = drafts_[index];
+    const DrawPlan& draw = *batch.draw();
+    batch.alive = draft.alive;
+    batch.reach = draft.reach;
+    const bool copies = places_[index].count > 0;
+    Items to = copies ? composed_.items(draw, places_[index]) : draft.streams->items(draw, draft.stretch);
+    point_at(batch, to, draft.stretch.count);
+    const Sort order = order_for(batch, forward);
+    if (copies && order == Sort::NewestOnTop) concatenate(draft.first_piece, no_piece, to);
+    if (batch.strip && forward) mitre_corners({to.vertices, draft.stretch.count}, *forward);
+    if (!copies || !forward || order == Sort::NewestOnTop) return;
+
+    for (std::uint32_t place = draft.first_piece; place != no_piece;) {
+        const Piece& piece = pieces_.all()[place];
+        const std::uint32_t end = draft.mingles ? no_piece : next_piece_[place];
+        const std::size_t count = draft.mingles ? draft.stretch.count : piece.count();
+        prefetch_after(place);
+        Items from = piece.items_from(0);
+        if (!draft.in_one_place && (draft.mingles || (piece.stretches[0].count > 0 && piece.stretches[1].count > 0))) {
+            const Stretch joined{.count = static_cast<std::uint32_t>(count)};
+            sorter.joined.end_with(draw, joined);
+            concatenate(place, end, from = sorter.joined.items(draw, joined));
+        }
+        order == Sort::OldestOnTop ? Sorter::reverse(from, count, to)
+                                   : sorter.far_to_near(context_->kernels, *forward, from, count, to);
+        to = to.after(count);
+        place = end;
     }
-    for (const StripVertex& vertex : batch.vertices) bounds.add(vertex.position, widest_reach(vertex));
 }
 
-Bounds Scene::bounds(std::size_t first, Roll roll) const {
+Bounds Scene::bounds(Roll roll) const {
     Bounds bounds;
-    for (const Batch& batch : batches().subspan(first)) add_bounds(batch, bounds, roll);
+    for (const Batch& batch : batches()) add_bounds(batch, bounds, roll);
     return bounds;
 }
 

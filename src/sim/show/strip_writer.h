@@ -15,10 +15,17 @@ struct Knot {
     float values = 0;  ///< Its place among those that the writer has made room for. It may lie between two.
 };
 
+/// Kept from strip to strip.
+struct StripMemory {
+    std::vector<Knot> knots, smoothed;
+    std::vector<glm::vec4> values;
+};
+
 /// Turns lists of knots into vertices, by a trail's settings.
 class StripWriter {
 public:
-    StripWriter(const Trail& trail, double time, bool mirrored, Batch& batch);
+    StripWriter(const EmitterPlan& plan, const Trail& trail, double time, bool mirrored, Streams& streams,
+                StripMemory& memory);
 
     /// For a knot of the next strip, or for all of them.
     std::span<glm::vec4> room_for_values(Knot& knot);
@@ -28,21 +35,16 @@ public:
 private:
     void smooth(std::span<const Knot> knots);
     void write_knots(std::span<const Knot> knots);
-    /// For the vertices that have none yet.
-    void write_values(const Knot& knot);
-
-    static constexpr std::size_t samples = 64;
+    void write_values(const Knot& knot, std::size_t vertex_count);
 
     const Trail& trail_;
     float top_side_;  ///< Of the texture. A mirror changes which side of the motion that is.
     float scrolled_;
-    Batch& batch_;
-    std::vector<StripVertex>& vertices_;
+    const EmitterPlan& plan_;
+    Streams& streams_;
     std::size_t value_texels_;
-    std::vector<glm::vec4> values_;
-    std::vector<Knot> smoothed_;
-    std::array<glm::vec4, samples + 1> colors_{};
-    std::array<float, samples + 1> widths_{};
+    std::vector<glm::vec4>& values_;
+    std::vector<Knot>& smoothed_;
 };
 
 }  // namespace mote

@@ -7,7 +7,6 @@
 
 #include "effect/maths.h"
 #include "graph/random.h"
-#include "sim/show/strip_writer.h"
 
 namespace mote {
 namespace {
@@ -23,10 +22,14 @@ float jagged(float x, std::uint32_t key) {
 
 class Strips {
 public:
-    Strips(const StepScope& scope, const Trail& trail, Batch& batch)
+    Strips(const StepScope& scope, const Trail& trail, Streams& streams, StripMemory& memory)
         : scope_(scope),
           trail_(trail),
-          writer_(trail, scope.span.to, scope.uniforms.flip.x != scope.uniforms.flip.y, batch) {}
+          writer_(scope.plan, trail, scope.span.to, scope.uniforms().flip.x != scope.uniforms().flip.y, streams,
+                  memory),
+          knots_(memory.knots) {
+        knots_.clear();
+    }
 
     void add(const Block& block, Columns shown) {
         const Attribute* span = scope_.plan.layout.find(attribute::span);
@@ -37,9 +40,9 @@ public:
                       {shown.from(scratch::shown_color).vector(row), shown[scratch::shown_color + 3][row]},
                       shown[scratch::shown_size][row],
                       shown[scratch::shown_glow][row]};
-            const glm::vec3 offset = span != nullptr
-                                         ? scope_.uniforms.to_world.linear * block.columns.from(span->first).vector(row)
-                                         : glm::vec3(0);
+            const glm::vec3 offset =
+                span != nullptr ? scope_.uniforms().to_world.linear * block.columns.from(span->first).vector(row)
+                                : glm::vec3(0);
             if (trail_.mode == TrailMode::Behind) {
                 take_values(knot, shown, row);
                 trail_behind(knot, block.columns.from(scope_.plan.history.first_column), row,
@@ -47,7 +50,7 @@ public:
             } else if (trail_.mode == TrailMode::Beam) {
                 take_values(knot, shown, row);
                 beam(knot, offset,
-                     hash_pair(std::bit_cast<std::uint32_t>(block.columns[column::id][row]), scope_.uniforms.key),
+                     hash_pair(std::bit_cast<std::uint32_t>(block.columns[column::id][row]), scope_.key()),
                      shown[scratch::shown_age][row]);
             } else {
                 if (const float own = block.columns[stroke->first][row]; std::exchange(stroke_, own) != own) finish();
@@ -77,13 +80,13 @@ private:
     }
 
     [[nodiscard]] glm::vec3 to_world(const glm::vec3& point) const {
-        return scope_.uniforms.to_world.linear * point + scope_.uniforms.to_world.offset;
+        return scope_.uniforms().to_world.linear * point + scope_.uniforms().to_world.offset;
     }
 
     [[nodiscard]] glm::vec3 anchor(const Anchor& anchor) const {
         const int index = find_parameter(scope_.state.plan->effect->parameters, anchor.parameter);
         if (index >= 0) return scope_.state.inputs.parameters[static_cast<std::size_t>(index)];
-        return to_world(scope_.placement.at_end().emitter * anchor.offset);
+        return to_world(scope_.placement().at_end().emitter * anchor.offset);
     }
 
     void trail_behind(Knot knot, Columns history, std::size_t row, double age) {
@@ -127,33 +130,41 @@ private:
             float size = 1;
             for (std::uint32_t octave = 0; octave < 3; ++octave) {
                 const float x =
-                    knot.share * length / (static_cast<float>(trail_.noise_scale) * scope_.uniforms.scale * size);
+                    knot.share * length / (static_cast<float>(trail_.noise_scale) * scope_.uniforms().scale * size);
                 bend += (axes[0] * stray(x, 2 * octave) + axes[2] * stray(x, 2 * octave + 1)) * size;
                 size *= 0.4F;
             }
             const float pinned = std::min(1.0F, 6 * std::min(knot.share, 1 - knot.share));
             knot.position = from + line * knot.share +
-                            bend * (static_cast<float>(trail_.noise) * scope_.uniforms.scale * pinned / 1.56F);
+                            bend * (static_cast<float>(trail_.noise) * scope_.uniforms().scale * pinned / 1.56F);
             knots_.push_back(knot);
         }
         writer_.write(knots_);
     }
 
-    const StepScope& scope_;
+    StepScope scope_;
     const Trail& trail_;
     StripWriter writer_;
-    std::vector<Knot> knots_;
+    std::vector<Knot>& knots_;
     float stroke_ = 0;
 };
 
 }  // namespace
 
-void fill_strips(Viewer& viewer, Batch& batch) {
-    const std::optional<Trail>& trail = viewer.scope().plan.emitter->trail;
-    if (!trail) return;
-    Strips strips(viewer.scope(), *trail, batch);
-    viewer.show_all([&](const Block& block, Columns shown) { strips.add(block, shown); });
-    strips.finish();
+Stretch write_strips(const Instance& instance, std::size_t emitter, Workspace& workspace, Streams& streams,
+                     StripMemory& memory) {
+    const EmitterPlan& plan = instance.plan().emitters[emitter];
+    const std::optional<Trail>& trail = plan.emitter->trail;
+    Stretch written = streams.end_for(*plan.trail_draw);
+    std::optional<Strips> strips;
+    const auto add = [&](const Slice& slice, const Tally& /*tally*/) {
+        if (trail)
+            (strips ? *strips : strips.emplace(slice.scope, *trail, streams, memory)).add(slice.block, slice.scratch);
+    };
+    look_through(instance, emitter, workspace, std::cref(add));
+    if (strips) strips->finish();
+    written.count = static_cast<std::uint32_t>(streams.vertices.size() - written.first);
+    return written;
 }
 
 }  // namespace mote

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "sim/show/batch.h"
+#include "sim/show/strip_writer.h"
 #include "sim/show/viewer.h"
 
 namespace mote {
 
-/// Appends an emitter's trails, ribbon, sheet or beams. The viewer must run the plan's `look`.
-void fill_strips(Viewer& viewer, Batch& batch);
+/// Appends an emitter's trails, ribbon, sheet or beams, and returns where they are.
+Stretch write_strips(const Instance& instance, std::size_t emitter, Workspace& workspace, Streams& streams,
+                     StripMemory& memory);
 
 }  // namespace mote

@@ -69,8 +69,7 @@ Survey survey(Context& context, const std::shared_ptr<const Plan>& plan) {
     for (int look = 1; look <= looks && in_time() && marks.size() < 100000; ++look) {
         // Closer together at the start, where a burst does most.
         instance.advance_to(length * look * (look + 4) / (looks * (looks + 5)));
-        scene.clear();
-        scene.add(instance);
+        scene.show(instance);
         // What plays once is known by its early flash more than by the smoke that follows.
         if (const double seen = add_marks(scene, marks) / (effect.loop ? 1 : instance.time() + 0.9); seen > most) {
             most = seen;

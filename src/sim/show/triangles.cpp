@@ -69,7 +69,7 @@ void Triangles::run() {
 }
 
 void Triangles::add_strip() {
-    const std::vector<StripVertex>& strip = batch_->vertices;
+    const std::span<const StripVertex> strip = batch_->vertices;
     for (const StripVertex& vertex : strip) {
         put(plain::place, vertex.position);
         put(plain::half_width, vertex.half_width);

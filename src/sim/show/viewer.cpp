@@ -1,44 +1,78 @@
 #include "sim/show/viewer.h"
 
 namespace mote {
+namespace {
 
-Span span_ahead(const Instance& instance) {
-    const State& state = instance.state();
-    const double from = std::max(state.step_time(), 0.0);
-    const double ahead = state.steps < 0 ? 0 : state.time_ahead();
-    const auto now = [](const MovingPose& pose) { return pose.at_frame; };
-    return {
-        std::max<std::int64_t>(state.steps, 0),      from, from + ahead, false, state.pose.at_step, state.pose.at_frame,
-        place_bodies(instance.context(), state, now)};
-}
+/// For one instance alone, so that a block has one part.
+class Looker final : public Viewer {
+public:
+    using Receive = std::function<void(const Slice&, const Tally&)>;
 
-Viewer::Viewer(const Instance& instance, std::size_t emitter, const Span& span, const Program& program)
-    : stepper_(instance.context(), instance.state(), emitter, span),
-      own_(instance.state().emitters[emitter]),
-      program_(program),
-      tally_(own_.tally),
-      // No updater has run on the births at time 0, and what they write must not flash in a frame late.
-      plays_(span.length() > 0 || (span.step == 0 && scope().plan.updaters_show)) {
-    if (span.length() > 0 || (!instance.state().requests.empty() && instance.state().steps >= 0))
-        stepper_.expect_births(tally_, own_.pool.size(), {});
-}
-
-void Viewer::prepare(const glm::dvec3& origin) {
-    stepper_.set_origin(origin);
-    if (plays_) stepper_.prepare_to_advance();
-    scope().context.prepare(program_);
-}
-
-Block Viewer::show(Workspace& workspace, const Block& block) const {
-    if (&block != &blocks().back()) workspace.ahead = ahead_of((&block)[1], own_.pool.column_count());
-    Block shown = block;
-    if (plays_) {
-        shown.columns = workspace.spare().columns;
-        copy_rows(block.columns, 0, shown.columns, 0, block.count, own_.pool.column_count());
-        stepper_.advance(workspace, shown);
+    Looker(const Instance& instance, std::size_t emitter, Workspace& workspace, const Receive& receive)
+        : Viewer(instance.context(), workspace), tally_(instance.state().emitters[emitter].tally), receive_(receive) {
+        enlist(instance);
+        play(emitter);
     }
-    scope().context.run(program_, workspace, shown);
-    return shown;
+
+    [[nodiscard]] const Tally& tally() const { return tally_; }
+
+private:
+    Tally& tally_for_births(const Member& /*member*/) override { return tally_; }
+    [[nodiscard]] bool needs_copy(const Member& member) const override { return job_.moves_on(member.span); }
+
+    void play_pools(const Cohort& cohort) override {
+        if (!needs_copy(members()[0])) return look_at(cohort.parts[0], cohort.block);
+        cohort.advance(cohort.plan().step);
+        look_at_survivors(cohort);
+    }
+
+    void play_run(Part part, std::span<const Block> blocks) override {
+        for (const Block& stored : blocks) {
+            const Part whole = part.with_rows(stored.count);
+            play_pools(
+                {job_, workspace_, needs_copy(members()[0]) ? copy_of(stored, workspace_) : stored, {&whole, 1}});
+        }
+    }
+
+    void receive_newborns(const Cohort& cohort) override { look_at_survivors(cohort); }
+
+    void look_at_survivors(const Cohort& cohort) {
+        Block block = cohort.block;
+        block.count = workspace_.runner.kernels.compact(cohort.scratch()[scratch::alive], block.columns, block.columns,
+                                                        cohort.plan().layout.width(), block.count);
+        look_at(cohort.parts[0].with_rows(block.count), block);
+    }
+
+    void look_at(const Part& part, const Block& block) {
+        const Cohort cohort{job_, workspace_, block, {&part, 1}};
+        cohort.run(cohort.plan().look);
+        receive_(cohort.slice(part), tally_);
+    }
+
+    Tally tally_;
+    const Receive& receive_;
+};
+
+}  // namespace
+
+glm::mat3 turn_ahead(const State& state, const EmitterPlan& plan) {
+    const Span span = span_ahead(state, *state.plan->effect);
+    return Placement(state, plan, span, state.pose.at_frame).at_end().turn;
+}
+
+Tally& Viewer::tally_for_births(const Member& member) {
+    return seating_.seats[member.place].tally = member.state->emitters[job_.emitter].tally;
+}
+
+Block Viewer::copy_of(const Block& stored, Workspace& workspace) const {
+    const Block copy{workspace.spare().columns, stored.count, stored.origin};
+    workspace.runner.kernels.copy(stored.columns, copy.columns, job_.plan->layout.width(), stored.count);
+    return copy;
+}
+
+Tally look_through(const Instance& instance, std::size_t emitter, Workspace& workspace,
+                   const Looker::Receive& receive) {
+    return Looker(instance, emitter, workspace, receive).tally();
 }
 
 }  // namespace mote

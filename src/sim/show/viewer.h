@@ -5,9 +5,6 @@
 
 namespace mote {
 
-/// The span from an instance's last whole step to its time.
-Span span_ahead(const Instance& instance);
-
 /// One particle's values for its draw, from the scratch columns of `look` or `pack`.
 inline void copy_values(Columns shown, std::size_t row, std::span<glm::vec4> texels) {
     for (std::size_t first = scratch::draw_values; glm::vec4 & texel : texels) {
@@ -16,62 +13,28 @@ inline void copy_values(Columns shown, std::size_t row, std::span<glm::vec4> tex
     }
 }
 
-/// One emitter's particles at the instance's own time. Between steps it plays the rest on copies, a block at a time,
-/// so the instance never changes.
-class Viewer {
+/// How the effect and the emitter's path are turned at the instance's time.
+glm::mat3 turn_ahead(const State& state, const EmitterPlan& plan);
+
+/// Shows particles at their instances' own times. Between steps it plays the rest on copies, so no instance changes.
+class Viewer : public Stepper {
 public:
-    /// `program` is run on each block before that is handed over: the plan's `look` or its `pack`.
-    Viewer(const Instance& instance, std::size_t emitter, const Span& span, const Program& program);
-
-    [[nodiscard]] const StepScope& scope() const { return stepper_.scope(); }
-    [[nodiscard]] std::span<const Block> blocks() const { return own_.pool.blocks(); }
-    /// Complete once the newborns have been shown.
-    [[nodiscard]] const Tally& tally() const { return tally_; }
-
-    /// Calls `visit` with each run of `blocks` that has one origin, once it is ready to show them.
-    template <class Visit>
-    void for_each_run(const Visit& visit) {
-        mote::for_each_run(blocks(), [&](std::span<const Block> run) {
-            prepare(run[0].origin);
-            visit(run);
-        });
-    }
-    /// A block of the present run, as it is now. Safe on several threads.
-    [[nodiscard]] Block show(Workspace& workspace, const Block& block) const;
-
-    /// After the blocks: those born since the last whole step.
-    template <class Receive>
-    void show_newborns(const Receive& receive) {
-        stepper_.give_birth(own_.pool.last_origin(), [this, &receive](const Block& block) {
-            scope().context.prepare(program_);
-            Workspace& workspace = scope().context.workspaces()[0];
-            scope().context.run(program_, workspace, block);
-            receive(block, workspace.scratch());
-        });
+    void enlist(const Instance& instance) {
+        Stepper::enlist(instance.state(), span_ahead(instance.state(), *instance.plan().effect));
     }
 
-    /// Every block, in order of birth, on this thread.
-    template <class Receive>
-    void show_all(const Receive& receive) {
-        Workspace& workspace = scope().context.workspaces()[0];
+protected:
+    using Stepper::Stepper;
+    ~Viewer() = default;
 
-        for_each_run([&](std::span<const Block> run) {
-            for (const Block& stored : run) {
-                const Block block = show(workspace, stored);
-                receive(block, workspace.scratch());
-            }
-        });
-        show_newborns(receive);
-    }
-
-private:
-    void prepare(const glm::dvec3& origin);
-
-    Stepper stepper_;
-    const EmitterState& own_;
-    const Program& program_;
-    Tally tally_;
-    bool plays_;
+    Tally& tally_for_births(const Member& member) override;
+    /// A copy of a pool's block, in the workspace's spare one.
+    Block copy_of(const Block& stored, Workspace& workspace) const;
 };
+
+/// Calls `receive` with each block of an emitter's living particles, in order of birth, after the plan's `look` has run
+/// on it. The slices' scopes last until the workspace is next used. Returns the tally as it now stands.
+Tally look_through(const Instance& instance, std::size_t emitter, Workspace& workspace,
+                   const std::function<void(const Slice&, const Tally&)>& receive);
 
 }  // namespace mote

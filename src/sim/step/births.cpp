@@ -20,14 +20,14 @@ double births_at(double progress) {
 }  // namespace
 
 Births::Births(const State& state, const EmitterPlan& plan, const Span& span, const Placement& placement, Tally& tally,
-               Context& context, std::span<const Event* const> parents)
+               BirthLists& lists)
     : state_(state),
       plan_(plan),
       span_(span),
       placement_(placement),
       tally_(tally),
-      parents_(parents),
-      requested_rows_(context.requested_rows),
+      parents_(lists.parents),
+      requested_rows_(lists.requested_rows),
       request_(find_request(state.requests.data())) {
     if (const std::int64_t period = state.plan->options.repeat_steps;
         period > 0 && (span.step - (span.whole ? 1 : 0)) % period == 0) {
@@ -36,16 +36,17 @@ Births::Births(const State& state, const EmitterPlan& plan, const Span& span, co
     }
     requested_rows_.clear();
     if (plan.emitter->trail && plan.layout.find(attribute::stroke) != nullptr)
-        strokes_.emplace(state, plan, tally.strokes).begin(span, parameter(plan.rate_parameter));
-    std::vector<Schedule::Firing>& firings = context.firings;
+        strokes_.emplace(state, plan, tally.strokes).begin(span, rate_scale());
+    std::vector<Schedule::Firing>& firings = lists.firings;
     find_by_rate();
     find_by_distance();
     plan.schedule.find_bursts(span.whole && span.step == 0 ? -1 : span.from + microsecond, span.to + microsecond,
                               firings);
     double own = by_rate_.end - by_rate_.next + by_distance_.end - by_distance_.next;
     for (Schedule::Firing& firing : firings) {
-        const double count = std::min(
+        const double full = std::min(
             std::floor(static_cast<double>(firing.count) * parameter(plan.count_parameter) + 0.5), most_births);
+        const double count = std::max(std::floor(full * quality() + 0.5), std::min(full, 1.0));
         firing.count = static_cast<Integer>(count);
         own += count;
     }
@@ -54,7 +55,7 @@ Births::Births(const State& state, const EmitterPlan& plan, const Span& span, co
     std::erase_if(firings, [](const Schedule::Firing& firing) { return firing.count == 0; });
     firings_ = firings;
     remaining_ = own_remaining_ = static_cast<std::uint64_t>(std::min(own, most_births));
-    for (const Event* parent : parents) remaining_ += static_cast<std::uint64_t>(rule_of(*parent).count);
+    for (const Event* parent : parents_) remaining_ += static_cast<std::uint64_t>(rule_of(*parent).count);
 }
 
 double Births::parameter(int index) const {
@@ -68,7 +69,7 @@ const EventRule& Births::rule_of(const Event& event) const {
 }
 
 void Births::find_by_rate() {
-    const double scale = parameter(plan_.rate_parameter);
+    const double scale = rate_scale();
     if (scale != tally_.scale) {
         const bool begun = !span_.whole || span_.step > 0;
         tally_.offset = tally_.progress - (begun ? scale * plan_.schedule.births_by(span_.from + microsecond) : 0);
@@ -93,8 +94,7 @@ void Births::find_by_distance() {
     travel_before_ = tally_.travel;
     if (const double per_meter = plan_.emitter->emission.per_meter; per_meter > 0) {
         const double open = plan_.schedule.open_time(span_.to) - plan_.schedule.open_time(span_.from);
-        tally_.travel += per_meter * parameter(plan_.rate_parameter) * glm::length(placement_.velocity()) /
-                         state_.inputs.scale * open;
+        tally_.travel += per_meter * rate_scale() * glm::length(placement_.velocity()) / state_.inputs.scale * open;
     }
     // Travel is a running sum, so it carries more rounding than the closed form does.
     by_distance_ = {births_at(travel_before_ - 1e-7), births_at(tally_.travel - 1e-7)};
@@ -259,13 +259,13 @@ void Births::write(const Start& start, Columns out, std::size_t first_row, std::
 std::optional<glm::dvec3> Births::take(Block& block, Columns scratch_columns, std::size_t count, bool may_stop) {
     const double rate = state_.plan->effect->step_rate;
     const double step_time = span_.whole ? span_.to : span_.from;
-    const double time_origin = placement_.time_origin();
+    const double repeats_from = time_origin(*state_.plan, span_);
     const auto stamp = [&](std::size_t row, double time) {
         const std::uint64_t id = tally_.next_id++;
         block.columns[column::id][row] = std::bit_cast<float>(static_cast<std::uint32_t>(id));
         block.columns[column::birth_step][row] = std::bit_cast<float>(static_cast<std::uint32_t>(span_.step));
         block.columns[column::first_age][row] = static_cast<float>((step_time - time) * rate);
-        scratch_columns[scratch::birth_time][row] = static_cast<float>(time - time_origin);
+        scratch_columns[scratch::birth_time][row] = static_cast<float>(time - repeats_from);
         if (plan_.even_places > 0)
             scratch_columns[scratch::place][row] =
                 static_cast<float>(id % static_cast<std::uint64_t>(plan_.even_places));

@@ -1,19 +1,25 @@
 #pragma once
 
-#include "sim/context.h"
 #include "sim/step/placement.h"
 #include "sim/step/strokes.h"
 
 namespace mote {
+
+/// The memory that `Births` works in.
+struct BirthLists {
+    std::vector<const Event*> parents;  ///< The events that emit here, in order.
+    std::vector<Schedule::Firing> firings;
+    std::vector<std::pair<std::size_t, const BirthRequest*>> requested_rows;
+};
 
 /// The births that are due in a span: the emitter's own and the game's requests in order of time, then the children of
 /// events.
 class Births {
 public:
     static constexpr double never = std::numeric_limits<double>::max();
-    /// Moves `tally` on to the span's end, except for its ids and counts. `parents` are the events that emit here.
+    /// Moves `tally` on to the span's end, except for its ids and counts.
     Births(const State& state, const EmitterPlan& plan, const Span& span, const Placement& placement, Tally& tally,
-           Context& context, std::span<const Event* const> parents);
+           BirthLists& lists);
 
     [[nodiscard]] std::uint64_t remaining() const { return remaining_; }
 
@@ -41,7 +47,11 @@ private:
         glm::vec2 scale{1};
     };
 
+    /// What multiplies the emission, with a parameter if `index` names one.
     [[nodiscard]] double parameter(int index) const;
+    /// What multiplies steady emission.
+    [[nodiscard]] double rate_scale() const { return parameter(plan_.rate_parameter) * quality(); }
+    [[nodiscard]] double quality() const { return plan_.emitter->emission.ignores_quality ? 1 : state_.inputs.quality; }
     void find_by_rate();
     void find_by_distance();
     void time_next_by_rate();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "sim/collision/flight.h"
 #include "sim/step/events.h"
@@ -14,25 +15,25 @@ using glm::dvec3;
 
 class BlockCollider {
 public:
-    BlockCollider(const StepScope& scope, Workspace& workspace, const Block& block)
-        : scope_(scope),
-          workspace_(workspace),
-          block_(block),
-          scratch_(workspace.scratch()),
-          to_world_(scope.placement.at_end().to_world),
-          plain_(scope.plan.emitter->space == Space::World && to_world_ == Affine{}),
+    explicit BlockCollider(const Slice& slice)
+        : slice_(slice),
+          scope_(slice.scope),
+          block_(slice.block),
+          scratch_(slice.scratch),
+          to_world_(scope_.placement().at_end().to_world),
+          plain_(scope_.plan.emitter->space == Space::World && to_world_ == Affine{}),
           from_world_(plain_ ? Affine{} : to_world_.inverse()),
-          rules_{scope.plan.emitter->collision.value_or(Collision{}),
-                 scope.bodies,
-                 scope.state.plan->effect->integrator,
-                 scope.plan.emitter->drag,
-                 1 / scope.state.plan->effect->step_rate,
-                 scope.uniforms.dt},
-          stuck_(optional(attribute::stuck)),
-          normal_(optional(attribute::normal)),
-          push_(optional(attribute::push)),
-          whole_life_(optional(attribute::whole_life)) {
-        rules_.collision.radius *= scope.state.inputs.scale;
+          rules_{scope_.plan.emitter->collision.value_or(Collision{}),
+                 scope_.around.bodies(),
+                 scope_.state.plan->effect->integrator,
+                 scope_.plan.emitter->drag,
+                 1 / scope_.state.plan->effect->step_rate,
+                 scope_.clock.dt},
+          stuck_(optional(scope_.plan.contact.stuck)),
+          normal_(optional(scope_.plan.contact.normal)),
+          push_(optional(scope_.plan.contact.push)),
+          whole_life_(optional(scope_.plan.contact.whole_life)) {
+        rules_.collision.radius *= scope_.state.inputs.scale;
     }
 
     void collide(Walls* walls) {
@@ -45,7 +46,8 @@ public:
                 return fly_among(rules_, flight);
             });
         }
-        for (std::size_t row = 0; (row = next_to_visit(near, walls, row)) < block_.count; ++row) {
+        if (stuck_.data != nullptr) mark_the_stuck();
+        for (std::size_t row = 0; (row = walls != nullptr ? row : next_flagged(near, row)) < block_.count; ++row) {
             const bool walled = walls != nullptr && walls->any(row);
             if (is_stuck(row)) {
                 stay_behind(row);
@@ -54,7 +56,7 @@ public:
                 block_.columns.set_vector(row, scratch_.from(scratch::start_position).vector(row));
                 velocity().set_vector(row, glm::vec3(0));
             } else if (near[row] != 0 || walled) {
-                rules_.bodies = walled ? walls->around(row) : scope_.bodies;
+                rules_.bodies = walled ? walls->around(row) : scope_.around.bodies();
                 dvec3 carried(0);
                 if (Flight flight = take_off(row, carried); fly_among(rules_, flight)) land(row, flight, carried);
             }
@@ -69,7 +71,7 @@ public:
         for (std::size_t row = 0; row < block_.count; ++row) {
             const bool walled = walls != nullptr && walls->any(row);
             if ((near[row] == 0 && !walled) || scratch_[scratch::alive][row] == 0 || is_stuck(row)) continue;
-            rules_.bodies = walled ? walls->around(row) : scope_.bodies;
+            rules_.bodies = walled ? walls->around(row) : scope_.around.bodies();
             if (walled && walls->cornered(row)) {
                 block_.columns.set_vector(row, scratch_.from(scratch::moved_position).vector(row));
                 continue;
@@ -82,18 +84,33 @@ public:
     }
 
 private:
-    [[nodiscard]] Columns optional(std::string_view name) const {
-        const Attribute* attribute = scope_.plan.layout.find(name);
-        return attribute != nullptr ? block_.columns.from(attribute->first) : Columns{};
+    [[nodiscard]] Columns optional(std::uint32_t first) const {
+        return first != 0 ? block_.columns.from(first) : Columns{};
     }
     [[nodiscard]] Columns velocity() const { return block_.columns.from(column::velocity); }
     [[nodiscard]] bool is_stuck(std::size_t row) const { return stuck_.data != nullptr && stuck_[0][row] != 0; }
 
-    /// The first row from `row` on that may need more than free flight.
-    [[nodiscard]] std::size_t next_to_visit(const float* near, const Walls* walls, std::size_t row) const {
-        if (walls != nullptr || stuck_.data != nullptr) return row;
-        const auto is_flagged = [](float flag) { return std::bit_cast<std::uint32_t>(flag) != 0; };
-        return static_cast<std::size_t>(std::find_if(near + row, near + block_.count, is_flagged) - near);
+    /// Stuck particles need a visit if what holds them moves, and otherwise none.
+    void mark_the_stuck() const {
+        const bool carried = std::ranges::any_of(scope_.around.bodies(), &PlacedBody::moves) ||
+                             (scope_.plan.emitter->space == Space::Local && scope_.placement().moves());
+        const float mark = carried ? 1 : 0;
+        float* near = scratch_[scratch::near];
+        const float* stuck = stuck_[0];
+        for (std::size_t row = 0; row < block_.count; ++row) {
+            const float was = near[row];
+            near[row] = std::bit_cast<std::uint32_t>(stuck[row]) != 0 ? mark : was;
+        }
+    }
+
+    /// The first row from `row` on that may need more than free flight, or one past the last.
+    [[nodiscard]] std::size_t next_flagged(const float* near, std::size_t row) const {
+        for (std::array<std::uint64_t, 4> eight{}; row < block_.count; row += 8) {
+            std::memcpy(eight.data(), near + row, sizeof eight);
+            if ((eight[0] | eight[1] | eight[2] | eight[3]) != 0) break;
+        }
+        while (row < block_.count && near[row] == 0) ++row;
+        return row;
     }
 
     /// The vector pass that spares most particles the exact sweep.
@@ -157,8 +174,9 @@ private:
         flight.end = flight.time + scratch_[scratch::dt][row];
         flight.position = to_world_ * start;
 
-        if (scope_.plan.emitter->space == Space::Local && scope_.placement.moves() && flight.time < rules_.this_step) {
-            const dvec3 earlier = scope_.placement.at(scope_.span.from + flight.time).to_world * start;
+        if (scope_.plan.emitter->space == Space::Local && scope_.placement().moves() &&
+            flight.time < rules_.this_step) {
+            const dvec3 earlier = scope_.placement().at(scope_.span.from + flight.time).to_world * start;
             carried = (flight.position - earlier) / (rules_.this_step - flight.time);
             flight.position = earlier;
         }
@@ -180,9 +198,8 @@ private:
         float& life = block_.columns[column::life][row];
         for (std::uint32_t i = 0; i < flight.impact_count; ++i) {
             const Impact& impact = flight.impacts[i];
-            raise(scope_, workspace_, block_,
-                  {EventKind::Collision, row, scope_.span.from + impact.time, impact.position, impact.velocity,
-                   impact.normal, i});
+            raise(slice_, {EventKind::Collision, row, scope_.span.from + impact.time, impact.position, impact.velocity,
+                           impact.normal, i});
             if (normal_.data != nullptr && rules_.collision.response == Response::Stick)
                 normal_.set_vector(row, glm::normalize(from_world_.linear * impact.normal));
             if (stuck_.data != nullptr) {
@@ -202,14 +219,14 @@ private:
 
     /// A stuck particle belongs to its collider, so a local one does not go on with its emitter.
     void stay_behind(std::size_t row) {
-        if (scope_.plan.emitter->space == Space::Local && scope_.placement.moves())
-            shift(row, from_world_ * scope_.placement.at(scope_.span.from).to_world);
+        if (scope_.plan.emitter->space == Space::Local && scope_.placement().moves())
+            shift(row, from_world_ * scope_.placement().at(scope_.span.from).to_world);
     }
 
     /// Carries a stuck particle with its collider, from `time` to the span's end.
     void ride(std::size_t row, double time) {
         const auto index = static_cast<std::size_t>(stuck_[0][row]) - 1;
-        const std::span<const PlacedBody> bodies = scope_.bodies;
+        const std::span<const PlacedBody> bodies = scope_.around.bodies();
         if (index >= bodies.size() || !bodies[index].moves() || time >= rules_.this_step) return;
         shift(row, from_world_ * bodies[index].carry(time / rules_.this_step, 1) * to_world_);
     }
@@ -219,8 +236,8 @@ private:
         if (normal_.data != nullptr) normal_.set_vector(row, carry.linear * dvec3(normal_.vector(row)));
     }
 
+    const Slice& slice_;
     const StepScope& scope_;
-    Workspace& workspace_;
     const Block& block_;
     Columns scratch_;
     const Affine& to_world_;
@@ -232,21 +249,22 @@ private:
 
 /// They are large, so they are only made if the game has a trace.
 template <class Work>
-void with_walls(const StepScope& scope, Workspace& workspace, const Work& work) {
+void with_walls(const Slice& slice, const Work& work) {
+    const StepScope& scope = slice.scope;
     if (!scope.traces()) return work(nullptr);
-    Walls walls(scope, workspace,
+    Walls walls(scope, slice.workspace,
                 scope.plan.emitter->collision.value_or(Collision{}).radius * scope.state.inputs.scale);
     work(&walls);
 }
 
 }  // namespace
 
-void collide(const StepScope& scope, Workspace& workspace, const Block& block) {
-    with_walls(scope, workspace, [&](Walls* walls) { BlockCollider(scope, workspace, block).collide(walls); });
+void collide(const Slice& slice) {
+    with_walls(slice, [&](Walls* walls) { BlockCollider(slice).collide(walls); });
 }
 
-void confine(const StepScope& scope, Workspace& workspace, const Block& block) {
-    with_walls(scope, workspace, [&](Walls* walls) { BlockCollider(scope, workspace, block).confine(walls); });
+void confine(const Slice& slice) {
+    with_walls(slice, [&](Walls* walls) { BlockCollider(slice).confine(walls); });
 }
 
 }  // namespace mote

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "sim/step/stepper.h"
+#include "sim/step/step_scope.h"
 
 namespace mote {
 
 /// After free flight: plays the step again, among the colliders, for those particles that came near one.
-void collide(const StepScope& scope, Workspace& workspace, const Block& block);
+void collide(const Slice& slice);
 
 /// After updaters that write the position: stops those that they moved through a collider.
-void confine(const StepScope& scope, Workspace& workspace, const Block& block);
+void confine(const Slice& slice);
 
 }  // namespace mote

@@ -9,23 +9,24 @@
 namespace mote {
 namespace {
 
-void raise_rule(const StepScope& scope, Workspace& workspace, const Block& block, const Occasion& occasion,
-                std::uint32_t rule) {
-    const auto id = std::bit_cast<std::uint32_t>(block.columns[column::id][occasion.row]);
-    const std::uint32_t when = occasion.kind == EventKind::Collision ? scope.uniforms.random_step : 0;
+void raise_rule(const Slice& slice, const Occasion& occasion, std::uint32_t rule) {
+    const StepScope& scope = slice.scope;
+    const auto id = std::bit_cast<std::uint32_t>(slice.block.columns[column::id][occasion.row]);
+    const std::uint32_t when = occasion.kind == EventKind::Collision ? scope.clock.random_step : 0;
     const std::uint32_t key = hash_pair(occasion.number, hash_pair(when, hash_pair(rule, hash_name("event"))));
-    if (unit_random(hash_pair(id, scope.uniforms.key), key) >= scope.plan.events[rule].rule.probability) return;
-    workspace.events.push_back({occasion.kind, static_cast<std::uint32_t>(scope.emitter_index), rule, occasion.number,
-                                id, std::clamp(occasion.time, scope.span.from, scope.span.to), scope.placement.base(),
-                                occasion.position, occasion.velocity, occasion.normal});
-    workspace.event_rows.push_back(occasion.row);
+    if (unit_random(hash_pair(id, scope.key()), key) >= scope.plan.events[rule].rule.probability) return;
+    slice.workspace.events.push_back({{occasion.kind, static_cast<std::uint32_t>(scope.emitter_index), rule,
+                                       occasion.number, id, std::clamp(occasion.time, scope.span.from, scope.span.to),
+                                       scope.placement().base(), occasion.position, occasion.velocity, occasion.normal},
+                                      scope.member,
+                                      slice.first + occasion.row});
 }
 
 Occasion in_world(const StepScope& scope, EventKind kind, std::size_t row, double time, const glm::dvec3& position,
                   const glm::dvec3& velocity) {
     const bool local = scope.plan.emitter->space == Space::Local;
-    const Affine to_world = (local ? scope.placement.at(time) : scope.placement.at_end()).to_world;
-    return {kind, row, time, to_world * position, to_world.linear * velocity + scope.placement.velocity_of(position)};
+    const Affine to_world = (local ? scope.placement().at(time) : scope.placement().at_end()).to_world;
+    return {kind, row, time, to_world * position, to_world.linear * velocity + scope.placement().velocity_of(position)};
 }
 
 /// A particle's position and velocity at a time within the part of the step that it lived through.
@@ -52,15 +53,15 @@ std::pair<glm::dvec3, glm::dvec3> on_the_way(const StepScope& scope, Columns scr
 }
 
 double birth_time(const StepScope& scope, const Block& block, std::size_t row) {
-    const std::uint32_t steps =
-        scope.uniforms.step - std::bit_cast<std::uint32_t>(block.columns[column::birth_step][row]);
+    const std::uint32_t steps = scope.clock.step - std::bit_cast<std::uint32_t>(block.columns[column::birth_step][row]);
     return (scope.span.whole ? scope.span.to : scope.span.from) -
            (steps + double{block.columns[column::first_age][row]}) / scope.state.plan->effect->step_rate;
 }
 
-void raise_intervals(const StepScope& scope, Workspace& workspace, const Block& block, std::uint32_t rule) {
+void raise_intervals(const Slice& slice, std::uint32_t rule) {
+    const StepScope& scope = slice.scope;
+    const Block& block = slice.block;
     const double interval = scope.plan.events[rule].rule.interval;
-    const Columns scratch_columns = workspace.scratch();
     for (std::size_t row = 0; row < block.count; ++row) {
         const double born = birth_time(scope, block, row);
         const double from = std::max(scope.span.from, born);
@@ -71,77 +72,88 @@ void raise_intervals(const StepScope& scope, Workspace& workspace, const Block& 
         for (auto number = static_cast<Integer>((from - born + microsecond) / interval) + 1;
              static_cast<double>(number) * interval <= last; ++number) {
             const double time = born + static_cast<double>(number) * interval;
-            const auto [position, velocity] = on_the_way(scope, scratch_columns, block, row, from, time, to);
+            const auto [position, velocity] = on_the_way(scope, slice.scratch, block, row, from, time, to);
             Occasion occasion = in_world(scope, EventKind::Interval, row, time, position, velocity);
             occasion.number = static_cast<std::uint32_t>(number);
-            raise_rule(scope, workspace, block, occasion, rule);
+            raise_rule(slice, occasion, rule);
         }
     }
 }
 
-void raise_ends(const StepScope& scope, Workspace& workspace, const Block& block) {
-    const Columns scratch_columns = workspace.scratch();
-    const bool may_arrive = scope.plan.raises(EventKind::Arrive) && scope.span.step > 0;
+/// At the place where the particle now is.
+Occasion here(const Slice& slice, EventKind kind, std::size_t row, double time) {
+    const Columns columns = slice.block.columns;
+    return in_world(slice.scope, kind, row, time, columns.vector(row), columns.from(column::velocity).vector(row));
+}
+
+void raise_ends(const Cohort& cohort) {
     // A life is a float, so a death could be rounded to before the hit that caused it.
     std::array<double, block_capacity> last_event{};
-    auto event = workspace.events.end() - std::ssize(workspace.event_rows);
-    for (const std::size_t row : workspace.event_rows) last_event[row] = std::max(last_event[row], (event++)->time);
-    for (std::size_t row = 0; row < block.count; ++row) {
-        if (scratch_columns[scratch::alive][row] != 0) continue;
-        const double time = std::max(death_time(scope, block, row), last_event[row]);
-        Occasion occasion = in_world(scope, EventKind::Arrive, row, time, block.columns.vector(row),
-                                     block.columns.from(column::velocity).vector(row));
-        if (may_arrive && scratch_columns[scratch::arrived][row] != 0) raise(scope, workspace, block, occasion);
-        occasion.kind = EventKind::Death;
-        raise(scope, workspace, block, occasion);
+    for (const Raised& raised : cohort.workspace.fresh_events())
+        last_event[raised.row] = std::max(last_event[raised.row], raised.event.time);
+    for (const Part& part : cohort.parts) {
+        const Slice slice = cohort.slice(part);
+        const bool may_arrive = slice.scope.plan.raises(EventKind::Arrive) && slice.scope.span.step > 0;
+        for (std::size_t row = 0; row < part.count; ++row) {
+            if (slice.scratch[scratch::alive][row] != 0) continue;
+            Occasion occasion =
+                here(slice, EventKind::Arrive, row, std::max(death_time(slice, row), last_event[part.first + row]));
+            if (may_arrive && slice.scratch[scratch::arrived][row] != 0) raise(slice, occasion);
+            occasion.kind = EventKind::Death;
+            raise(slice, occasion);
+        }
     }
 }
 
-void pass_on_looks(const StepScope& scope, Workspace& workspace, const Block& block) {
+/// Gives the block's events the looks that their rules pass on.
+void settle_events(const Cohort& cohort) {
+    const EmitterPlan& plan = cohort.plan();
+    const std::span<Raised> fresh = cohort.workspace.fresh_events();
+    cohort.workspace.settled_events += fresh.size();
     const auto inherits = [](const EventPlan& event) { return event.rule.inherit_color || event.rule.inherit_size; };
-    if (workspace.event_rows.empty() || std::ranges::none_of(scope.plan.events, inherits)) return;
-    scope.context.run(scope.plan.look, workspace, block);
-    const Columns shown = workspace.scratch();
-    auto event = workspace.events.end() - std::ssize(workspace.event_rows);
-    for (const std::size_t row : workspace.event_rows) {
-        event->color = shown.from(scratch::shown_color).vector(row);
-        (event++)->size = {shown[scratch::shown_size][row], shown[scratch::shown_size + 1][row]};
+    if (fresh.empty() || std::ranges::none_of(plan.events, inherits)) return;
+    cohort.run(plan.look);
+    const Columns shown = cohort.scratch();
+    for (auto& [event, member, row] : fresh) {
+        event.color = shown.from(scratch::shown_color).vector(row);
+        event.size = {shown[scratch::shown_size][row], shown[scratch::shown_size + 1][row]};
     }
 }
 
 }  // namespace
 
-double death_time(const StepScope& scope, const Block& block, std::size_t row) {
-    return std::min(birth_time(scope, block, row) + std::max(0.0F, block.columns[column::life][row]), scope.span.to);
+double death_time(const Slice& slice, std::size_t row) {
+    return std::min(birth_time(slice.scope, slice.block, row) + std::max(0.0F, slice.block.columns[column::life][row]),
+                    slice.scope.span.to);
 }
 
-void raise(const StepScope& scope, Workspace& workspace, const Block& block, const Occasion& occasion) {
-    if (!scope.span.whole) return;
-    for (std::uint32_t rule = 0; rule < scope.plan.events.size(); ++rule) {
-        if (scope.plan.events[rule].rule.on == occasion.kind) raise_rule(scope, workspace, block, occasion, rule);
+void raise(const Slice& slice, const Occasion& occasion) {
+    if (!slice.scope.span.whole) return;
+    const std::vector<EventPlan>& events = slice.scope.plan.events;
+    for (std::uint32_t rule = 0; rule < events.size(); ++rule) {
+        if (events[rule].rule.on == occasion.kind) raise_rule(slice, occasion, rule);
     }
 }
 
-void raise_births(const StepScope& scope, Workspace& workspace, const Block& block) {
-    if (!scope.plan.raises(EventKind::Birth)) return;
-    for (std::size_t row = 0; row < block.count; ++row) {
-        raise(scope, workspace, block,
-              in_world(scope, EventKind::Birth, row, birth_time(scope, block, row), block.columns.vector(row),
-                       block.columns.from(column::velocity).vector(row)));
+void raise_births(const Cohort& cohort) {
+    if (!cohort.first_span().whole || !cohort.plan().raises(EventKind::Birth)) return;
+    for (const Part& part : cohort.parts) {
+        const Slice slice = cohort.slice(part);
+        for (std::size_t row = 0; row < part.count; ++row)
+            raise(slice, here(slice, EventKind::Birth, row, birth_time(slice.scope, slice.block, row)));
     }
     // Children take after the parent as it is at birth, before its updaters have run.
-    pass_on_looks(scope, workspace, block);
-    workspace.event_rows.clear();
+    settle_events(cohort);
 }
 
-void raise_after_step(const StepScope& scope, Workspace& workspace, const Block& block) {
-    for (std::uint32_t rule = 0; rule < scope.plan.events.size(); ++rule) {
-        if (scope.plan.events[rule].rule.on == EventKind::Interval) raise_intervals(scope, workspace, block, rule);
+void raise_after_step(const Cohort& cohort) {
+    const EmitterPlan& plan = cohort.plan();
+    for (std::uint32_t rule = 0; rule < plan.events.size(); ++rule) {
+        if (plan.events[rule].rule.on != EventKind::Interval) continue;
+        for (const Part& part : cohort.parts) raise_intervals(cohort.slice(part), rule);
     }
-    if (scope.plan.raises(EventKind::Death) || scope.plan.raises(EventKind::Arrive))
-        raise_ends(scope, workspace, block);
-    pass_on_looks(scope, workspace, block);
-    workspace.event_rows.clear();
+    if (plan.raises(EventKind::Death) || plan.raises(EventKind::Arrive)) raise_ends(cohort);
+    settle_events(cohort);
 }
 
 }  // namespace mote

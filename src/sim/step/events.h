@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/step/stepper.h"
+#include "sim/step/cohort.h"
 
 namespace mote {
 
@@ -15,14 +15,14 @@ struct Occasion {
 };
 
 /// Of a particle that has died in this span.
-double death_time(const StepScope& scope, const Block& block, std::size_t row);
+double death_time(const Slice& slice, std::size_t row);
 
 /// Adds an event to the workspace for each of the emitter's rules that answers it.
-void raise(const StepScope& scope, Workspace& workspace, const Block& block, const Occasion& occasion);
+void raise(const Slice& slice, const Occasion& occasion);
 
-void raise_births(const StepScope& scope, Workspace& workspace, const Block& block);
+void raise_births(const Cohort& cohort);
 
 /// Intervals, arrivals and deaths. It also completes the block's earlier events, so it must come last.
-void raise_after_step(const StepScope& scope, Workspace& workspace, const Block& block);
+void raise_after_step(const Cohort& cohort);
 
 }  // namespace mote

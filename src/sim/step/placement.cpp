@@ -25,8 +25,8 @@ bool is_near(const glm::dvec3& metres) {
     return !(distance > reach && distance < absurd);
 }
 
-Placement::Placement(const State& state, const EmitterPlan& plan, const Span& span)
-    : state_(state), plan_(plan), span_(span), moves_(plan.emitter->path || span.pose_from != span.pose_to) {
+Placement::Placement(const State& state, const EmitterPlan& plan, const Span& span, const Pose& end)
+    : state_(state), plan_(plan), span_(span), pose_to_(end), moves_(plan.emitter->path || state.pose.at_step != end) {
     set_origin(glm::dvec3(0));
 }
 
@@ -57,8 +57,7 @@ void Placement::measure_motion() {
     } else if (span_.whole) {
         // Step 0 looks ahead: along the path for a step, and to where the game first moves the effect.
         const double step = std::min(1 / state_.plan->effect->step_rate, plan_.schedule.period());
-        const Departure away =
-            span_.departure != nullptr ? *span_.departure : Departure{span_.pose_to, span_.pose_to, step};
+        const Departure away = span_.departure != nullptr ? *span_.departure : Departure{pose_to_, pose_to_, step};
         seconds = {step, away.seconds};
         ends = {work_out(away.from.affine(), step), work_out(away.from.affine(), 0), work_out(away.to.affine(), 0),
                 work_out(away.from.affine(), 0)};
@@ -83,17 +82,11 @@ glm::dvec3 Placement::origin_for(const glm::dvec3& place) const {
 
 Placement::Moment Placement::work_out(double time, double loop_start) const {
     const double share = span_.length() > 0 ? (time - span_.from) / span_.length() : 1;
-    return work_out(between(span_.pose_from, span_.pose_to, share).affine(), time - loop_start);
+    return work_out(between(state_.pose.at_step, pose_to_, share).affine(), time - loop_start);
 }
 
 Placement::Moment Placement::at(const Pose& pose, double time) const {
     return work_out(pose.affine(), time - plan_.schedule.loop_start(time + microsecond));
-}
-
-double Placement::time_origin() const {
-    const std::int64_t period = state_.plan->options.repeat_steps;
-    const std::int64_t steps_before = std::max<std::int64_t>(span_.step - (span_.whole ? 1 : 0), 0);
-    return period == 0 ? 0 : static_cast<double>(steps_before - steps_before % period) / state_.plan->effect->step_rate;
 }
 
 Placement::Moment Placement::work_out(const Affine& pose, double time_in_loop) const {
@@ -114,17 +107,7 @@ Placement::Moment Placement::work_out(const Affine& pose, double time_in_loop) c
 Uniforms Placement::uniforms() const {
     const Inputs& inputs = state_.inputs;
 
-    const std::uint32_t field_key = hash_seed(inputs.seed, 0);
-    const double rate = state_.plan->effect->step_rate;
-    const std::int64_t period = state_.plan->options.repeat_steps;
-    Uniforms uniforms{.key = hash_seed(plan_.seed, field_key),
-                      .field_key = field_key,
-                      .step = static_cast<std::uint32_t>(span_.step),
-                      .random_step = static_cast<std::uint32_t>(period == 0 ? span_.step : span_.step % period),
-                      .steps_ahead = span_.whole ? 0 : static_cast<float>(span_.length() * rate),
-                      .dt = static_cast<float>(span_.whole && span_.step > 0 ? 1 / rate : span_.length()),
-                      .time = static_cast<float>(span_.to - time_origin()),
-                      .scale = static_cast<float>(inputs.scale),
+    Uniforms uniforms{.scale = static_cast<float>(inputs.scale),
                       .flip = glm::dvec2(inputs.mirror),
                       .block_origin = origin_,
                       .field_origin = origin_};

@@ -1,37 +1,18 @@
 #pragma once
 
-#include "sim/state.h"
+#include "sim/step/span.h"
 
 namespace mote {
 
 /// Whether floats are fine enough there: their steps are then 0.02 mm at most.
 bool is_near(const glm::dvec3& metres);
 
-/// How the game moves an effect just after time 0.
-struct Departure {
-    Pose from, to;
-    double seconds;
-};
-
-/// A stretch of time to play: a whole step, or the part of one that a frame shows.
-struct Span {
-    std::int64_t step = 0;  ///< The last whole step at its end.
-    double from = 0;
-    double to = 0;
-    bool whole = true;
-    Pose pose_from{}, pose_to{};
-    std::span<const PlacedBody> bodies{};
-    const Departure* departure = nullptr;  ///< For step 0, which has no length to show how the effect moves.
-
-    [[nodiscard]] double length() const { return to - from; }
-};
-
 /// Where an emitter is during a span. Its particles have a space of their own: the world's without the instance's
 /// scale and mirroring, or, for a local emitter, one that moves with it. Both it and the world are measured from
 /// somewhere near the particles: the first from their block's origin, and the second from `base`.
 class Placement {
 public:
-    Placement(const State& state, const EmitterPlan& plan, const Span& span);
+    Placement(const State& state, const EmitterPlan& plan, const Span& span, const Pose& end);
 
     struct Moment {
         Affine to_world;     ///< From the particles' space.
@@ -58,8 +39,6 @@ public:
     [[nodiscard]] glm::dvec3 velocity_of(const glm::dvec3& point) const { return drift_ * point; }
     /// Had the effect stood at `pose`.
     [[nodiscard]] Moment at(const Pose& pose, double time) const;
-    /// What is taken off `time` so that it repeats, if the plan asks for that.
-    [[nodiscard]] double time_origin() const;
     [[nodiscard]] Uniforms uniforms() const;
 
 private:
@@ -70,6 +49,7 @@ private:
     const State& state_;
     const EmitterPlan& plan_;
     const Span& span_;
+    Pose pose_to_;
     bool moves_;
     glm::dvec3 origin_{0}, base_{0};
     Moment end_;

@@ -3,187 +3,201 @@
 #include <algorithm>
 
 #include "sim/cost.h"
-#include "sim/step/collide.h"
 #include "sim/step/events.h"
 
 namespace mote {
 namespace {
 
-/// A registered stage sees positions with the block's origin added. Only what it changes is taken back, so that the
-/// rest keep their digits.
-void run_custom(const Pass& pass, const Particles& particles, const glm::vec3& origin) {
-    if (origin == glm::vec3(0)) return pass.custom(particles);
-    std::array<std::array<float, block_capacity>, 3> stored;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        std::ranges::copy(particles.position(axis), stored[axis].begin());
-        for (float& coordinate : particles.position(axis)) coordinate += origin[static_cast<int>(axis)];
-    }
-    pass.custom(particles);
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        for (const float* before = stored[axis].data(); float& coordinate : particles.position(axis)) {
-            coordinate = *before + (coordinate - (*before + origin[static_cast<int>(axis)]));
-            ++before;
-        }
-    }
-}
+/// With more, copying them costs more than sharing saves.
+constexpr std::size_t most_gathered = block_capacity / 3;
 
 }  // namespace
 
-Stepper::Stepper(Context& context, const State& state, std::size_t emitter_index, const Span& span)
-    : scope_{context,       state,
-             emitter_index, state.plan->emitters[emitter_index],
-             span,          {state, state.plan->emitters[emitter_index], span}},
-      updates_(span.whole ? span.step > 0 : scope_.plan.updaters_show),
-      collides_(scope_.collides()),
-      raises_(span.whole && !scope_.plan.events.empty()) {
-    context.bind(state.plan, scope_.uniforms, reinterpret_cast<const float*>(state.inputs.parameters.data()));
-    measure_bodies();
+void Stepper::take_over(Workspace& other) {
+    workspace_.events.insert(workspace_.events.end(), other.events.begin(), other.events.end());
+    workspace_.settled_events = workspace_.events.size();
+    workspace_.deaths.insert(workspace_.deaths.end(), other.deaths.begin(), other.deaths.end());
+    other.events.clear();
+    other.settled_events = 0;
+    other.deaths.clear();
 }
 
-void Stepper::measure_bodies() {
-    scope_.bodies = scope_.span.bodies;
-    if (!collides_ || scope_.placement.base() == glm::dvec3(0)) return;
-    std::vector<PlacedBody>& bodies = scope_.context.bodies_from_base;
-    bodies.clear();
-    for (const PlacedBody& body : scope_.span.bodies) bodies.push_back(body.measured_from(scope_.placement.base()));
-    scope_.bodies = bodies;
-}
+void Stepper::play(std::size_t emitter) {
+    const std::shared_ptr<const Plan>& plan = members()[0].state->plan;
+    workspace_.bind(plan);
+    if (seating_.seats.size() < member_count_) seating_.seats.resize(member_count_);
+    job_ = {job_.context, emitter, &plan->emitters[emitter]};
+    gathered_ = {{workspace_.gathered_block.data(), register_stride}};
+    to_lend_ = nullptr;
+    seating_.giving_birth.clear();
+    seating_.crowded.clear();
+    workspace_.events.clear();
+    workspace_.settled_events = 0;
+    workspace_.deaths.clear();
 
-void Stepper::set_origin(const glm::dvec3& origin) {
-    if (origin == scope_.placement.origin()) return;
-    scope_.placement.set_origin(origin);
-    scope_.uniforms = scope_.placement.uniforms();
-    measure_bodies();
-}
-
-void Stepper::prepare(const StepPrograms& programs) {
-    if (raises_) scope_.context.prepare(scope_.plan.look);
-    scope_.context.prepare(programs.fly);
-    if (!updates_) return scope_.context.prepare(programs.fate);
-    for (const Pass& pass : programs.update) scope_.context.prepare(pass.program);
-}
-
-void Stepper::prepare_to_advance() {
-    prepare(scope_.plan.step);
-}
-
-void Stepper::prepare_for_births() {
-    for (const Pass& pass : scope_.plan.birth) scope_.context.prepare(pass.program);
-    prepare(scope_.plan.first_step);
-}
-
-void Stepper::run(const Passes& passes, Workspace& workspace, const Block& block) const {
-    for (const Pass& pass : passes) {
-        scope_.context.run(pass.program, workspace, block);
-        if (pass.custom) run_custom(pass, Particles(block, scope_.plan.layout, workspace.scratch()), block.origin);
+    for (const Member& member : members()) {
+        const bool has_births = expects_births(member);
+        if (has_births && await_births(member)) continue;
+        const std::span<const Block> blocks = pool_of(member).blocks();
+        if (blocks.size() == 1) {
+            play_block(member, blocks[0], has_births);
+        } else if (!blocks.empty()) {
+            if (!has_births) surround(member);
+            play_runs(member);
+        }
+    }
+    flush_pools();
+    for (const Member* member : seating_.giving_birth) give_birth(*member);
+    flush_newborns();
+    job_.crowded = true;
+    for (const Member* member : seating_.crowded) {
+        play_runs(*member);
+        give_birth(*member);
+        flush_newborns();
+        workspace_.deaths.clear();
     }
 }
 
-void Stepper::expect_births(Tally& tally, std::size_t alive, std::span<const Event* const> parents) {
-    const State& state = scope_.state;
-    if (scope_.span.from > state.plan->last_birth + microsecond && parents.empty() && state.requests.empty()) return;
-    births_.emplace(scope_.state, scope_.plan, scope_.span, scope_.placement, tally, scope_.context, parents);
-    alive_ = alive;
-    crowded_ = births_->remaining() > 0 &&
-               alive + births_->remaining() > static_cast<std::uint64_t>(scope_.plan.emitter->max_particles);
-    for (Workspace& workspace : scope_.context.workspaces()) workspace.deaths.clear();
+inline bool Stepper::expects_births(const Member& member) {
+    const State& state = *member.state;
+    const Span& span = member.span;
+    const EmitterPlan& plan = *job_.plan;
+    const bool timely = span.from <= plan.last_birth + microsecond && span.to + 2 * microsecond >= plan.first_birth;
+    const bool own = (!state.requests.empty() && state.steps >= 0) ||
+                     (timely && (span.whole || span.length() > 0) &&
+                      (plan.counts_always || plan.schedule.may_give_birth(span.from, span.to)));
+    if (!own && !plan.is_child) return false;
+    std::vector<const Event*>& parents = seating_.seats[member.place].lists.parents;
+    parents.clear();
+    if (plan.is_child) find_parents(member, parents);
+    return own || !parents.empty();
 }
 
-void Stepper::start_newborns(Workspace& workspace, Block& block, Births& births) const {
-    run(scope_.plan.birth, workspace, block);
-    births.follow_requests(block);
-    if (raises_) raise_births(scope_, workspace, block);
-    advance(workspace, block, scope_.plan.first_step);
+Surroundings& Stepper::surround(const Member& member) {
+    Seat& seat = seating_.seats[member.place];
+    return seat.around.emplace(*member.state, *job_.plan, member.span, seat.bodies);
+}
+
+bool Stepper::await_births(const Member& member) {
+    Seat& seat = seating_.seats[member.place];
+    const Placement& placement = surround(member).placement();
+    const std::uint64_t due =
+        seat.births.emplace(*member.state, *job_.plan, member.span, placement, tally_for_births(member), seat.lists)
+            .remaining();
+    if (due == 0) return false;
+    seat.alive_before = pool_of(member).size();
+    const bool crowded = seat.alive_before + due > static_cast<std::uint64_t>(job_.plan->emitter->max_particles);
+    (crowded ? seating_.crowded : seating_.giving_birth).push_back(&member);
+    return crowded;
+}
+
+inline bool Stepper::has_room(const Span& span, std::uint64_t rows) const {
+    if (part_count_ == 0) return true;
+    const Span& first = seating_.parts[0].member->span;
+    return gathered_.count + rows <= block_capacity &&
+           (span.whole ? job_.updates(first) == job_.updates(span) : job_.moves_on(first) == job_.moves_on(span));
+}
+
+inline void Stepper::play_block(const Member& member, const Block& block, bool surrounded) {
+    if (to_lend_ == nullptr || lending_kin_ != member.kin || job_.plan->needs_place ||
+        to_lend_->placement().origin() != block.origin) {
+        Surroundings& own = surrounded ? seating_.seats[member.place].own_surroundings() : surround(member);
+        own.set_origin(block.origin);
+        to_lend_ = &own;
+        lending_kin_ = member.kin;
+    }
+    Part part{&member, to_lend_, 0, static_cast<std::uint32_t>(block.count)};
+    if ((block.count > most_gathered || member_count_ == 1) && !needs_copy(member))
+        return play_pools({job_, workspace_, block, {&part, 1}});
+    if (!has_room(member.span, block.count)) flush_pools();
+    part.first = static_cast<std::uint32_t>(gathered_.count);
+    workspace_.runner.kernels.copy(block.columns, gathered_.columns.below(part.first), job_.plan->layout.width(),
+                                   block.count);
+    seating_.parts[part_count_++] = part;
+    gathered_.count += block.count;
+}
+
+void Stepper::play_runs(const Member& member) {
+    Surroundings& around = seating_.seats[member.place].own_surroundings();
+    for_each_run(pool_of(member).blocks(), [&](std::span<const Block> blocks) {
+        around.set_origin(blocks[0].origin);
+        play_run({&member, &around, 0, 0, ++seating_.runs << 16 | workspace_.index}, blocks);
+    });
+    close_runs(member);
+}
+
+void Stepper::flush_pools() {
+    if (part_count_ > 0) play_pools(gathered());
+    part_count_ = gathered_.count = 0;
+}
+
+bool Stepper::flush_newborns() {
+    if (part_count_ == 0) return false;
+    const Cohort cohort = gathered();
+    cohort.run(cohort.plan().birth);
+    for (const Part& part : cohort.parts) seating_.seats[part.member->place].due_births().follow_requests(gathered_);
+    raise_births(cohort);
+    cohort.advance(cohort.plan().first_step);
+    const Part& last = cohort.parts.back();
+    const bool any_died =
+        workspace_.runner.kernels.count_kept(cohort.scratch()[scratch::alive] + last.first, last.count) < last.count;
+    receive_newborns(cohort);
+    part_count_ = gathered_.count = 0;
+    return any_died;
 }
 
 // Births are taken in order of time, and each needs room under the cap at its own moment. So the times of this span's
 // deaths are kept in a heap, and those that come before the next birth are taken off the count. With no room, every
 // birth up to the next death is dropped at once. Newborns gather in a block, and may add deaths of their own when that
 // is played, so a full emitter whose particles can die young plays it before it drops anything.
-void Stepper::give_birth(const glm::dvec3& origin, const std::function<void(const Block&)>& receive) {
-    if (!births_ || births_->remaining() == 0) return;
-    set_origin(origin);
-    prepare_for_births();
-    Births& births = *births_;
-    Workspace& workspace = scope_.context.workspaces()[0];
-    std::vector<double>& deaths = workspace.deaths;  // A heap, with the earliest on top.
-    for (const Workspace& other : scope_.context.workspaces().subspan(1))
-        deaths.insert(deaths.end(), other.deaths.begin(), other.deaths.end());
+void Stepper::give_birth(const Member& member) {
+    Seat& seat = seating_.seats[member.place];
+    Births& births = seat.due_births();
+    if (!has_room(member.span, births.remaining())) flush_newborns();
+    seat.own_surroundings().set_origin(pool_of(member).last_origin());
+    std::vector<double>& deaths = workspace_.deaths;  // A heap, with the earliest on top.
     std::ranges::make_heap(deaths, std::greater());
 
-    const auto cap = static_cast<std::size_t>(scope_.plan.emitter->max_particles);
+    const auto cap = static_cast<std::size_t>(job_.plan->emitter->max_particles);
+    std::size_t alive = seat.alive_before;
     // Those that die at once leave room for more, but a step must not go on for ever.
     auto allowance = static_cast<std::ptrdiff_t>(cap + spare_births);
     int origins_left = 8;  // Births that are strewn over kilometres must not each take a block.
-    Block block = workspace.spare();
+    const auto has_waiting = [&] { return part_count_ > 0 && seating_.parts[part_count_ - 1].member == &member; };
     const auto hand_over = [&] {
-        allowance -= static_cast<std::ptrdiff_t>(block.count);
-        const std::size_t taken = block.count;
-        block.origin = scope_.placement.origin();
+        allowance -= seating_.parts[part_count_ - 1].count;
         std::size_t known = deaths.size();
-        start_newborns(workspace, block, births);
+        if (flush_newborns()) allowance -= 16;
         while (known < deaths.size())
             std::push_heap(deaths.begin(), deaths.begin() + static_cast<std::ptrdiff_t>(++known), std::greater());
-        if (block.count < taken) allowance -= 16;
-        receive(block);
-        block.count = 0;
     };
     while (births.remaining() > 0 && allowance > 0) {
         for (; !deaths.empty() && deaths.front() <= births.next_time() + microsecond; deaths.pop_back()) {
             std::ranges::pop_heap(deaths, std::greater());
-            --alive_;
+            --alive;
         }
-        if (alive_ < cap) {
+        if (alive < cap) {
+            const std::size_t before = gathered_.count;
             const auto count = static_cast<std::size_t>(
-                std::min<std::uint64_t>(births.remaining(), std::min(block_capacity - block.count, cap - alive_)));
-            const std::size_t before = block.count;
-            const std::optional<glm::dvec3> wanted = births.take(block, workspace.scratch(), count, origins_left > 0);
-            alive_ += block.count - before;
-            if (block.count == block_capacity || (wanted && block.count > 0)) hand_over();
+                std::min<std::uint64_t>(births.remaining(), std::min(block_capacity - before, cap - alive)));
+            const std::optional<glm::dvec3> wanted =
+                births.take(gathered_, workspace_.runner.scratch(), count, origins_left > 0);
+            if (gathered_.count > before && !has_waiting())
+                seating_.parts[part_count_++] = {&member, &seat.own_surroundings(), static_cast<std::uint32_t>(before)};
+            if (has_waiting())
+                seating_.parts[part_count_ - 1].count += static_cast<std::uint32_t>(gathered_.count - before);
+            alive += gathered_.count - before;
+            if (gathered_.count == block_capacity || (wanted && has_waiting())) hand_over();
             if (!wanted) continue;
             --origins_left;
-            set_origin(*wanted);
-            prepare_for_births();
-        } else if (block.count > 0 && scope_.plan.may_die_young) {
+            seat.own_surroundings().set_origin(*wanted);
+        } else if (has_waiting() && job_.plan->may_die_young) {
             hand_over();
         } else {
             births.drop_before(deaths.empty() ? Births::never : deaths.front() - microsecond);
         }
     }
-    if (block.count > 0) hand_over();
     while (births.remaining() > 0) births.drop_before(Births::never);
-}
-
-void Stepper::advance(Workspace& workspace, Block& block, const StepPrograms& programs) const {
-    const EmitterPlan& plan = scope_.plan;
-    const Columns scratch_columns = workspace.scratch();
-    if (collides_ || (raises_ && plan.raises(EventKind::Interval)))
-        copy_rows(block.columns, 0, scratch_columns.from(scratch::start_position), 0, block.count, 6);
-    scope_.context.run(programs.fly, workspace, block);
-    if (collides_) collide(scope_, workspace, block);
-
-    if (updates_) {
-        const bool confines = collides_ && plan.updaters_move;
-        if (confines) copy_rows(block.columns, 0, scratch_columns.from(scratch::moved_position), 0, block.count, 3);
-        run(programs.update, workspace, block);
-        if (confines) confine(scope_, workspace, block);
-    } else {
-        scope_.context.run(programs.fate, workspace, block);
-    }
-    if (raises_) raise_after_step(scope_, workspace, block);
-    for (std::size_t row = 0; crowded_ && row < block.count; ++row) {
-        if (scratch_columns[scratch::alive][row] == 0) workspace.deaths.push_back(death_time(scope_, block, row));
-    }
-    if (scope_.span.whole) record_history(block);
-    block.count = scope_.context.kernels.compact(scratch_columns[scratch::alive], block.columns, plan.layout.width(),
-                                                 block.count);
-}
-
-void Stepper::record_history(const Block& block) const {
-    const HistoryPlan& history = scope_.plan.history;
-    if (history.slots == 0 || scope_.span.step % history.steps_apart != 0) return;
-    const auto slot = static_cast<std::size_t>(scope_.span.step / history.steps_apart % history.slots);
-    copy_rows(block.columns, 0, block.columns.from(history.first_column + 3 + 3 * slot), 0, block.count, 3);
 }
 
 }  // namespace mote

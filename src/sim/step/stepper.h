@@ -1,76 +1,86 @@
 #pragma once
 
-#include "sim/step/births.h"
+#include "sim/step/cohort.h"
+#include "sim/step/seating.h"
 
 namespace mote {
 
-/// What the parts of one emitter's step all need to know.
-struct StepScope {
-    Context& context;
-    const State& state;
-    std::size_t emitter_index;
-    const EmitterPlan& plan;
-    const Span& span;
-    Placement placement;
-    Uniforms uniforms = placement.uniforms();
-    std::span<const PlacedBody> bodies = span.bodies;  ///< Measured from the placement's base.
-
-    [[nodiscard]] bool traces() const { return context.trace && state.inputs.tracer != nullptr; }
-    [[nodiscard]] bool collides() const { return plan.emitter->collision && (!span.bodies.empty() || traces()); }
-};
-
-/// Plays one emitter through one span, a block at a time. It changes only the blocks and the tally that it is given.
+/// Plays an emitter for a troop: some instances of one plan, each through a span of its own. The particles of those
+/// that have few are gathered into one block, and so are all newborns, so that they share the cost of each instruction.
+/// What becomes of them is for a derived class to say. A workspace serves one stepper at a time.
 class Stepper {
 public:
-    Stepper(Context& context, const State& state, std::size_t emitter_index, const Span& span);
     Stepper(const Stepper&) = delete;
     Stepper& operator=(const Stepper&) = delete;
 
-    [[nodiscard]] const StepScope& scope() const { return scope_; }
+    /// Up to `troop_size` times, before `play`.
+    void enlist(const State& state, const Span& span) {
+        const Member* last = member_count_ > 0 ? &seating_.members[member_count_ - 1] : nullptr;
+        const std::uint16_t place = member_count_++;
+        seating_.members[place] = {&state, span, clock_of(*state.plan, SeedKeys(state.inputs.seed), span), place,
+                                   last != nullptr && state.is_kin_of(*last->state) ? last->kin : place};
+    }
+    void play(std::size_t emitter);
 
-    /// Measures everything from a block's origin. Programs that are then run must be prepared again.
-    void set_origin(const glm::dvec3& origin);
-    /// Call before `advance` and after `set_origin`, on one thread.
-    void prepare_to_advance();
-    /// Moves the block's particles to the span's end, and removes the dead.
-    void advance(Workspace& workspace, Block& block) const { advance(workspace, block, scope_.plan.step); }
+    [[nodiscard]] std::span<const Member> members() const { return std::span(seating_.members).first(member_count_); }
 
-    /// Call before `advance`. `alive` is the count at the span's start, and `parents` are the events that emit here.
-    void expect_births(Tally& tally, std::size_t alive, std::span<const Event* const> parents);
-    /// Call after every block has been advanced. Makes the births that the cap allows, and hands them over in blocks.
-    /// They start from `origin`.
-    void give_birth(const glm::dvec3& origin, const std::function<void(const Block&)>& receive);
+protected:
+    Stepper(Context& context, Workspace& workspace)
+        : workspace_(workspace), seating_(*workspace.seating), job_{&context} {}
+    ~Stepper() = default;
+
+    /// What the member's births are counted in.
+    virtual Tally& tally_for_births(const Member& member) = 0;
+    virtual void find_parents(const Member& /*member*/, std::vector<const Event*>& /*parents*/) {}
+    /// Whether `play_pools` must be given copies.
+    [[nodiscard]] virtual bool needs_copy(const Member& member) const = 0;
+    /// Each part is the whole of a pool, or a copy of it.
+    virtual void play_pools(const Cohort& cohort) = 0;
+    /// Neighbouring blocks of a pool, which have one origin. The part says whose they are.
+    virtual void play_run(Part part, std::span<const Block> blocks) = 0;
+    /// After all the runs of a pool.
+    virtual void close_runs(const Member& /*member*/) {}
+    /// They have been advanced. Those of one member come in order, with no others between.
+    virtual void receive_newborns(const Cohort& cohort) = 0;
+
+    /// Calls `task(index, workspace)` for each task's worth of the blocks, perhaps on several threads.
+    template <class Task>
+    void spread_over(std::span<const Block> blocks, const Task& task) {
+        const auto bound_task = [&](std::size_t index, Workspace& workspace) {
+            if (&workspace != &workspace_) workspace.bind(members()[0].state->plan);
+            task(index, workspace);
+        };
+        for (Workspace& other : job_.context->spread(workspace_, task_count(blocks.size()), bound_task))
+            take_over(other);
+    }
+
+    Workspace& workspace_;
+    Seating& seating_;
+    EmitterJob job_;
 
 private:
-    void prepare(const StepPrograms& programs);
-    void prepare_for_births();
-    void measure_bodies();
-    void start_newborns(Workspace& workspace, Block& block, Births& births) const;
-    void advance(Workspace& workspace, Block& block, const StepPrograms& programs) const;
-    void run(const Passes& passes, Workspace& workspace, const Block& block) const;
-    void record_history(const Block& block) const;
-
-    StepScope scope_;
-    bool updates_;
-    bool collides_;
-    bool raises_;
-    std::optional<Births> births_;
-    std::size_t alive_ = 0;
-    bool crowded_ = false;  ///< The cap may be reached, so the time of each death matters.
-};
-
-/// Places the plan's colliders for a span. `pose_at` gives a moved collider's pose at the span's end.
-template <class PoseAt>
-std::span<const PlacedBody> place_bodies(Context& context, const State& state, const PoseAt& pose_at) {
-    context.bodies.clear();
-    for (std::size_t i = 0; i < state.plan->bodies.size(); ++i) {
-        const Body& body = state.plan->bodies[i];
-        const Pose resting{body.center - state.shifted};
-        const bool moved = i < state.body_poses.size();
-        context.bodies.emplace_back(body, moved ? state.body_poses[i].at_step : resting,
-                                    moved ? pose_at(state.body_poses[i]) : resting);
+    void take_over(Workspace& other);
+    [[nodiscard]] const Pool& pool_of(const Member& member) const { return member.state->emitters[job_.emitter].pool; }
+    [[nodiscard]] bool expects_births(const Member& member);
+    /// Returns whether it is crowded.
+    bool await_births(const Member& member);
+    Surroundings& surround(const Member& member);
+    void play_block(const Member& member, const Block& block, bool surrounded);
+    void play_runs(const Member& member);
+    [[nodiscard]] bool has_room(const Span& span, std::uint64_t rows) const;
+    [[nodiscard]] Cohort gathered() const {
+        return {job_, workspace_, gathered_, std::span(seating_.parts).first(part_count_)};
     }
-    return context.bodies;
-}
+    void flush_pools();
+    void give_birth(const Member& member);
+    /// Returns whether any of the last part's died at once.
+    bool flush_newborns();
+
+    std::uint16_t member_count_ = 0;
+    std::size_t part_count_ = 0;
+    Block gathered_;
+    const Surroundings* to_lend_ = nullptr;
+    std::uint16_t lending_kin_ = 0;
+};
 
 }  // namespace mote

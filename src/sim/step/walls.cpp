@@ -7,7 +7,7 @@
 namespace mote {
 
 void Walls::ask(std::size_t row, const glm::dvec3& from, const glm::dvec3& to) {
-    const glm::dvec3& base = scope_.placement.base();
+    const glm::dvec3& base = scope_.placement().base();
     rays_[asked_] = {base + from, base + to + 2.0 * grain_ * glm::sign(to - from), radius_};
     starts_[asked_] = from;
     asking_[asked_] = static_cast<std::uint16_t>(row);
@@ -27,7 +27,7 @@ std::span<const std::uint16_t> Walls::trace() {
         wall.normal /= length;
         const glm::dvec3 normal = wall.normal;
         wall.position =
-            glm::dvec3(wall.position) - scope_.placement.base() + normal * glm::dot(glm::abs(normal), grain_);
+            glm::dvec3(wall.position) - scope_.placement().base() + normal * glm::dot(glm::abs(normal), grain_);
         // A game's rounding may put the surface a little past the start, where a plane would stop nothing.
         wall.position += wall.normal * std::min(glm::dot(starts_[i] - wall.position, wall.normal), 0.0F);
 
@@ -45,7 +45,7 @@ std::span<const std::uint16_t> Walls::trace() {
 }
 
 std::span<const PlacedBody> Walls::around(std::size_t row) {
-    bodies_.assign(scope_.bodies.begin(), scope_.bodies.end());
+    bodies_.assign(scope_.around.bodies().begin(), scope_.around.bodies().end());
     for (std::size_t i = 0; i < std::min<std::size_t>(counts_[row], most_for_a_particle); ++i) {
         const RayHit& wall = walls_[row][i];
         planes_[i] = {Body::Kind::Plane, wall.position, basis_around(glm::normalize(glm::dvec3(wall.normal)))};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/step/stepper.h"
+#include "sim/step/step_scope.h"
 
 namespace mote {
 
@@ -14,7 +14,7 @@ public:
         : scope_(scope),
           bodies_(workspace.bodies),
           radius_(static_cast<float>(radius)),
-          grain_(glm::abs(scope.placement.base()) * 0x1p-23) {}
+          grain_(glm::abs(scope.placement().base()) * 0x1p-23) {}
 
     /// Adds a path to the next trace.
     void ask(std::size_t row, const glm::dvec3& from, const glm::dvec3& to);

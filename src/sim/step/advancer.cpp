@@ -1,0 +1,87 @@
+#include "sim/step/advancer.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace mote {
+namespace {
+
+/// Copies the living among a part's rows. Returns their number.
+std::size_t copy_survivors(const Cohort& cohort, const Part& part, Columns to) {
+    return cohort.workspace.runner.kernels.compact(cohort.scratch()[scratch::alive] + part.first,
+                                                   cohort.block.columns.below(part.first), to,
+                                                   cohort.plan().layout.width(), part.count);
+}
+
+}  // namespace
+
+bool comes_before(const Plan& plan, const Event& first, const Event& second) {
+    const auto order_of = [&plan](const Event& event) {
+        return std::tuple(event.time, plan.emitters[event.emitter].seed, event.particle, event.kind == EventKind::Death,
+                          event.rule, event.occasion, event.emitter);
+    };
+    return order_of(first) < order_of(second);
+}
+
+void Advancer::advance() {
+    for (const std::size_t emitter : members()[0].state->plan->step_order) {
+        play(emitter);
+        for (auto& [event, member, row] : workspace_.events) {
+            EmitterState& raiser = own(members()[member]);
+            event.particle = raiser.tally.whole_id(static_cast<std::uint32_t>(event.particle));
+            ++raiser.events[static_cast<std::size_t>(event.kind)];
+            changing_[member].events->push_back(event);
+        }
+    }
+}
+
+void Advancer::find_parents(const Member& member, std::vector<const Event*>& parents) {
+    const Plan& plan = *member.state->plan;
+    for (const Event& event : events_of(member.place)) {
+        if (plan.emitters[event.emitter].events[event.rule].target == static_cast<int>(job_.emitter))
+            parents.push_back(&event);
+    }
+    if (parents.size() > 1)
+        std::ranges::sort(parents, [&](const Event* a, const Event* b) { return comes_before(plan, *a, *b); });
+}
+
+void Advancer::play_pools(const Cohort& cohort) {
+    cohort.advance(cohort.plan().step);
+    const Kernels& kernels = workspace_.runner.kernels;
+    const float* alive = cohort.scratch()[scratch::alive];
+    const bool all_live = kernels.count_kept(alive, cohort.block.count) == cohort.block.count;
+    for (const Part& part : cohort.parts) {
+        Pool& pool = own(*part.member).pool;
+        Block& home = pool.blocks()[0];
+        if (!all_live && kernels.count_kept(alive + part.first, part.count) < part.count) {
+            home.count = copy_survivors(cohort, part, home.columns);
+            pool.tidy();
+        } else if (home.columns.data != cohort.block.columns.data) {
+            kernels.copy(cohort.block.columns.below(part.first), home.columns, cohort.plan().changing_columns,
+                         part.count);
+        }
+    }
+}
+
+void Advancer::play_run(Part part, std::span<const Block> blocks) {
+    const std::span<Block> all = own(*part.member).pool.blocks();
+    const std::span<Block> run = all.subspan(static_cast<std::size_t>(blocks.data() - all.data()), blocks.size());
+    spread_over(run, [&](std::size_t task, Workspace& workspace) {
+        for (Block& block : blocks_of_task(run, task)) {
+            if (&block != &run.back()) workspace.runner.ahead.now = bytes_in((&block)[1], job_.plan->layout.width());
+            const Part whole = part.with_rows(block.count);
+            const Cohort cohort{job_, workspace, block, {&whole, 1}};
+            cohort.advance(job_.plan->step);
+            block.count = copy_survivors(cohort, whole, block.columns);
+        }
+    });
+}
+
+void Advancer::receive_newborns(const Cohort& cohort) {
+    for (const Part& part : cohort.parts) {
+        const Columns spare = workspace_.spare().columns;
+        own(*part.member).pool.append({spare, copy_survivors(cohort, part, spare), part.around->placement().origin()});
+    }
+}
+
+}  // namespace mote
