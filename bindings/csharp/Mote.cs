@@ -124,6 +124,11 @@ public sealed unsafe class World : IDisposable {
     public void SetGravity(Vec3 gravity) => Check(Native.mote_set_gravity(Handle, 0, ref gravity));
     public void ShiftOrigin(Vec3 newOrigin) => Check(Native.mote_shift_origin(Handle, ref newOrigin));
     public void SetWind(Vec3 velocity) => Check(Native.mote_set_wind(Handle, 0, ref velocity));
+    public void SetParticleCap(ulong particles) => Check(Native.mote_set_particle_cap(Handle, particles));
+    public void SetQuality(float quality) => Check(Native.mote_set_quality(Handle, quality));
+    public void SetLongestStep(double seconds) => Check(Native.mote_set_longest_step(Handle, seconds));
+    public void Trim() => Check(Native.mote_trim(Handle));
+    public bool TextureExists(ulong texture) => Native.mote_texture_exists(Handle, texture) != 0;
     /// <summary>A camera is 32 numbers: the view matrix, then the projection, each by columns.</summary>
     public void SetViewer(float[] camera) => Check(Native.mote_set_viewer(Handle, Camera(camera)));
 
@@ -206,6 +211,7 @@ public struct Instance {
     public bool Reset() => world.Check(Native.mote_reset(world.Handle, Handle));
     public bool Seek(double time) => world.Check(Native.mote_seek(world.Handle, Handle, time));
     public bool SetTimeScale(float scale) => world.Check(Native.mote_set_time_scale(world.Handle, Handle, scale));
+    public bool SetImportance(float importance) => world.Check(Native.mote_set_importance(world.Handle, Handle, importance));
     public bool Set(string parameter, params float[] values) =>
         world.Check(Native.mote_set_parameter(world.Handle, Handle, Native.Bytes(parameter), values, (UIntPtr)values.Length));
     public bool Emit(string emitter, uint count, Pose pose) =>
@@ -254,6 +260,12 @@ static unsafe class Native {
     [DllImport(Library)] public static extern Result mote_set_parameter(IntPtr world, ulong instance, byte[] name, float[] values, UIntPtr count);
     [DllImport(Library)] public static extern Result mote_set_time_scale(IntPtr world, ulong instance, float scale);
     [DllImport(Library)] public static extern Result mote_set_gravity(IntPtr world, ulong instance, ref Vec3 gravity);
+    [DllImport(Library)] public static extern Result mote_set_particle_cap(IntPtr world, ulong particles);
+    [DllImport(Library)] public static extern Result mote_set_importance(IntPtr world, ulong instance, float importance);
+    [DllImport(Library)] public static extern Result mote_set_quality(IntPtr world, float quality);
+    [DllImport(Library)] public static extern Result mote_set_longest_step(IntPtr world, double seconds);
+    [DllImport(Library)] public static extern Result mote_trim(IntPtr world);
+    [DllImport(Library)] public static extern int mote_texture_exists(IntPtr world, ulong texture);
     [DllImport(Library)] public static extern Result mote_shift_origin(IntPtr world, ref Vec3 newOrigin);
     [DllImport(Library)] public static extern Result mote_set_wind(IntPtr world, ulong instance, ref Vec3 velocity);
     [DllImport(Library)] public static extern Result mote_emit(IntPtr world, ulong instance, byte[] emitter, uint count, ref Pose pose);

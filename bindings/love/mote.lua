@@ -28,6 +28,12 @@ void mote_destroy_world(mote_world*);
 const char* mote_last_message(const mote_world*);
 int mote_set_folder_lister(mote_world*, const char* (*)(void*, const char*, size_t));
 int mote_step(mote_world*, double);
+int mote_set_particle_cap(mote_world*, uint64_t);
+int mote_set_importance(mote_world*, uint64_t, float);
+int mote_set_quality(mote_world*, float);
+int mote_set_longest_step(mote_world*, double);
+int mote_trim(mote_world*);
+int32_t mote_texture_exists(mote_world*, uint64_t);
 int mote_shift_origin(mote_world*, const mote_vec3*);
 uint64_t mote_load_effect(mote_world*, const char*);
 int mote_reload_effect(mote_world*, uint64_t, const char*, size_t);
@@ -112,7 +118,9 @@ end
 
 function World:reload(effect)
     self:check(C.mote_reload_effect(self.handle, effect, nil, 0))
-    self.images = {}
+    for key in pairs(self.images) do
+        if C.mote_texture_exists(self.handle, key) == 0 then self.images[key] = nil end
+    end
 end
 
 -- The compiler must not take in calls that call back into Lua.
@@ -134,6 +142,10 @@ end
 function World:setGravity(x, y) self:check(C.mote_set_gravity(self.handle, 0, self:vector(x, y))) end
 function World:shiftOrigin(x, y) self:check(C.mote_shift_origin(self.handle, self:vector(x, y))) end
 function World:setWind(x, y) self:check(C.mote_set_wind(self.handle, 0, self:vector(x, y))) end
+function World:setParticleCap(particles) self:check(C.mote_set_particle_cap(self.handle, particles)) end
+function World:setQuality(quality) self:check(C.mote_set_quality(self.handle, quality)) end
+function World:setLongestStep(seconds) self:check(C.mote_set_longest_step(self.handle, seconds)) end
+function World:trim() self:check(C.mote_trim(self.handle)) end
 function World:update(seconds) self:check(C.mote_step(self.handle, seconds)) end
 
 -- Those of the last update, as a list of {kind, emitter, instance, x, y}.
@@ -204,6 +216,7 @@ function Instance:resume() return self:call("resume") end
 function Instance:kill() return self:call("kill") end
 function Instance:reset() return self:call("reset") end
 function Instance:seek(time) return self:call("seek", time) end
+function Instance:setImportance(importance) return self:call("set_importance", importance) end
 function Instance:set(name, ...) return self:call("set_parameter", name, ffi.new("float[4]", {...}), select("#", ...)) end
 function Instance:emit(emitter, number, x, y, angle) return self:call("emit", emitter, number, x and self.world:pose(x, y, angle)) end
 

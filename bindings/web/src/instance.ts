@@ -110,6 +110,11 @@ export class Instance {
     native.check(native.c.mote_set_parameter(native.world, this.handle, text, native.scratch, count));
   }
 
+  /** Against the world's cap on particles. It is 1 unless set. */
+  setImportance(importance: number): void {
+    this.native.check(this.native.c.mote_set_importance(this.native.world, this.handle, importance));
+  }
+
   /** 0 freezes it. */
   get timeScale(): number {
     return this.speed;

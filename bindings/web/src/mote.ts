@@ -136,6 +136,17 @@ export class Mote {
     native.check(native.c.mote_set_wind(native.world, 0n, native.put(native.scratch, velocity, 3)));
   }
 
+  /** The least important instances, and then the oldest, are thinned to stay within it. 0 is any number. */
+  setParticleCap(particles: number): void {
+    if (!Number.isSafeInteger(particles) || particles < 0) throw new MoteError("a cap must be a whole number from 0");
+    this.native.c.mote_set_particle_cap(this.native.world, BigInt(particles));
+  }
+
+  /** From 0 to 1. It multiplies emission, but for emitters that opt out. */
+  setQuality(quality: number): void {
+    this.native.check(this.native.c.mote_set_quality(this.native.world, quality));
+  }
+
   /** For a game that moves its origin: takes `origin` off every place in the world. */
   shiftOrigin(origin: ArrayLike<number>): void {
     const { native } = this;

@@ -13,6 +13,9 @@ export interface Exports {
   mote_create_world(def: Pointer): Pointer;
   mote_last_message(world: Pointer): Pointer;
   mote_step(world: Pointer, seconds: number): Result;
+  mote_set_particle_cap(world: Pointer, particles: bigint): Result;
+  mote_set_importance(world: Pointer, instance: bigint, importance: number): Result;
+  mote_set_quality(world: Pointer, quality: number): Result;
   mote_shift_origin(world: Pointer, origin: Pointer): Result;
   mote_load_effect_from_memory(world: Pointer, bytes: Pointer, size: number, folder: Pointer): bigint;
   mote_unload_effect(world: Pointer, effect: bigint): Result;

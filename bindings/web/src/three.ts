@@ -100,22 +100,92 @@ const nothing = new BufferGeometry().setAttribute("position", new BufferAttribut
 nothing.setDrawRange(0, 0);
 const unseen = new MeshBasicMaterial({ transparent: true, depthWrite: false });
 
+const NONE: readonly Instance[] = [];
+const isLit = (instance: Instance): boolean => instance.effect.isLit;
+
+/** Draws some instances at its place in three.js's order. */
+abstract class Drawn extends Mesh {
+  private readonly drawing: DrawOptions & { viewport: number[] } = { view: [], projection: [], viewport: [0, 0, 0, 0] };
+
+  constructor() {
+    super(nothing, unseen);
+    this.frustumCulled = false;
+  }
+
+  protected abstract chosen(camera: Camera): readonly Instance[];
+
+  override raycast(): void {}
+
+  override onBeforeRender(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
+    const instances = this.chosen(camera);
+    if (scene.overrideMaterial || instances.length === 0) return;
+    const { mote } = instances[0].effect;
+    const { drawing } = this;
+    drawing.instances = instances;
+    const target = renderer.getRenderTarget();
+    const face = renderer.getActiveCubeFace();
+    const level = renderer.getActiveMipmapLevel();
+    const held = (target && renderer.properties.get(target)) as Record<
+      string,
+      WebGLFramebuffer | WebGLFramebuffer[] | undefined
+    > | null;
+    const framebuffer = held && (held.__webglMultisampledFramebuffer ?? held.__webglFramebuffer);
+    drawing.framebuffer = Array.isArray(framebuffer) ? framebuffer[face] : framebuffer;
+    drawing.depth = target?.depthBuffer;
+    drawing.linear = target !== null && !("isXRRenderTarget" in target && target.isXRRenderTarget);
+    drawing.view = camera.matrixWorldInverse.elements;
+    drawing.projection = camera.projectionMatrix.elements;
+    const { viewport } = camera as Camera & { viewport?: Vector4 };
+    (viewport ? box.copy(viewport) : renderer.getCurrentViewport(box)).toArray(drawing.viewport);
+    if (instances.some(isLit)) {
+      sceneLights.gather(scene, renderer.info.render.frame);
+      mote.setLights(sceneLights.count > 0 ? (sceneLights.lights as Light[]) : null, sceneLights.count);
+    }
+    renderer.state.buffers.color.setMask(true);
+    renderer.state.buffers.stencil.setTest(false);
+    try {
+      mote.draw(drawing);
+    } finally {
+      renderer.resetState();
+      renderer.setRenderTarget(target, face, level);
+      renderer.state.viewport(box);
+    }
+  }
+}
+
+/**
+ * Draws the MoteObjects that are its own children all at once, in shared batches, which is far quicker for many.
+ * They are sorted among themselves, but among the scene's other transparent things as one.
+ */
+export class MoteGroup extends Drawn {
+  private readonly instances: Instance[] = [];
+
+  protected override chosen(camera: Camera): readonly Instance[] {
+    const { children, instances } = this;
+    let count = 0;
+    for (let i = 0; i < children.length; i++) {
+      const child = children[i];
+      if (child instanceof MoteObject && child.visible && child.layers.test(camera.layers))
+        instances[count++] = child.instance;
+    }
+    if (count < instances.length) instances.length = count;
+    return instances;
+  }
+}
+
 /** An effect in a three.js scene. `mote.step` plays it, and `renderer.render` draws it. */
-export class MoteObject extends Mesh {
+export class MoteObject extends Drawn {
   readonly instance: Instance;
 
   private readonly follower: Follower;
-  private readonly drawing: DrawOptions & { viewport: number[] } = { view: [], projection: [], viewport: [0, 0, 0, 0] };
 
   constructor(
     readonly effect: Effect,
     private readonly options: PlayOptions = {},
   ) {
-    super(nothing, unseen);
-    this.frustumCulled = false;
+    super();
     this.follower = new Follower({ follow: () => this.follow(), expire: () => this.dispose() }, effect, options);
     this.instance = this.follower.instance;
-    this.drawing.instances = this.follower.instances;
   }
 
   /** Call it after a jump in position, so that no particles are left along the way. */
@@ -133,40 +203,8 @@ export class MoteObject extends Mesh {
     return new MoteObject(this.effect, this.options).copy(this, recursive) as this;
   }
 
-  override raycast(): void {}
-
-  override onBeforeRender(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
-    if (scene.overrideMaterial) return;
-    const { mote } = this.effect;
-    const { drawing } = this;
-    const target = renderer.getRenderTarget();
-    const face = renderer.getActiveCubeFace();
-    const level = renderer.getActiveMipmapLevel();
-    const held = (target && renderer.properties.get(target)) as Record<
-      string,
-      WebGLFramebuffer | WebGLFramebuffer[] | undefined
-    > | null;
-    const framebuffer = held && (held.__webglMultisampledFramebuffer ?? held.__webglFramebuffer);
-    drawing.framebuffer = Array.isArray(framebuffer) ? framebuffer[face] : framebuffer;
-    drawing.depth = target?.depthBuffer;
-    drawing.linear = target !== null && !("isXRRenderTarget" in target && target.isXRRenderTarget);
-    drawing.view = camera.matrixWorldInverse.elements;
-    drawing.projection = camera.projectionMatrix.elements;
-    const { viewport } = camera as Camera & { viewport?: Vector4 };
-    (viewport ? box.copy(viewport) : renderer.getCurrentViewport(box)).toArray(drawing.viewport);
-    if (this.effect.isLit) {
-      sceneLights.gather(scene, renderer.info.render.frame);
-      mote.setLights(sceneLights.count > 0 ? (sceneLights.lights as Light[]) : null, sceneLights.count);
-    }
-    renderer.state.buffers.color.setMask(true);
-    renderer.state.buffers.stencil.setTest(false);
-    try {
-      mote.draw(drawing);
-    } finally {
-      renderer.resetState();
-      renderer.setRenderTarget(target, face, level);
-      renderer.state.viewport(box);
-    }
+  protected override chosen(): readonly Instance[] {
+    return this.parent instanceof MoteGroup ? NONE : this.follower.instances;
   }
 
   private follow(): void {

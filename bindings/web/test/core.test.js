@@ -43,6 +43,20 @@ test("instances move, take parameters and lights, and are disposed of", async (t
   assert.deepEqual(shown, [[{ name: "tint", value: [1, 0, 0, 1], isPlace: false }], "RG", "", "gb", "", true]);
 });
 
+test("quality and a cap thin what is alive", async (t) => {
+  const page = await playing(t, { emission: { bursts: [{ count: 40 }] } });
+  const alive = await page.evaluate(() => {
+    const { mote, effect } = window;
+    mote.setQuality(0.5);
+    mote.setParticleCap(25);
+    const both = [mote.spawn(effect), mote.spawn(effect)];
+    both[0].setImportance(2);
+    mote.step(0.1);
+    return both.map((instance) => instance.alive);
+  });
+  assert.deepEqual(alive, [20, 5]);
+});
+
 test("events, the end, seeking and seeds", async (t) => {
   const falling = {
     life: 1,

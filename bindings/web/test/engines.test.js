@@ -66,6 +66,29 @@ test("three.js", async (t) => {
   assert.deepEqual(shown, ["B G R rg", "B R", "B", "rb", true, "GB", "GB", null]);
 });
 
+test("a three.js group draws its effects in one call", async (t) => {
+  const page = await visit(t);
+  const shown = await page.evaluate(async () => {
+    const THREE = await import("three");
+    const { createThreeMote, MoteGroup, MoteObject } = await import("mote-particles/three");
+    const renderer = new THREE.WebGLRenderer();
+    renderer.setSize(400, 400);
+    const gl = renderer.getContext();
+    const mote = await createThreeMote(renderer);
+    const effect = await mote.load("aside.motepack");
+    const group = new MoteGroup();
+    for (const x of [-1.5, -0.5, 0.5]) group.add(new MoteObject(effect).translateX(x));
+    group.children[1].visible = false;
+    let calls = 0;
+    const draw = gl.drawElementsInstanced.bind(gl);
+    gl.drawElementsInstanced = (...given) => (calls++, draw(...given));
+    mote.step(0.1);
+    renderer.render(new THREE.Scene().add(group), new THREE.OrthographicCamera(-2, 2, 2, -2, -10, 10));
+    return [calls, ...[100, 200, 300].map((x) => seen(gl, x, 200))];
+  });
+  assert.deepEqual(shown, [1, "RG", "", "RG"]);
+});
+
 test("PixiJS", async (t) => {
   const page = await visit(t);
   const shown = await page.evaluate(async () => {
