@@ -1,8 +1,9 @@
-// node embed.js ROOT PACKAGE: writes the package's manifest, and the file that holds the module and two shaders.
+// node embed.js ROOT PACKAGE: writes the manifest and the file that holds the module and two shaders, and minifies.
 // A module that is text within a script needs no address, so no bundler or server can lose it.
 // With its decoder, xz makes it a fifth smaller than gzip does.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { minify } from "vite";
 
 const [root, staged] = process.argv.slice(2);
 const read = (path) => readFileSync(`${root}/${path}`);
@@ -21,6 +22,12 @@ ${read("bindings/web/node_modules/xz-decompress/dist/package/xz-decompress.min.j
 return module.exports;
 })({}, {}, () => globalThis);\n`);
 writeFileSync(`${staged}/embedded.js`, lines.join(""));
+
+for (const name of readdirSync(staged).filter((name) => name.endsWith(".js"))) {
+  const { code, errors } = await minify(name, readFileSync(`${staged}/${name}`, "utf8"), { module: true });
+  if (errors.length > 0) throw new Error(`${name}: ${errors[0].message}`);
+  writeFileSync(`${staged}/${name}`, code);
+}
 
 const manifest = JSON.parse(read("bindings/web/package.json"));
 delete manifest.devDependencies;

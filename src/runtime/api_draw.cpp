@@ -49,9 +49,9 @@ const mote_batch* fill_chosen(mote_world* world, const mote_camera* camera, bool
         showing.view = camera != nullptr ? view_of(*camera) : View{};
         showing.culling_view = camera != nullptr && !apart ? std::optional(showing.view) : std::nullopt;
         world->effects.for_each([&](const LoadedEffect& loaded) {
-            showing.effects.emplace_back(loaded.plan->effect.get(), loaded.handle);
+            const std::pair known(loaded.plan->effect.get(), loaded.handle);
+            showing.effects.insert(std::ranges::lower_bound(showing.effects, known), known);
         });
-        std::ranges::sort(showing.effects);
         choose(showing);
         apart ? Crowd::fill_apart(showing.scene, showing.instances, showing.view.forward(), showing.owners)
               : showing.crowd.fill(showing.scene, showing.instances, showing.culling_view);

@@ -38,6 +38,17 @@ class Packing(WithPacks):
         for folder in ("pack", "bundle", "unpacked"):
             shutil.rmtree(self.folder / folder)
 
+    def test_a_browser_needs_no_decoder_but_png_and_jpeg(self):
+        noise = Image.fromarray(numpy.random.default_rng(1).integers(0, 256, (16, 16, 3), dtype="uint8"))
+        source = self.folder / "noise.mote.json"
+        for name, is_kept in (("a.png", True), ("a.jpg", True), ("a.tga", False), ("a.bmp", False)):
+            with self.subTest(name):
+                noise.resize((64, 64), Image.BICUBIC).save(self.folder / name)
+                source.write_text(json.dumps({"version": 1, "emitters": [{**DOTS, "texture": {"path": name}}]}))
+                self.assert_packs_well(source)
+                with open(self.export(source, "pack", "kept"), "rb") as pack:
+                    self.assertEqual((self.folder / name).read_bytes() in pack.read(), is_kept)
+
     def test_layers_and_their_maps(self):
         self.assert_packs_well(FROZEN / "every_key_12.mote.json")
 

@@ -51,7 +51,8 @@ std::string write_changes(const Image& image, const Image& before) {
 
 void write_page(const AtlasPage& page, const Image& before, std::string_view file, ByteWriter& out) {
     out.byte(page.premultiplied ? 1 : 0);
-    const bool is_still = is_image(file) && !file.starts_with("GIF8") && !is_apng(file);
+    // Other kinds of file are hardly compressed, and a browser is spared their decoders.
+    const bool is_still = (file.starts_with("\x89PNG") && !is_apng(file)) || file.starts_with("\xff\xd8\xff");
     const std::string still = is_still ? std::string(file) : encode_png(page.image);
     if (const std::string changes = is_still ? still : write_changes(page.image, before);
         changes.size() < still.size()) {

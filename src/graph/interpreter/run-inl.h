@@ -52,12 +52,15 @@ HWY_INLINE void map_rows(const Instruction& instruction, const Memory& memory, s
 }
 
 /// Applies a function of up to four vectors to every row. It is `light` if loading its operands is most of its
-/// cost. A browser is spared the code for that.
+/// cost. A browser is spared some of the loops.
 template <bool light, class Function>
 HWY_INLINE void map(const Instruction& instruction, const Memory& memory, std::size_t count, const Function& function) {
     // A block of this many rows has room for whole groups. Fewer turns of the loop are easier to predict.
-    if (lanes > 1 && count > 2 * widest_vector)
-        return map_rows < 4, light && HWY_TARGET != HWY_WASM > (instruction, memory, count, function);
+    constexpr bool saves_code = HWY_TARGET == HWY_WASM;
+    if constexpr (lanes > 1 && (light || !saves_code)) {
+        if (count > 2 * widest_vector)
+            return map_rows < 4, light && !saves_code > (instruction, memory, count, function);
+    }
     map_rows<1, false>(instruction, memory, count, function);
 }
 

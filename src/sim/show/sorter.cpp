@@ -24,7 +24,7 @@ template <std::size_t digit_bits>
 void radix_sort(Keys& keys, Keys& spare) {
     constexpr std::size_t passes = (32 + digit_bits - 1) / digit_bits;
     const auto digit = [](std::uint64_t key, std::size_t pass) {
-        return key >> (32 + pass * digit_bits) & ((1U << digit_bits) - 1);
+        return static_cast<std::size_t>(key >> (32 + pass * digit_bits) & ((1U << digit_bits) - 1));
     };
     std::array<std::array<std::uint32_t, 1U << digit_bits>, passes> places{};
     for (const std::uint64_t key : keys) {
