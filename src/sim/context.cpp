@@ -5,7 +5,11 @@
 namespace mote {
 
 Context::Context(Threads threads, const Kernels& chosen, const Allocator& allocator)
-    : kernels(chosen), store(allocator), threads_(std::move(threads)), workspaces_(new_workspaces()) {}
+    : kernels(chosen),
+      store(allocator),
+      threads_(std::move(threads)),
+      workspaces_(new_workspaces()),
+      cursors_(workspaces_.size()) {}
 
 std::vector<Workspace> Context::new_workspaces() const {
     const auto count = static_cast<std::size_t>(threads_.run ? std::max(threads_.count, 1) : 1);

@@ -34,12 +34,21 @@ public:
             for (std::size_t i = 0; i < count; ++i) task(i, own);
             return {};
         }
-        std::atomic<std::size_t> next = 0;
-        const auto job = [&](int worker) {
+        // Each thread starts on a share of its own, whose memory is likely still in its cache, and then helps the
+        // others.
+        const std::size_t workers = std::min(count, workspaces_.size());
+        const auto start = [&](std::size_t share) { return share * count / workers; };
+        for (std::size_t share = 0; share < workers; ++share) cursors_[share].next = start(share);
+        const auto job = [&](int number) {
             const DefaultFloatMode mode;
-            for (std::size_t i = next++; i < count; i = next++) task(i, workspaces_[static_cast<std::size_t>(worker)]);
+            const auto worker = static_cast<std::size_t>(number);
+            for (std::size_t turn = 0; turn < workers; ++turn) {
+                const std::size_t share = (worker + turn) % workers;
+                std::atomic<std::size_t>& next = cursors_[share].next;
+                for (std::size_t i = next++; i < start(share + 1); i = next++) task(i, workspaces_[worker]);
+            }
         };
-        run_on_threads(std::min(count, workspaces_.size()), std::cref(job));
+        run_on_threads(workers, std::cref(job));
         return workspaces().subspan(1);
     }
 
@@ -54,8 +63,13 @@ private:
     void run_on_threads(std::size_t count, const std::function<void(int)>& job);
     [[nodiscard]] std::vector<Workspace> new_workspaces() const;
 
+    struct alignas(64) Cursor {
+        std::atomic<std::size_t> next = 0;
+    };
+
     Threads threads_;
     std::vector<Workspace> workspaces_;
+    std::vector<Cursor> cursors_;
     bool spreading_ = false;
 };
 

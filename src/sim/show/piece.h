@@ -14,6 +14,10 @@ struct Stretch {
     std::uint32_t first_extra = 0;
     std::uint32_t first_value = 0;
     std::uint32_t count = 0;
+
+    [[nodiscard]] bool follows(const Stretch& before, std::size_t value_texels) const {
+        return first == before.first + before.count && first_value == before.first_value + before.count * value_texels;
+    }
 };
 
 /// The items of one draw. What it does not use is null.

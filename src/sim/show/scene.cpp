@@ -94,15 +94,28 @@ void Scene::prefetch_after(std::uint32_t place) const {
 }
 
 void Scene::concatenate(std::uint32_t first, std::uint32_t end, Items to) const {
+    const DrawPlan& draw = *pieces_.all()[first].draw;
+    Streams* streams = nullptr;
+    Stretch run;
+    const auto copy_run = [&] {
+        if (run.count > 0) streams->items(draw, run).copy_to(to, run.count);
+        to = to.after(run.count);
+    };
     for (std::uint32_t place = first; place != end; place = next_piece_[place]) {
         const Piece& piece = pieces_.all()[place];
-        prefetch_after(place);
         for (const Stretch& stretch : piece.stretches) {
             if (stretch.count == 0) continue;
-            piece.streams->items(*piece.draw, stretch).copy_to(to, stretch.count);
-            to = to.after(stretch.count);
+            if (piece.streams == streams && stretch.follows(run, to.value_texels)) {
+                run.count += stretch.count;
+                continue;
+            }
+            prefetch_after(place);
+            copy_run();
+            streams = piece.streams;
+            run = stretch;
         }
     }
+    copy_run();
 }
 
 void Scene::fill(std::size_t index, const std::optional<glm::vec3>& forward, Sorter& sorter) {

@@ -79,9 +79,7 @@ inline void Scene::join(std::size_t batch, std::size_t piece) {
             draft.stretch = stretch;
             continue;
         }
-        draft.in_one_place &=
-            added.streams == draft.streams && stretch.first == draft.stretch.first + draft.stretch.count &&
-            stretch.first_value == draft.stretch.first_value + draft.stretch.count * draft.value_texels;
+        draft.in_one_place &= added.streams == draft.streams && stretch.follows(draft.stretch, draft.value_texels);
         draft.stretch.count += stretch.count;
     }
     draft.alive += added.alive;
