@@ -182,7 +182,7 @@ Program assemble(Graph graph, const Bind& bind) {
             ++operand;
         }
     }
-    std::ranges::sort(program.shared_reads);
+    std::ranges::sort(program.shared_reads, {}, &SharedRead::place);
     program.graph = std::move(graph);
     return program;
 }

@@ -60,8 +60,6 @@ struct SharedRead {
     std::uint32_t place = 0;
     std::uint32_t instruction = 0;
     std::uint32_t operand = 0;
-
-    auto operator<=>(const SharedRead&) const = default;
 };
 
 struct Program {

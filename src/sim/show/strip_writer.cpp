@@ -11,8 +11,8 @@ glm::u16vec4 tinted(const glm::vec4& color, const glm::vec4& from, const glm::ve
     glm::ivec4 levels;
     for (int i = 0; i < 4; ++i) {
         const float level = color[i] * (from[i] * (1 - part) + to[i] * part);
-        levels[i] = static_cast<int>(std::min(std::max(0.0F, level), 1.0F) * 65535.0F +
-                                     0.5F);  // NOLINT(bugprone-incorrect-roundings)
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is not negative, and lround is a call.
+        levels[i] = static_cast<int>(std::min(std::max(0.0F, level), 1.0F) * 65535.0F + 0.5F);
     }
     return levels;
 }
