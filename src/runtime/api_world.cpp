@@ -101,6 +101,7 @@ mote_result mote_reload_effect(mote_world* world, mote_effect effect, const char
         if (text == nullptr && loaded.path.empty())
             return world->fail(MOTE_BAD_ARGUMENT, "this effect came from memory, so it needs its new text");
         world->assets.distrust_files();
+        world->disband_convoys();
         if (!world->load(loaded, text, size)) return MOTE_BAD_PRESET;
         world->forget_plans();
         world->for_each_actor([&](Actor& actor) {

@@ -165,7 +165,6 @@ void mote_world::disband_convoys() {
 }
 
 void mote_world::forget_plans() {
-    disband_convoys();
     events.clear();
     showing.batches.clear();
     showing.scene = Scene(allocator);

@@ -44,8 +44,9 @@ public:
     template <class Task>
     void spread_small(Context& context, const Task& task) const {
         context.spread(context.workspace(), troops_.size(), [&](std::size_t index, Workspace& workspace) {
-            if (index + 1 < troops_.size() && troops_[index + 1].convoy != nullptr)
-                troops_[index + 1].convoy->prefetch(workspace);
+            // Another thread may be changing the next one.
+            const std::size_t soon = context.workspaces().size() == 1 ? index + 1 : index;
+            if (soon < troops_.size() && troops_[soon].convoy != nullptr) troops_[soon].convoy->prefetch(workspace);
             task(troops_[index], workspace);
         });
     }

@@ -126,6 +126,22 @@ TEST(Crowds, ThreadsChangeNothingInManyTroops) {
     EXPECT_GT(calls, 100);
 }
 
+TEST(Crowds, CoastingInstancesFollowAReloadAndAShiftOfTheOrigin) {
+    Game game;
+    const std::string rising = burst() + "'velocity': [0, 1, 0]";
+    const mote_effect effect = game.load(rising, "'loop': false");
+    const std::array instances = {game.spawn(effect), game.spawn(effect, {3, 0, 0})};
+    game.play(1);
+    const std::string wider = preset_text(rising + ", 'render': {'facing': 'velocity'}", "'loop': false");
+    ASSERT_EQ(mote_reload_effect(game.world, effect, wider.data(), wider.size()), MOTE_OK);
+    game.play(1);
+    const mote_vec3 origin{1, 0, 0};
+    mote_shift_origin(game.world, &origin);
+    game.play(1);
+    EXPECT_TRUE(close(vec(game.particles(instances[0]).at(0).position), {-1, 3, 0}, 1e-4));
+    EXPECT_TRUE(close(vec(game.particles(instances[1]).at(0).position), {2, 3, 0}, 1e-4));
+}
+
 TEST(Crowds, AnInstanceThatIsListedTwiceIsFilledTwice) {
     Game game;
     const mote_instance instance = game.spawn(game.load(burst(3) + "'speed': 1", "'loop': false"));
