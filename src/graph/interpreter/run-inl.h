@@ -38,9 +38,16 @@ HWY_INLINE void map_rows(const Instruction& instruction, const Memory& memory, s
     if constexpr (sizeof...(Found) == arity<Function>) {
         float* out = memory.at(instruction.out);
         for (std::size_t row = 0; row < count; row += group * lanes) {
-            std::array<Floats, group> results;
-            for (std::size_t i = 0; i < group; ++i) results[i] = function(found.at(row + i * lanes)...);
-            for (std::size_t i = 0; i < group; ++i) store(results[i], out + row + i * lanes);
+            // Written out, since a compiler that is saving space unrolls nothing.
+            const Floats first = function(found.at(row)...);
+            if constexpr (group == 4) {
+                const Floats second = function(found.at(row + lanes)...);
+                const Floats third = function(found.at(row + 2 * lanes)...);
+                store(function(found.at(row + 3 * lanes)...), out + row + 3 * lanes);
+                store(third, out + row + 2 * lanes);
+                store(second, out + row + lanes);
+            }
+            store(first, out + row);
         }
     } else if constexpr (const Operand operand = instruction.in[sizeof...(Found)]; !specializes) {
         map_rows<group, false>(instruction, memory, count, function, found..., Reader(memory, operand));
