@@ -22,6 +22,10 @@ public:
         fill(record(made));
         made.duration = number({0.3, 2});
         made.step_rate = number({20, 130});
+        Group& group = made.groups.emplace_back();
+        fill(record(group));
+        group = {"group", true, "", group.position, group.rotation, group.start / 16, group.path};
+        if (group.path) std::ranges::sort(group.path->keys, {}, &PathKey::time);
         made.emitters.resize(3);
         for (std::size_t i = 0; i < made.emitters.size(); ++i) {
             child_ = i + 1 < made.emitters.size() ? fmt::format("e{}", i + 1) : "";
@@ -84,6 +88,8 @@ private:
             return in_layer_ ? "color.rgb *= sample(sprite, uv * t).g + power" : codes[below(codes.size())];
         if (field.role == Role::MeshFile) return "builtin:cone";
         if (field.role == Role::EmitterName) return child_;
+        if (field.role == Role::EffectName) return "";
+        if (field.role == Role::GroupName) return "group";
         if (field.role == Role::ParameterName) return field.key == "color" ? "shade" : "power";
         return names_file(field) ? "builtin:noise" : field.role == Role::ClipName ? "" : "naïve \"text\"";
     }
@@ -91,38 +97,44 @@ private:
     void fill(const Record& record) {
         if (record.type) record.type->set(below(record.type->names.size()));
         for (const Field& field : record.fields()) {
-            if (field.key != "emitters" && (below(3) > 0 || names_file(field))) fill(field);
+            if (field.role != Role::Parts && (below(3) > 0 || names_file(field))) fill(field);
         }
     }
 
     void fill(const Field& field) {
         const Range range = field.range;
-        std::visit(
-            Overloaded{[&](bool* v) { *v = half(); }, [&](Integer* v) { *v = whole(range); },
-                       [&](double* v) { *v = number(range); }, [&](std::optional<Integer>* v) { *v = whole(range); },
-                       [&](std::optional<double>* v) { *v = number(range); },
-                       [&](glm::dvec2* v) { *v = constant(Quantity::Size, range); },
-                       [&](glm::dvec3* v) { *v = constant(Quantity::Vector, range); },
-                       [&](glm::dvec4* v) { *v = constant(Quantity::Color, range); },
-                       [&](std::string* v) { *v = text(field); }, [&](Value* v) { *v = value(v->quantity, field); },
-                       [&](Track* v) { *v = track(v->quantity(), field); },
-                       [&](Anchor* v) {
-                           *v = half() ? Anchor::at(constant(Quantity::Vector, {})) : Anchor{.parameter = "goal"};
-                       },
-                       [&](Points* v) {
-                           *v = {constant(Quantity::Vector, {}), constant(Quantity::Vector, {})};
-                       },
-                       [](Parameters*) {}, [&](const Choice& v) { v.set(below(v.names.size())); },
-                       [&](const Record& v) { fill(v); },
-                       [&](const OptionalRecord& v) {
-                           v.set_present(half());
-                           if (v.present()) fill(v.record());
-                       },
-                       [&](const List& v) {
-                           in_layer_ = field.key == "layers";
-                           for (std::size_t count = 1 + below(2); count > 0; --count) fill(v.append());
-                       }},
-            field.value);
+        std::visit(Overloaded{[&](bool* v) { *v = half(); },
+                              [&](Integer* v) { *v = whole(range); },
+                              [&](double* v) { *v = number(range); },
+                              [&](std::optional<Integer>* v) { *v = whole(range); },
+                              [&](std::optional<double>* v) { *v = number(range); },
+                              [&](glm::dvec2* v) { *v = constant(Quantity::Size, range); },
+                              [&](glm::dvec3* v) { *v = constant(Quantity::Vector, range); },
+                              [&](glm::dvec4* v) { *v = constant(Quantity::Color, range); },
+                              [&](std::string* v) { *v = text(field); },
+                              [&](Value* v) { *v = value(v->quantity, field); },
+                              [&](Track* v) { *v = track(v->quantity(), field); },
+                              [&](Anchor* v) {
+                                  *v =
+                                      half() ? Anchor::at(constant(Quantity::Vector, {})) : Anchor{.parameter = "goal"};
+                              },
+                              [&](Points* v) {
+                                  *v = {constant(Quantity::Vector, {}), constant(Quantity::Vector, {})};
+                              },
+                              [](Parameters*) {},
+                              [](Variants*) {},
+                              [](Bindings*) {},
+                              [&](const Choice& v) { v.set(below(v.names.size())); },
+                              [&](const Record& v) { fill(v); },
+                              [&](const OptionalRecord& v) {
+                                  v.set_present(half());
+                                  if (v.present()) fill(v.record());
+                              },
+                              [&](const List& v) {
+                                  in_layer_ = field.key == "layers";
+                                  for (std::size_t count = 1 + below(2); count > 0; --count) fill(v.append());
+                              }},
+                   field.value);
     }
 
     /// Keeps the rules that involve more than one key.
@@ -132,6 +144,7 @@ private:
         e.max_particles = half() ? 25 : 400;
         for (TrackKey& key : e.emission.rate.keys) key.value = Value::number(std::round(key.value.min.x * 60 + 5));
         e.emission.start /= 8;
+        for (EventRule& rule : e.events) rule.delay /= 8;
         for (Burst& burst : e.emission.bursts) burst.time = 0;
         if (e.path) std::ranges::sort(e.path->keys, {}, &PathKey::time);
         e.texture.columns = e.texture.rows = 4;

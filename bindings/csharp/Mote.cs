@@ -113,6 +113,8 @@ public sealed unsafe class World : IDisposable {
     public ulong Load(string path) => Made(Native.mote_load_effect(Handle, Native.Bytes(path)));
     public ulong LoadFromMemory(byte[] preset, string folder = null) =>
         Made(Native.mote_load_effect_from_memory(Handle, preset, (UIntPtr)preset.Length, Native.Bytes(folder)));
+    /// <summary>One of the preset's variants, as an effect to spawn.</summary>
+    public ulong Variant(ulong effect, string name) => Made(Native.mote_get_variant(Handle, effect, Native.Bytes(name)));
     public void Reload(ulong effect, byte[] preset = null) =>
         Check(Native.mote_reload_effect(Handle, effect, preset, (UIntPtr)(preset?.Length ?? 0)));
     public void Unload(ulong effect) => Check(Native.mote_unload_effect(Handle, effect));
@@ -212,6 +214,8 @@ public struct Instance {
     public bool Seek(double time) => world.Check(Native.mote_seek(world.Handle, Handle, time));
     public bool SetTimeScale(float scale) => world.Check(Native.mote_set_time_scale(world.Handle, Handle, scale));
     public bool SetImportance(float importance) => world.Check(Native.mote_set_importance(world.Handle, Handle, importance));
+    public bool SetGrade(float hue, float saturation = 1, float brightness = 1) =>
+        world.Check(Native.mote_set_grade(world.Handle, Handle, hue, saturation, brightness));
     public bool Set(string parameter, params float[] values) =>
         world.Check(Native.mote_set_parameter(world.Handle, Handle, Native.Bytes(parameter), values, (UIntPtr)values.Length));
     public bool Emit(string emitter, uint count, Pose pose) =>
@@ -262,6 +266,8 @@ static unsafe class Native {
     [DllImport(Library)] public static extern Result mote_set_gravity(IntPtr world, ulong instance, ref Vec3 gravity);
     [DllImport(Library)] public static extern Result mote_set_particle_cap(IntPtr world, ulong particles);
     [DllImport(Library)] public static extern Result mote_set_importance(IntPtr world, ulong instance, float importance);
+    [DllImport(Library)] public static extern ulong mote_get_variant(IntPtr world, ulong effect, byte[] name);
+    [DllImport(Library)] public static extern Result mote_set_grade(IntPtr world, ulong instance, float hue, float saturation, float brightness);
     [DllImport(Library)] public static extern Result mote_set_quality(IntPtr world, float quality);
     [DllImport(Library)] public static extern Result mote_set_longest_step(IntPtr world, double seconds);
     [DllImport(Library)] public static extern Result mote_trim(IntPtr world);

@@ -30,6 +30,8 @@ int mote_set_folder_lister(mote_world*, const char* (*)(void*, const char*, size
 int mote_step(mote_world*, double);
 int mote_set_particle_cap(mote_world*, uint64_t);
 int mote_set_importance(mote_world*, uint64_t, float);
+uint64_t mote_get_variant(mote_world*, uint64_t, const char*);
+int mote_set_grade(mote_world*, uint64_t, float, float, float);
 int mote_set_quality(mote_world*, float);
 int mote_set_longest_step(mote_world*, double);
 int mote_trim(mote_world*);
@@ -134,7 +136,8 @@ function World:spawn(effect, x, y, options)
     def.pose = self:pose(x, y, options.angle)
     def.flags = (options.keep and 1 or 0) + (options.seed and 2 or 0) + (options.mirrorX and 4 or 0) + (options.mirrorY and 8 or 0)
     def.seed, def.scale, def.time_scale = options.seed or 0, options.scale or 1, options.timeScale or 1
-    local handle = C.mote_spawn(self.handle, effect, def)
+    if options.variant then effect = C.mote_get_variant(self.handle, effect, options.variant) end
+    local handle = effect == 0 and 0 or C.mote_spawn(self.handle, effect, def)
     if handle == 0 then error(ffi.string(C.mote_last_message(self.handle)), 2) end
     return setmetatable({world = self, handle = handle}, Instance)
 end
@@ -217,6 +220,7 @@ function Instance:kill() return self:call("kill") end
 function Instance:reset() return self:call("reset") end
 function Instance:seek(time) return self:call("seek", time) end
 function Instance:setImportance(importance) return self:call("set_importance", importance) end
+function Instance:setGrade(hue, saturation, brightness) return self:call("set_grade", hue, saturation or 1, brightness or 1) end
 function Instance:set(name, ...) return self:call("set_parameter", name, ffi.new("float[4]", {...}), select("#", ...)) end
 function Instance:emit(emitter, number, x, y, angle) return self:call("emit", emitter, number, x and self.world:pose(x, y, angle)) end
 

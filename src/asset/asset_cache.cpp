@@ -10,12 +10,22 @@
 #include "asset/builtin.h"
 #include "asset/builtin_mesh.h"
 #include "asset/pack/format.h"
+#include "effect/preset.h"
 
 namespace mote {
 namespace {
 
 std::string key_of(const std::string& path, const Path& folder) {
     return path.starts_with(builtin_prefix) || is_packed(path) ? path : text_of(folder / path_from(path));
+}
+
+Result<std::shared_ptr<const PresetFile>> read_nested(const Path& path, const Files& files) {
+    Diagnostics diagnostics;
+    const Result<std::string> text = files.read(path);
+    if (!text) return failure(text_of(path) + ": " + text.error());
+    std::optional<Effect> effect = read_preset(*text, diagnostics);
+    if (!effect) return failure(describe(text_of(path), *diagnostics.first_error()));
+    return std::make_shared<const PresetFile>(PresetFile{*std::move(effect), std::move(diagnostics)});
 }
 
 std::size_t digest_of(const Result<std::string>& bytes) {
@@ -63,10 +73,12 @@ AssetCache::Loaded<Asset> AssetCache::read(const std::string& key) {
         };
     };
     const Files files{noting(files_.read, false), noting(files_.list, true), files_.lists_all};
-    const auto share = [this](Asset asset) { return this->share(std::move(asset)); };
+    [[maybe_unused]] const auto share = [this](auto asset) { return this->share(std::move(asset)); };
     const bool builtin = key.starts_with(builtin_prefix);
     const std::string name = builtin ? key.substr(builtin_prefix.size()) : "";
-    if constexpr (std::is_same_v<Asset, Atlas>) {
+    if constexpr (std::is_same_v<Asset, PresetFile>) {
+        loaded.asset = read_nested(path_from(key), files);
+    } else if constexpr (std::is_same_v<Asset, Atlas>) {
         loaded.asset = (builtin ? builtin_texture(name) : load_atlas(path_from(key), files)).map(share);
     } else {
         loaded.asset = (builtin ? builtin_mesh(name) : load_mesh(path_from(key), files))
@@ -106,7 +118,7 @@ bool AssetCache::reload_changed(std::map<std::string, Loaded<Asset>>& loaded) {
 }
 
 bool AssetCache::has_packed(const std::string& path) const {
-    return atlases_.contains(path) || meshes_.contains(path);
+    return atlases_.contains(path) || meshes_.contains(path) || presets_.contains(path);
 }
 
 void AssetCache::add_packed(const std::string& path, Atlas atlas) {
@@ -117,20 +129,27 @@ void AssetCache::add_packed(const std::string& path, Mesh mesh) {
     meshes_[path].asset = share(std::move(mesh));
 }
 
+void AssetCache::add_packed(const std::string& path, PresetFile preset) {
+    presets_[path].asset = std::make_shared<const PresetFile>(std::move(preset));
+}
+
 void AssetCache::copy_packed(const AssetCache& other) {
     const auto from_a_pack = [](const auto& entry) { return is_packed(entry.first); };
     std::ranges::copy_if(other.atlases_, std::inserter(atlases_, atlases_.end()), from_a_pack);
     std::ranges::copy_if(other.meshes_, std::inserter(meshes_, meshes_.end()), from_a_pack);
+    std::ranges::copy_if(other.presets_, std::inserter(presets_, presets_.end()), from_a_pack);
 }
 
 bool AssetCache::reload_changed() {
     const bool atlases = reload_changed(atlases_);
-    return reload_changed(meshes_) || atlases;
+    const bool presets = reload_changed(presets_);
+    return reload_changed(meshes_) || atlases || presets;
 }
 
 void AssetCache::distrust_files() {
     for (auto& [key, loaded] : atlases_) loaded.trusted = false;
     for (auto& [key, loaded] : meshes_) loaded.trusted = false;
+    for (auto& [key, loaded] : presets_) loaded.trusted = false;
 }
 
 void AssetCache::forget_unused() {
@@ -146,6 +165,7 @@ void AssetCache::forget_unused() {
     };
     forget(atlases_);
     forget(meshes_);
+    presets_.clear();  // Their parents hold copies.
 }
 
 std::vector<Path> AssetCache::sources(const std::string& path, const Path& folder) const {
@@ -168,6 +188,15 @@ Result<std::shared_ptr<const Atlas>> AssetCache::atlas(const std::string& path, 
 
 Result<std::shared_ptr<const Mesh>> AssetCache::mesh(const std::string& path, const Path& folder) {
     return find(meshes_, path, folder);
+}
+
+Result<std::shared_ptr<const PresetFile>> AssetCache::preset(const std::string& path, const Path& folder) {
+    return find(presets_, path, folder);
+}
+
+const PresetFile* AssetCache::known_preset(const std::string& path, const Path& folder) const {
+    const auto found = presets_.find(key_of(path, folder));
+    return found != presets_.end() ? found->second.asset.value_or(nullptr).get() : nullptr;
 }
 
 Result<std::shared_ptr<const Flipbook>> AssetCache::cut(const std::shared_ptr<const Atlas>& atlas, Texture texture,

@@ -4,6 +4,7 @@
 
 #include "asset/flipbook.h"
 #include "asset/mesh.h"
+#include "effect/effect.h"
 
 namespace mote {
 
@@ -29,12 +30,22 @@ struct EmitterAssets {
     bool operator==(const EmitterAssets&) const = default;
 };
 
-/// In the order of the effect's emitters and colliders.
+struct NestedPreset;
+
+/// In the order of the effect's emitters, colliders and nested effects.
 struct Assets {
     std::vector<EmitterAssets> emitters;
     std::vector<std::shared_ptr<const Mesh>> colliders;
 
+    std::vector<std::shared_ptr<const NestedPreset>> nested{};  ///< Each is null if it could not be read.
+
     bool operator==(const Assets&) const = default;
+};
+
+/// As the variant that its parent asks for.
+struct NestedPreset {
+    Effect effect;
+    Assets assets;
 };
 
 }  // namespace mote

@@ -143,7 +143,7 @@ private:
     Severity unreadable_;
 };
 
-Assets AssetCache::load(const Effect& effect, const Path& folder, Diagnostics& diagnostics, Severity unreadable) {
+Assets AssetCache::load_own(const Effect& effect, const Path& folder, Diagnostics& diagnostics, Severity unreadable) {
     EffectLoader loader(*this, folder, diagnostics, unreadable);
     Assets assets;
     for (const Emitter& emitter : effect.emitters)

@@ -25,7 +25,7 @@ glm::vec4 FrameGrid::rectangle(std::size_t frame) const {
 }
 
 FrameGrid make_frame_grid(std::span<const Sprite> frames, const GridStyle& style) {
-    const auto& [border, ramp, aspect, full] = style;
+    const auto& [border, ramp, aspect, full, grade] = style;
     constexpr int largest_side = 8192;
     const auto count = static_cast<int>(frames.size());
     FrameGrid grid{.border = count > 1 ? border : 0};
@@ -55,6 +55,9 @@ FrameGrid make_frame_grid(std::span<const Sprite> frames, const GridStyle& style
         }
     }
     if (ramp) apply_ramp(grid.image, ramp->gradient);
+    if (grade.changes_nothing()) return grid;
+    for (Pixel& pixel : grid.image.pixels)
+        pixel = glm::dvec4(glm::min(grade.apply(glm::dvec3(pixel)), 255.0), pixel.a) + 0.5;
     return grid;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "asset/flipbook.h"
+#include "effect/grade.h"
 
 namespace mote {
 
@@ -20,6 +21,7 @@ struct GridStyle {
     std::optional<ColorRamp> ramp{};  ///< Recolours by brightness, as a material's does.
     std::optional<double> aspect{};   ///< A cell's height over its width, in place of the largest frame's.
     bool full = false;                ///< Leaves no cell empty, however long that makes the image.
+    Grade grade{};
 };
 
 FrameGrid make_frame_grid(std::span<const Sprite> frames, const GridStyle& style);

@@ -2,6 +2,7 @@
 
 #include "asset/builtin.h"
 #include "asset/pack/pack.h"
+#include "effect/variant_edits.h"
 
 namespace mote {
 
@@ -33,6 +34,10 @@ void relocate(const Record& record, const Path& from, const Path& to) {
         std::string& path = *std::get<std::string*>(field.value);
         if (!path.empty() && !path.starts_with(builtin_prefix)) path = path_in_preset(from / path_from(path), to);
     });
+}
+
+void relocate(Effect& effect, const Path& from, const Path& to) {
+    change_with_variants(effect, [&](Effect& version) { relocate(record(version), from, to); });
 }
 
 std::string preset_stem(const Path& path) {

@@ -17,6 +17,9 @@ std::string path_in_preset(const Path& file, const Path& folder);
 /// Rewrites the paths in some rows, and below them, for a preset that moves from one folder to another.
 void relocate(const Record& record, const Path& from, const Path& to);
 
+/// Likewise for a whole effect, and its variants.
+void relocate(Effect& effect, const Path& from, const Path& to);
+
 /// "fire" for "fire.mote.json".
 std::string preset_stem(const Path& path);
 

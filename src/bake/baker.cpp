@@ -38,12 +38,12 @@ std::vector<Batch> snapped_to_pixels(std::span<const Batch> batches, const Shot&
 
 }  // namespace
 
-Result<std::unique_ptr<Baker>> Baker::make(Context& context, const Effect& effect, const Assets& assets,
-                                           const BakeSettings& settings) {
+Result<std::unique_ptr<Baker>> Baker::make(Context& context, const Plan& given, const BakeSettings& settings) {
     const double length = settings.frames / settings.fps;
     if (settings.start + length > longest_time)
         return failure(fmt::format("the frames run past the limit of {} s", longest_time));
-    Result<LoopedEffect> played = settings.loop ? make_looping(effect, length) : LoopedEffect{effect};
+    Result<LoopedEffect> played =
+        settings.loop ? make_looping(given, length) : LoopedEffect{*given.effect, given.assets};
     if (!played) return failure(played.error());
 
     const bool normals = settings.pass == BakePass::Normal;
@@ -54,7 +54,7 @@ Result<std::unique_ptr<Baker>> Baker::make(Context& context, const Effect& effec
         played->effect.bloom.reset();
     }
     Diagnostics diagnostics;
-    auto plan = compile_plan(std::make_shared<const Effect>(std::move(played->effect)), assets, diagnostics, {},
+    auto plan = compile_plan(std::make_shared<const Effect>(std::move(played->effect)), played->assets, diagnostics, {},
                              nullptr, {.repeat_steps = played->steps, .normals = normals});
     if (const Diagnostic* error = diagnostics.first_error()) return failure(error->pointer + ": " + error->message);
     return std::unique_ptr<Baker>(new Baker(context, std::move(plan), settings));

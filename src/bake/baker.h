@@ -9,8 +9,7 @@ namespace mote {
 /// It needs a current OpenGL context.
 class Baker {
 public:
-    static Result<std::unique_ptr<Baker>> make(Context& context, const Effect& effect, const Assets& assets,
-                                               const BakeSettings& settings);
+    static Result<std::unique_ptr<Baker>> make(Context& context, const Plan& given, const BakeSettings& settings);
 
     /// Does a little of what must come before any frame: the prewarm, and fitting the camera to all the frames.
     /// False once none is left.

@@ -15,7 +15,7 @@ void fit_timing(Emitter& emitter, double duration, double period) {
     Emission& emission = emitter.emission;
     const double before = emission.period.value_or(duration);
     const bool unchanging = emission.rate.keys.size() == 1 && emission.start == 0 && !emission.duration &&
-                            emission.bursts.empty() && !emitter.path;
+                            emission.bursts.empty() && !emitter.path && emitter.group.empty();
     const double after = period / (unchanging ? 1 : std::max(std::round(period / before), 1.0));
     emission.period = after;
 
@@ -51,25 +51,52 @@ void fit_rate(const Effect& effect, Emitter& emitter, double period) {
     if (emitter.emission.bursts.empty()) emitter.max_particles *= 2;
 }
 
-}  // namespace
+/// Groups' paths and nested effects follow the effect's own loop.
+void fit_duration(Effect& effect, double period) {
+    const double fitted = period / std::max(std::round(period / effect.duration), 1.0);
+    const double stretch = fitted / std::exchange(effect.duration, fitted);
+    for (NestedEffect& nested : effect.effects) nested.start *= is_played_by_events(effect, nested.name) ? 1 : stretch;
+    for (Group& group : effect.groups) {
+        for (PathKey& key : group.path ? std::span(group.path->keys) : std::span<PathKey>()) key.time *= stretch;
+    }
+}
 
-Result<LoopedEffect> make_looping(Effect effect, double period) {
-    constexpr double longest_settling = 600;
-    const double settling = settling_time(effect);
-    if (settling > longest_settling)
-        return failure(
-            fmt::format("its particles last up to {:g} s, and a loop allows {:g}", settling, longest_settling));
-
+LoopedEffect fitted(const Plan& plan, double period) {
+    Effect effect = *plan.effect;
     const double steps = std::max(std::round(period * effect.step_rate), 1.0);
     effect.step_rate = steps / period;
     effect.loop = true;
-    effect.prewarm = (std::ceil(settling / period) + 1) * period;
+    effect.prewarm = 0;
     for (Emitter& emitter : effect.emitters) {
         fit_timing(emitter, effect.duration, period);
         fit_rate(effect, emitter, period);
         if (emitter.trail) emitter.trail->scroll = std::round(emitter.trail->scroll * period) / period;
     }
-    return LoopedEffect{std::move(effect), static_cast<std::int64_t>(steps)};
+    fit_duration(effect, period);
+    Assets assets = plan.assets;
+    for (std::size_t i = 0; i < plan.nested.size(); ++i) {
+        const NestedPlan& own = plan.nested[i];
+        if (!own.plays() || own.on_events || !own.plan->effect->loop) continue;
+        LoopedEffect inner = fitted(*own.plan, period);
+        assets.nested[i] =
+            std::make_shared<const NestedPreset>(NestedPreset{std::move(inner.effect), std::move(inner.assets)});
+        effect.effects[i].grade = {};  // Its emitters have that already.
+    }
+    return {std::move(effect), std::move(assets), static_cast<std::int64_t>(steps)};
+}
+
+}  // namespace
+
+Result<LoopedEffect> make_looping(const Plan& plan, double period) {
+    constexpr double longest_settling = 600;
+    const double settling = plan.lengths.settling;
+    if (settling > longest_settling)
+        return failure(
+            fmt::format("its particles last up to {:g} s, and a loop allows {:g}", settling, longest_settling));
+    LoopedEffect looped = fitted(plan, period);
+    // Nested effects' starts may have been stretched.
+    looped.effect.prewarm = (std::ceil(settling / period) + (plan.nested.empty() ? 1 : 2)) * period;
+    return looped;
 }
 
 }  // namespace mote

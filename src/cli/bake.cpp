@@ -28,7 +28,7 @@ int run_bake(const std::string& file, const Changes& changes, const std::string&
     if (!graphics) return complain("mote", graphics.error());
 
     const auto context = Engine().make_context();
-    auto baker = Baker::make(*context, *plan->effect, plan->assets, settings);
+    auto baker = Baker::make(*context, *plan, settings);
     if (!baker) return complain(file, baker.error());
     Renderer renderer;
     Progress progress(output);

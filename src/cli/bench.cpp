@@ -18,10 +18,11 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 std::optional<Effect> fountain(const Changes& changes) {
+    const std::string_view text =
+        std::ranges::find(embedded_workloads(), "fountain.mote.json", &EmbeddedFile::name)->bytes;
     Diagnostics diagnostics;
-    std::optional<Effect> effect =
-        read_preset(std::ranges::find(embedded_workloads(), "fountain.mote.json", &EmbeddedFile::name)->bytes,
-                    diagnostics, changes.overrides());
+    std::optional<Effect> effect = changes.make(
+        [&](std::span<const Override> overrides) { return read_preset(text, diagnostics, overrides); }, diagnostics);
     report("fountain", diagnostics);
     return effect;
 }
@@ -35,14 +36,14 @@ void scale_emission(Emitter& emitter, double factor) {
     for (Burst& burst : emitter.emission.bursts) burst.count = scaled(burst.count, factor);
 }
 
-struct Cost {
+struct Timed {
     double nanoseconds = 0;  ///< For each live particle.
     double particles = 0;
 };
 
 /// The median over rounds of several frames each, which a moment's interruption does not move.
 template <class Frame>
-Cost measure(const Instance& instance, const Frame& frame) {
+Timed measure(const Instance& instance, const Frame& frame) {
     constexpr std::chrono::milliseconds whole(1200);
     constexpr std::chrono::milliseconds round(20);
     std::vector<double> costs;
@@ -91,9 +92,12 @@ int run_bench(const std::string& file, const Changes& changes, const Engine& eng
     std::optional<Effect> effect = file.empty() ? fountain(changes) : load_effect(file, changes, assets);
     if (!effect) return exit_bad_input;
     effect->loop = true;
-    effect->prewarm = std::max(effect->prewarm, std::min(settling_time(*effect), 30.0));
-    const double density = options.particles && steady_count(*effect) > 0
-                               ? static_cast<double>(*options.particles) / steady_count(*effect)
+    Diagnostics told_below;
+    const auto unscaled = compile_plan(std::make_shared<const Effect>(*effect),
+                                       assets.load(*effect, path_from(file).parent_path(), told_below), told_below);
+    effect->prewarm = std::max(effect->prewarm, std::min(unscaled->lengths.settling, 30.0));
+    const double density = options.particles && steady_count(*unscaled) > 0
+                               ? static_cast<double>(*options.particles) / steady_count(*unscaled)
                                : 1;
     for (Emitter& emitter : effect->emitters) scale_emission(emitter, density);
     const std::optional<LoadedPreset> loaded = plan_effect(file, *effect, std::move(assets));
@@ -106,11 +110,11 @@ int run_bench(const std::string& file, const Changes& changes, const Engine& eng
     instance.advance(0);
     Scene scene;
     const double step = 1 / effect->step_rate;
-    const Cost alone = measure(instance, [&] { instance.advance(step); });
+    const Timed alone = measure(instance, [&] { instance.advance(step); });
     if (options.seek)
         return measure_seeks(*context, plan, alone.nanoseconds * std::max(alone.particles, 1.0), options.json),
                exit_done;
-    const Cost packed = measure(instance, [&] {
+    const Timed packed = measure(instance, [&] {
         instance.advance(step);
         scene.show(instance);
     });

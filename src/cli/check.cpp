@@ -7,7 +7,8 @@ namespace mote {
 int run_check(const std::vector<std::string>& files, const Changes& changes) {
     int status = exit_done;
     for (const std::string& file : files) {
-        if (load_preset(file, changes, Severity::Error)) {
+        if (std::optional<LoadedPreset> loaded = load_preset(file, changes, Severity::Error);
+            loaded && load_variants(file, *loaded, Severity::Error)) {
             fmt::print("{}: ok\n", file);
         } else {
             status = exit_bad_input;

@@ -37,9 +37,13 @@ struct ExportOptions {
     ExportTarget target = ExportTarget::Bundle;
     std::optional<bool> flat{};  ///< By default, whether the effect has the tag "2d".
     bool force = false;
+    std::string name{};  ///< For its files, in place of the preset's.
 };
 int run_export(const std::string& file, const Changes& changes, const std::string& output,
                const ExportOptions& options);
+
+/// For --all-variants: runs a command on the preset as it is, and then on each variant.
+int for_each_variant(const std::string& file, Changes changes, const std::function<int(const Changes&)>& run);
 
 struct BenchOptions {
     std::optional<std::int64_t> particles{};

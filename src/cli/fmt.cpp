@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "effect/variants.h"
 
 namespace mote {
 namespace {
@@ -11,10 +12,12 @@ int format_file(const std::string& file, const std::string& output, const Change
     const Path target = path_from(output);
     // The preset itself is no source here: it alone may be rewritten in place.
     AssetCache assets;
-    if (Diagnostics told_by_check; output != file) assets.load(*effect, folder, told_by_check);
+    for (const Effect& version : all_versions(*effect)) {
+        if (Diagnostics told_by_check; output != file) assets.load(version, folder, told_by_check);
+    }
     const OutputRules rules(SourceFiles::of({}, *effect, folder, assets));
     // Through a link to the preset, its paths must stay right for the place where it really is.
-    if (real_path(target) != real_path(path_from(file))) relocate(record(*effect), folder, target.parent_path());
+    if (real_path(target) != real_path(path_from(file))) relocate(*effect, folder, target.parent_path());
     const Planned written = rules.write({{{target, Output::Claim::Named, {}, write_preset(*effect, earlier_text)}}});
     return written ? exit_done : complain(written.error());
 }
@@ -24,6 +27,11 @@ int format_file(const std::string& file, const std::string& output, const Change
 int run_fmt(const std::vector<std::string>& files, const std::string& output, const Changes& changes) {
     if (!output.empty() && files.size() > 1) {
         complain("mote fmt", "-o takes one FILE");
+        return exit_bad_usage;
+    }
+    if (!changes.variant.empty() &&
+        (output.empty() || real_path(path_from(output)) == real_path(path_from(files[0])))) {
+        complain("mote fmt", "--variant writes that variant as a preset of its own, so it needs -o and another file");
         return exit_bad_usage;
     }
     int status = exit_done;

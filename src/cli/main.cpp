@@ -6,9 +6,11 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
+#include "asset/preset_file.h"
 #include "cli/commands.h"
 #include "editor/run_editor.h"
 #include "effect/schema.h"
+#include "output/variant_names.h"
 #include "platform/system.h"
 
 namespace mote {
@@ -124,6 +126,7 @@ private:
         const auto has_value = [](const std::string& text) {
             return text.find('=') == std::string::npos ? "expected /json/pointer=JSON" : "";
         };
+        command.add_option("--variant", changes_.variant, "Use one of the preset's variants");
         command.add_option("--seed", changes_.seed, "Use this seed in place of the preset's");
         command.add_option("--set", changes_.settings, "Change a value first; may be repeated")
             ->type_name("/POINTER=JSON")
@@ -134,6 +137,16 @@ private:
     void add_preset(CLI::App& command) {
         command.add_option("FILE", file_, "A preset")->required();
         add_changes(command);
+    }
+
+    void add_all_variants(CLI::App& command) {
+        command
+            .add_flag("--all-variants", all_variants_, "Also write each variant, with its name in that of its files")
+            ->excludes("--variant");
+    }
+
+    int for_chosen_variants(const std::function<int(const Changes&)>& run) {
+        return all_variants_ ? for_each_variant(file_, changes_, run) : run(changes_);
     }
 
     void add_engine(CLI::App& command, Engine& engine, const char* threads) {
@@ -228,9 +241,14 @@ private:
         static constexpr std::array<std::string_view, 2> alphas = {"straight", "premultiplied"};
         CLI::App& bake = command("bake", "Draw frames as a sprite sheet, a sequence or an animation", [this] {
             bake_.framing = picture_;
-            return run_bake(file_, changes_, output_, bake_, force_bake_);
+            return for_chosen_variants([this](const Changes& changes) {
+                return run_bake(file_, changes,
+                                all_variants_ ? text_of(variant_path(path_from(output_), changes.variant)) : output_,
+                                bake_, force_bake_);
+            });
         });
         add_preset(bake);
+        add_all_variants(bake);
         bake.add_option("--frames", bake_.frames, "How many")->required()->check(within(1, most_baked_frames));
         bake.add_option("--fps", bake_.fps, "Frames a second")->required()->check(within(baked_frame_rates));
         bake.add_option("--start", bake_.start, "The first frame's time (default 0)")->check(within(0, longest_time));
@@ -273,9 +291,14 @@ private:
         in.add_option("--texture", import_.texture,
                       "The image to use, or an atlas that holds the images that the file names");
         in.add_flag("--force", import_.force, "Replace presets that exist");
-        CLI::App& out = command("export", "Write a preset for another engine, or with all its files",
-                                [this] { return run_export(file_, changes_, output_, export_); });
+        CLI::App& out = command("export", "Write a preset for another engine, or with all its files", [this] {
+            return for_chosen_variants([this](const Changes& changes) {
+                if (all_variants_) export_.name = variant_stem(preset_stem(path_from(file_)), changes.variant);
+                return run_export(file_, changes, output_, export_);
+            });
+        });
         add_preset(out);
+        add_all_variants(out);
         add_choice(out, "--to", export_.target, export_target_names, "The target")->required();
         out.add_option("-o,--output", output_, "The folder to write in")->required();
         out.add_flag("--force", export_.force, "Replace files that this export did not make");
@@ -293,6 +316,7 @@ private:
     std::string file_, output_;
     bool markdown_ = false;
     bool force_bake_ = false;
+    bool all_variants_ = false;
     Changes changes_;
     Engine engine_;
     Engine bench_engine_{.threads = 1};

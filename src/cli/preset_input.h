@@ -6,12 +6,16 @@
 
 namespace mote {
 
-/// --seed and --set.
+/// --variant, --set and --seed, which are made in that order.
 struct Changes {
     std::optional<Integer> seed{};
     std::vector<std::string> settings{};  ///< Each is POINTER=JSON.
 
-    [[nodiscard]] std::vector<Override> overrides() const;
+    std::string variant{};
+
+    /// `read` gives the effect with some overrides made. The result of a variant has no variants.
+    [[nodiscard]] std::optional<Effect> make(
+        const std::function<std::optional<Effect>(std::span<const Override>)>& read, Diagnostics& diagnostics) const;
 };
 
 /// A preset that is ready to play, and the files that it is made from.
@@ -27,6 +31,8 @@ std::optional<Effect> load_effect(const std::string& file, const Changes& change
 std::optional<Effect> load_effect(const std::string& file, const Changes& changes, AssetCache& assets);
 std::optional<LoadedPreset> load_preset(const std::string& file, const Changes& changes,
                                         Severity faulty_texture = Severity::Warning);
+/// Loads each of its variants too, for its faults and its files. False if one has an error.
+bool load_variants(const std::string& file, LoadedPreset& loaded, Severity faulty_texture = Severity::Warning);
 std::optional<LoadedPreset> plan_effect(const std::string& file, Effect effect, AssetCache cache,
                                         Severity faulty_texture = Severity::Warning);
 

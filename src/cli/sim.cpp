@@ -37,14 +37,16 @@ void print_particle(const ParticleInfo& p, const Layout& layout) {
 }
 
 void print_emitter(const Instance& instance, std::size_t index, bool summary) {
-    const EmitterPlan& plan = instance.plan().emitters[index];
-    const EmitterInfo info = inspect(instance, index);
+    const EmitterPlan& plan = *instance.plan().all_emitters[index];
+    const Totals info = inspect(instance, index);
     fmt::print(R"({{"name": {}, "alive": {}, "spawned": {}, "dropped": {})", format_json_line(plan.emitter->name),
                info.alive, info.spawned, info.dropped);
     Json events;
     for (std::size_t kind = 0; kind < event_names.size(); ++kind) {
-        if (plan.raises(static_cast<EventKind>(kind)))
-            events[event_names[kind]] = instance.state().emitters[index].events[kind];
+        const auto is_told = [kind](const EventPlan& event) {
+            return event.rule.on == static_cast<EventKind>(kind) && !event.ends_carrying;
+        };
+        if (std::ranges::any_of(plan.events, is_told)) events[event_names[kind]] = info.events[kind];
     }
     if (!events.empty()) fmt::print(R"(, "events": {})", format_json_line(events));
     if (!summary) {
@@ -74,7 +76,7 @@ int run_sim(const std::string& file, const Changes& changes, const Engine& engin
         instance.advance_to(time);
     }
     fmt::print(R"({{"time": {}, "hash": "{:016x}", "emitters": [)", options.time, instance.hash());
-    for (std::size_t i = 0; i < plan->emitters.size(); ++i) {
+    for (std::size_t i = 0; i < plan->all_emitters.size(); ++i) {
         fmt::print("{}\n  ", i > 0 ? "," : "");
         print_emitter(instance, i, options.summary);
     }

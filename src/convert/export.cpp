@@ -35,8 +35,8 @@ Exported export_effect(const Plan& plan, const ExportRequest& request, const Out
         return tl::unexpected(
             Refusal{text_of(request.to) + ": it is not in a Godot project, as no folder above it has a project.godot"});
     if (target == ExportTarget::Bundle || target == ExportTarget::GodotProject)
-        return export_bundle(*plan.effect, request, rules);
-    if (target == ExportTarget::Pack) return export_pack(*plan.effect, request, rules);
+        return export_bundle(*plan.source, request, rules);
+    if (target == ExportTarget::Pack) return export_pack(*plan.source, request, rules);
     if (target == ExportTarget::Shaders) return export_shaders(plan, request, rules);
     if (std::ranges::none_of(plan.effect->emitters, is_exported))
         return tl::unexpected(Refusal{
@@ -57,7 +57,7 @@ Diagnostics find_losses(const Effect& effect, const ExportStyle& style) {
     const bool blends_linearly = style.target != ExportTarget::Cocos && !style.flat;
     losses.when(effect.color_space == ColorSpace::Linear && !blends_linearly, "color_space", "blends in sRGB");
     losses.all_but(record(rows), {"name", "tags", "seed", "duration", "loop", "step_rate", "integrator", "color_space",
-                                  "pixels_per_meter", "world/gravity", "emitters"});
+                                  "pixels_per_meter", "world/gravity", "emitters", "variants"});
     for (std::size_t i = 0; i < rows.emitters.size(); ++i) {
         if (!rows.emitters[i].enabled) continue;
         losses.pointer = emitter_pointer(i);

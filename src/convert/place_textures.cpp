@@ -26,7 +26,7 @@ Result<Path> place_texture(Atlas atlas, const Path& folder, std::string_view ste
 
 Result<void> place_textures(Imported& imported, const Path& source_folder, const Path& folder, std::string_view stem,
                             const Path& preset_folder) {
-    relocate(record(imported.effect), source_folder, preset_folder);
+    relocate(imported.effect, source_folder, preset_folder);
     for (const auto& [emitter, atlas] : imported.textures) {
         const Result<Path> placed = place_texture(atlas, folder, stem);
         if (!placed) return failure(placed.error());

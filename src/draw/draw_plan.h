@@ -52,6 +52,7 @@ struct DrawValue {
         Random,
         Pick,   ///< A whole number below `part`.
         Along,  ///< From 0 at a strip's head to 1 at its tail.
+        Grade,  ///< The instance's: its hue in turns, its saturation or its brightness.
     };
 
     Kind kind = Kind::Track;
@@ -82,6 +83,7 @@ struct DrawPlan {
     bool is_lit = false;
     bool culls = false;
     bool shows_normals = false;
+    bool takes_instance_grade = false;
     bool orders_faces = false;  ///< Each of its mesh's triangles comes twice: see asset/mesh_order.h.
 
     std::shared_ptr<const Resource> indices{};          ///< Null if there is nothing to draw.
@@ -97,6 +99,7 @@ struct DrawPlan {
     // For renderers that run no graph.
     std::shared_ptr<const Flipbook> flipbook{};
     std::optional<ColorRamp> ramp{};
+    Grade texture_grade{};  ///< Its brightness is left to the vertices.
     bool nearest = false;
     bool repeats = false;  ///< Its texture wraps along it.
     glm::vec3 axis{0};
@@ -117,6 +120,7 @@ struct DrawRequest {
     std::map<std::string, std::size_t, std::less<>> attributes{};  ///< The widths of those that its stages make.
     std::shared_ptr<const Resource> mesh{};
     bool normals = false;  ///< It shows its normals in the camera's axes, in place of its colours.
+    bool instance_grade = false;
 };
 
 std::shared_ptr<const DrawPlan> compile_draw(const DrawRequest& request);

@@ -1,4 +1,5 @@
 #include "draw/material.h"
+#include "draw/grading.h"
 #include "draw/layer_stack.h"
 #include "draw/other_space.h"
 
@@ -39,7 +40,7 @@ public:
 
         Rgba texel = recolor(erode(mask(read_sprite())));
         if (has_layers) texel = through(layers, texel);
-        Rgba color = label("color", to_working(texel) * tint());
+        Rgba color = graded(draw_, label("color", to_working(texel) * tint()));
         if (material_.soft > 0)
             color = label("softened", color * select(draw_.has(option::scene_depth), softness(), 1));
         if (plan.blend == Blend::Opaque && !plan.distorts)
@@ -208,7 +209,7 @@ Rgba shade_pixel(DrawRecorder& draw, const Surface& surface) {
 }
 
 Rgba shade_plain_vertex(DrawRecorder& draw, const Surface& surface) {
-    Rgba color = premultiplied(surface.tint) * weights(draw, surface);
+    Rgba color = premultiplied({graded_tint(draw, surface.tint.rgb), surface.tint.a}) * weights(draw, surface);
     if (surface.vertex_color) color = color * premultiplied(*surface.vertex_color);
     for (const std::size_t index : draw.layers()) {
         const auto* refraction = std::get_if<RefractionLayer>(&draw.emitter.material.layers[index]);

@@ -13,8 +13,24 @@ namespace {
 constexpr int ctrl = GLFW_MOD_CONTROL;
 constexpr int shift = GLFW_MOD_SHIFT;
 
-bool has_selection(Workbench& b) {
+bool has_emitter(Workbench& b) {
     return b.tab().selected_emitter() != nullptr;
+}
+
+bool has_selection(Workbench& b) {
+    return b.tab().selected_part().has_value();
+}
+
+template <PartRef::Kind... kinds>
+bool has_part(Workbench& b) {
+    const std::optional<PartRef> part = b.tab().selected_part();
+    return part && ((part->kind == kinds) || ...);
+}
+
+/// "smoke", or "3 emitters".
+std::string describe_parts(const Effect& effect, std::span<const PartRef> parts) {
+    if (parts.size() == 1) return name_of(effect, parts[0]);
+    return fmt::format("{} {}", parts.size(), parts.back().kind == PartRef::Kind::Emitter ? "emitters" : "parts");
 }
 std::size_t selection(Workbench& b) {
     return b.tab().selected().value_or(0);
@@ -22,7 +38,10 @@ std::size_t selection(Workbench& b) {
 
 void add_starter(Workbench& b) {
     Tab& tab = b.tab();
-    tab.select(add_emitter(tab.draft, starter_emitter(), tab.selected()));
+    Emitter emitter = starter_emitter();
+    if (const std::optional<PartRef> part = tab.selected_part())
+        emitter.group = part->kind == PartRef::Kind::Group ? name_of(tab.draft, *part) : group_of(tab.draft, *part);
+    tab.select(add_emitter(tab.draft, std::move(emitter), tab.selected()));
     tab.edit_name = "Add " + tab.selected_emitter()->name;
 }
 
@@ -35,23 +54,28 @@ void paste_from_clipboard(Workbench& b) {
     tab.edit_name = "Paste " + tab.selected_emitter()->name;
 }
 
-void duplicate_emitters(Workbench& b) {
+void duplicate_selection(Workbench& b) {
     Tab& tab = b.tab();
-    const std::vector<std::size_t> places = tab.selection.places(tab.draft);
-    for (std::size_t i = 0; i < places.size(); ++i)
-        tab.select(add_emitter(tab.draft, tab.draft.emitters[places[i]], places.back() + i), i > 0);
-    tab.edit_name = places.size() == 1 ? "Duplicate as " + tab.selected_emitter()->name
-                                       : fmt::format("Duplicate {} emitters", places.size());
+    const std::vector<PartId> copies = duplicate_parts(tab.draft, tab.selection.parts(tab.draft));
+    for (std::size_t i = 0; i < copies.size(); ++i) tab.select_part(find_part(tab.draft, copies[i]), i > 0);
+    tab.edit_name = (copies.size() == 1 ? "Duplicate as " : "Duplicate ") +
+                    describe_parts(tab.draft, tab.selection.parts(tab.draft));
 }
 
-void delete_emitters(Workbench& b) {
+void delete_selection(Workbench& b) {
     Tab& tab = b.tab();
-    const std::vector<std::size_t> places = tab.selection.places(tab.draft);
-    tab.edit_name = places.size() == 1 ? "Delete " + tab.selected_emitter()->name
-                                       : fmt::format("Delete {} emitters", places.size());
-    for (auto place = places.rbegin(); place != places.rend(); ++place) remove_emitter(tab.draft, *place);
-    tab.select(tab.draft.emitters.empty() ? std::nullopt
-                                          : std::optional(std::min(places[0], tab.draft.emitters.size() - 1)));
+    const std::vector<PartRef> parts = tab.selection.parts(tab.draft);
+    tab.edit_name = "Delete " + describe_parts(tab.draft, parts);
+    remove_parts(tab.draft, parts);
+    tab.select(tab.draft.emitters.empty()
+                   ? std::nullopt
+                   : std::optional(std::min(parts[0].emitter().value_or(SIZE_MAX), tab.draft.emitters.size() - 1)));
+}
+
+void group_selection(Workbench& b) {
+    Tab& tab = b.tab();
+    tab.edit_name = "Group " + describe_parts(tab.draft, tab.selection.parts(tab.draft));
+    tab.select_part(add_group(tab.draft, tab.selection.parts(tab.draft)));
 }
 
 template <Viewpoint viewpoint>
@@ -103,33 +127,38 @@ const auto table = std::to_array<Command>({
     {"Edit", "Variations", {'V'}, [](Workbench& b) { b.modes.varying = !b.modes.varying; }},
     {"Edit", "Search parameters", {'F', ctrl}, [](Workbench& b) { b.panels.inspector.focus_search(); }},
     {"Emitter", "Add emitter", {'E', ctrl}, add_starter},
-    {"Emitter", "Duplicate emitter", {'D', ctrl}, duplicate_emitters, has_selection},
+    {"Emitter", "Duplicate emitter", {'D', ctrl}, duplicate_selection, has_selection},
     {"Emitter",
      "Rename emitter",
      {GLFW_KEY_F2},
-     [](Workbench& b) { b.panels.emitter_list.begin_renaming(); },
+     [](Workbench& b) { b.panels.outline.begin_renaming(); },
      has_selection},
     {"Emitter",
      "Copy emitter",
      {'C', ctrl},
      [](Workbench& b) {
          ImGui::SetClipboardText(copy_emitter(b.tab().draft, selection(b), b.tab().document.folder()).c_str());
-         b.prompts.say("Copied as JSON");
-     },
-     has_selection},
+         b.prompts.say("Copied as JSON"); }, has_emitter},
     {"Emitter", "Paste emitter", {'V', ctrl}, paste_from_clipboard},
     {"Emitter",
      "Move emitter up",
      {GLFW_KEY_UP, ctrl},
-     [](Workbench& b) { b.tab().move_selected_emitter(selection(b) - 1); },
+     [](Workbench& b) { b.tab().move_selected_part(-1); },
      has_selection},
     {"Emitter",
      "Move emitter down",
      {GLFW_KEY_DOWN, ctrl},
-     [](Workbench& b) { b.tab().move_selected_emitter(selection(b) + 1); },
+     [](Workbench& b) { b.tab().move_selected_part(1); },
      has_selection},
-    {"Emitter", "Choose a texture…", {'T', ctrl}, [](Workbench& b) { b.documents.ask_for_texture(); }, has_selection},
-    {"Emitter", "Delete emitter", {GLFW_KEY_DELETE}, delete_emitters, has_selection},
+    {"Emitter", "Choose a texture…", {'T', ctrl}, [](Workbench& b) { b.documents.ask_for_texture(); }, has_emitter},
+    {"Emitter", "Delete emitter", {GLFW_KEY_DELETE}, delete_selection, has_selection},
+{"Compose", "Group", {'G', ctrl}, group_selection, has_selection},
+{"Compose", "Nest a preset…", {}, [](Workbench& b) { b.composer.ask_to_nest(); }},
+{"Compose", "Open the nested effect", {}, [](Workbench& b) { b.composer.open_nested(); }, has_part<PartRef::Kind::Nested>},
+{"Compose", "Unpack", {'G', ctrl | shift}, [](Workbench& b) { b.composer.unpack(); }, has_part<PartRef::Kind::Nested, PartRef::Kind::Group>},
+{"Compose", "Save as effect…", {}, [](Workbench& b) { b.composer.save_as_effect(); }, has_selection},
+{"Compose", "New variant…", {}, [](Workbench& b) { b.panels.variant_menu.ask_for_new(); }},
+{"Compose", "Variants side by side", {}, [](Workbench& b) { b.modes.comparing = !b.modes.comparing; }, [](Workbench& b) { return !b.tab().draft.variants.empty(); }},
     {"Play", "Play or pause", {' '}, [](Workbench& b) { b.tab().playhead.playing ^= true; }},
     {"Play", "Restart", {GLFW_KEY_HOME}, [](Workbench& b) { b.tab().playhead.time = 0; }},
     {"Play", "Step back", {GLFW_KEY_LEFT}, [](Workbench& b) { b.tab().playhead.step(b.tab().draft, -1); }},

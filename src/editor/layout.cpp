@@ -23,14 +23,20 @@ void draw_stage(Workbench& bench, glm::vec2 size) {
         bench.modes.varying = !bench.panels.variations.draw_tools();
     } else {
         draw_viewport_tools(bench.tab(), bench.settings, bench.modes, bench.prompts, bench.studio.assets);
+        bench.panels.variant_menu.draw(bench.tab(), bench.modes.comparing);
     }
     ImGui::EndChild();
     ImGui::SetCursorScreenPos({corner.x, corner.y + tools});
     const glm::vec2 below(size.x, size.y - tools);
     if (bench.modes.varying) return bench.panels.variations.draw(bench.tab(), bench.studio, below);
+    if (bench.modes.comparing) {
+        bench.modes.comparing = bench.panels.variant_sheet.draw(bench.tab(), bench.studio, below);
+        return;
+    }
     bench.panels.viewport.draw(bench.tab(), below, [&](glm::vec2 low, float width) {
         draw_banners(bench.documents, bench.prompts, bench.playback.frame_of(bench.tab()), low, width);
     });
+    if (const Effect* preset = dropped_preset()) bench.composer.nest(*preset);
 }
 
 void draw_bottom(Workbench& bench, glm::vec2 size) {
@@ -49,7 +55,7 @@ void draw_bottom(Workbench& bench, glm::vec2 size) {
     ImGui::Separator();
     ImGui::BeginChild(names[static_cast<std::size_t>(bench.modes.bottom)]);
     switch (bench.modes.bottom) {
-        case BottomPanel::Timeline: bench.panels.timeline.draw(bench.tab()); break;
+        case BottomPanel::Timeline: bench.panels.timeline.draw(bench.tab(), bench.studio); break;
         case BottomPanel::Library: bench.panels.library.draw(); break;
         case BottomPanel::Atlas: bench.panels.atlas.draw(); break;
         case BottomPanel::Budget: draw_budget(bench.tab(), bench.playback, bench.modes.overdraw); break;
@@ -92,8 +98,7 @@ void draw_panels(Workbench& bench) {
     draw_document_tabs(bench.documents, bench.commands);
     ImGui::EndChild();
     at(0, top);
-    bench.panels.emitter_list.draw(bench.tab(), bench.playback.frame_of(bench.tab()), bench.commands,
-                                   {left, main.y - top});
+    bench.panels.outline.draw(bench.tab(), bench.playback.frame_of(bench.tab()), {left, main.y - top});
     at(left, top);
     splitter("split/list", settings.list_width, {1, 0}, main.y - top);
     at(left + gap, top);

@@ -109,16 +109,21 @@ private:
         Tab& tab = bench_.tab();
         // A simulation slower than the clock plays slowly, and does not fall ever further behind.
         const Player::Frame& shown = bench_.playback.player.frame();
-        if (!bench_.modes.varying && std::abs(shown.request.time - tab.playhead.time) < 0.1)
-            tab.playhead.advance(tab.draft, seconds);
-        const double loop_end = tab.playhead.loop_start(tab.draft) + std::min(timeline_length(tab.draft), 60.0);
+        if (!bench_.modes.varying && !bench_.modes.comparing && std::abs(shown.request.time - tab.playhead.time) < 0.1)
+            tab.playhead.advance(*tab.plan, seconds);
+        const double loop_end = tab.playhead.loop_start(tab.draft) + std::min(timeline_length(*tab.plan), 60.0);
+        std::vector<bool> solo;
+        if (const std::optional<PartRef> part = tab.soloed()) {
+            solo.resize(tab.plan->all_emitters.size());
+            for (const std::size_t emitter : tab.emitters_of(*part)) solo[emitter] = true;
+        }
         const Player::Request request{tab.plan,
                                       tab.playhead.time,
                                       tab.playhead.playing ? 0 : loop_end,
                                       tab.circles ? 1.0 : 0,
                                       tab.dragged_to,
                                       -tab.camera.axes()[2],
-                                      tab.soloed(),
+                                      std::move(solo),
                                       tab.id};
         // It is only worth waiting for a simulation that keeps up.
         const Player::Frame& frame =

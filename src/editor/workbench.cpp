@@ -4,14 +4,15 @@ namespace mote {
 
 Workbench::Panels::Panels(Workbench& bench)
     : rows(bench.documents, bench.studio, bench.prompts, bench.settings),
+      outline(bench.composer, bench.commands),
       viewport(bench.studio, bench.playback, bench.settings, bench.modes),
-      library(bench.documents, bench.studio),
+      library(bench.documents, bench.composer, bench.studio),
       file_dialog(bench.documents, bench.studio, bench.prompts, bench.settings),
       dialogs(bench.documents, bench.commands, bench.modes.dialog),
       export_dialog(bench.documents, bench.studio, bench.prompts, bench.settings, bench.modes.dialog) {}
 
 Workbench::Workbench() {
-    documents.on_new_tab = [this] { modes.varying = false; };
+    documents.on_new_tab = [this] { modes.varying = modes.comparing = false; };
     documents.on_own_texture = [this](const Atlas& atlas) {
         modes.bottom = BottomPanel::Atlas;
         if (atlas.plain) panels.atlas.guess(atlas);

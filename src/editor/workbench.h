@@ -4,13 +4,16 @@
 #include "editor/inspector/inspector.h"
 #include "editor/panels/atlas_panel.h"
 #include "editor/panels/dialogs.h"
-#include "editor/panels/emitter_list.h"
 #include "editor/panels/export_dialog.h"
 #include "editor/panels/file_dialog.h"
 #include "editor/panels/library_panel.h"
+#include "editor/panels/outline.h"
 #include "editor/panels/timeline.h"
+#include "editor/panels/variant_menu.h"
+#include "editor/panels/variant_sheet.h"
 #include "editor/panels/variations.h"
 #include "editor/viewport/viewport.h"
+#include "editor/workbench/composer.h"
 
 namespace mote {
 
@@ -29,6 +32,7 @@ struct Workbench {
     Studio studio;
     Playback playback;
     Documents documents{settings, studio.assets, prompts};
+    Composer composer{documents, studio.assets, prompts};
     Commands commands{*this};
     bool finished = false;
 
@@ -38,9 +42,11 @@ struct Workbench {
         RowContext rows;
         Inspector inspector{rows};
         AtlasPanel atlas{rows};
-        EmitterList emitter_list;
+        Outline outline;
         Timeline timeline;
         Variations variations;
+        VariantMenu variant_menu;
+        VariantSheet variant_sheet;
         Viewport viewport;
         LibraryPanel library;
         FileDialog file_dialog;

@@ -40,6 +40,22 @@ void Diagnostics::add(Diagnostic diagnostic) {
     all_.push_back(std::move(diagnostic));
 }
 
+void Diagnostics::add_within(const std::string& pointer, const Diagnostics& inner, std::string_view file) {
+    for (Diagnostic diagnostic : inner.all()) {
+        const Severity severity = std::exchange(diagnostic.severity, Severity::Error);
+        const std::string words = describe(file, diagnostic);
+        add({severity, pointer, file.empty() ? words.substr(2) : words});
+    }
+}
+
+void Diagnostics::add_news_within(const std::string& pointer, const Diagnostics& inner) {
+    Diagnostics news;
+    for (const Diagnostic& diagnostic : inner.all()) {
+        if (std::ranges::count(all_, diagnostic) == 0) news.add(diagnostic);
+    }
+    add_within(pointer, news);
+}
+
 const Diagnostic* Diagnostics::first_error() const {
     const auto found = std::ranges::find(all_, Severity::Error, &Diagnostic::severity);
     return found == all_.end() ? nullptr : &*found;

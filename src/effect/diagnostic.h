@@ -26,6 +26,10 @@ public:
     void error(std::string pointer, std::string message);
     void warn(std::string pointer, std::string message);
     void add(Diagnostic diagnostic);
+    /// Adds those of a variant or of another file, at the place that names it. Their own places become words.
+    void add_within(const std::string& pointer, const Diagnostics& inner, std::string_view file = {});
+    /// Likewise for a variant, but only what has not been said of the effect itself.
+    void add_news_within(const std::string& pointer, const Diagnostics& inner);
 
     [[nodiscard]] bool has_errors() const { return first_error() != nullptr; }
     [[nodiscard]] const Diagnostic* first_error() const;

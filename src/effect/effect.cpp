@@ -71,12 +71,28 @@ Fields fields(Effect& effect) {
          .step = 0.5,
          .tip = "The scale of a 2D effect, for engines that count in pixels."},
         {.key = "bloom", .value = optional_record(effect.bloom), .tip = "A glow around bright light."},
+        grade_row(effect.grade),
         {.key = "world", .value = record(effect.world), .tip = "What surrounds the effect.", .section = "World"},
         {.key = "parameters",
          .value = &effect.parameters,
-         .tip = "Named numbers, vectors and colours that a game sets. Expressions, anchors and scale_by read them.",
+         .tip = "Named numbers, vectors and colours that a game sets. Expressions, anchors, bindings and scale_by read "
+                "them.",
          .section = "Parameters"},
-        {.key = "emitters", .value = list(effect.emitters), .tip = "Drawn in this order."},
+        {.key = "bindings",
+         .value = &effect.bindings,
+         .tip = "For each JSON pointer, such as /emitters/smoke/drag, the parameter that multiplies it."},
+        {.key = "groups",
+         .value = list(effect.groups),
+         .role = Role::Parts,
+         .tip = "Move, delay and mute several parts as one."},
+        {.key = "emitters", .value = list(effect.emitters), .role = Role::Parts, .tip = "Drawn in this order."},
+        {.key = "effects",
+         .value = list(effect.effects),
+         .role = Role::Parts,
+         .tip = "Other presets. They are drawn in this order, over the emitters whose draw order is 0 or less."},
+        {.key = "variants",
+         .value = &effect.variants,
+         .tip = "For each name, the values that differ, by JSON pointer."},
     };
 }
 
@@ -87,14 +103,13 @@ bool has_tag(const Effect& effect, std::string_view tag) {
 }
 
 int find_emitter(const Effect& effect, std::string_view name) {
-    const auto found = std::ranges::find(effect.emitters, name, &Emitter::name);
-    return found == effect.emitters.end() ? -1 : static_cast<int>(found - effect.emitters.begin());
+    return find_named(effect.emitters, name);
 }
 
-std::string unused_emitter_name(const Effect& effect, std::string_view wanted) {
-    std::string name(wanted);
-    for (int number = 2; find_emitter(effect, name) >= 0; ++number) name = fmt::format("{} {}", wanted, number);
-    return name;
+bool is_played_by_events(const Effect& effect, std::string_view nested) {
+    return std::ranges::any_of(effect.emitters, [&](const Emitter& emitter) {
+        return std::ranges::count(emitter.events, nested, &EventRule::play) > 0;
+    });
 }
 
 std::optional<std::size_t> emitter_of(const Effect& effect, std::string_view pointer) {

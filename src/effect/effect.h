@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effect/composition.h"
 #include "effect/emitter.h"
 #include "effect/world.h"
 
@@ -36,7 +37,14 @@ struct Effect {
     World world{};
     Parameters parameters{};
     std::vector<Emitter> emitters{};
+    std::vector<NestedEffect> effects{};
+    std::vector<Group> groups{};
+    Grade grade{};
+    Bindings bindings{};
+    Variants variants{};
     UnknownKeys unknown{};
+    /// The file's seed, if a command has put another in its place. Nested effects play as saved only at this one.
+    std::optional<Integer> saved_seed{};
     bool operator==(const Effect&) const = default;
 };
 
@@ -48,8 +56,8 @@ bool has_tag(const Effect& effect, std::string_view tag);
 /// The emitter's place in the list, or -1.
 int find_emitter(const Effect& effect, std::string_view name);
 
-/// `wanted`, or the first of "wanted 2", "wanted 3" and so on that no emitter has.
-std::string unused_emitter_name(const Effect& effect, std::string_view wanted);
+/// Whether an event plays the nested effect of that name, which then has no time of its own.
+bool is_played_by_events(const Effect& effect, std::string_view nested);
 
 /// The JSON pointer of an emitter.
 std::string emitter_pointer(std::size_t index);

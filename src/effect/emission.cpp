@@ -76,12 +76,35 @@ Fields fields(Emission& emission) {
 
 Fields fields(EventRule& rule) {
     const bool emits = !rule.emit.empty();
+    const bool plays = !rule.play.empty();
+    const bool lives_on = rule.on != EventKind::Death && rule.on != EventKind::Arrive;
     return {
         {.key = "on", .value = choice(rule.on, event_names), .tip = "What raises the event."},
         {.key = "emit",
          .value = &rule.emit,
          .role = Role::EmitterName,
-         .tip = "The emitter that makes the children. With none, only the game hears the event."},
+         .tip = "The emitter that makes the children. The game hears the event with or without one."},
+        {.key = "play",
+         .value = &rule.play,
+         .role = Role::EffectName,
+         .tip = "A nested effect to play, once for each event. It then plays only on events."},
+        {.key = "carry",
+         .value = &rule.carry,
+         .label = "Carry along",
+         .tip = "The effect goes with the particle, and stops emitting when that dies.",
+         .relevant = plays && lives_on},
+        {.key = "delay",
+         .value = &rule.delay,
+         .unit = "s",
+         .range = {0, 600},
+         .step = 0.005,
+         .tip = "Added to the event's time.",
+         .relevant = emits || plays},
+        {.key = "offset",
+         .value = &rule.offset,
+         .unit = "m",
+         .tip = "Added to the event's place, along the effect's axes.",
+         .relevant = emits || plays},
         {.key = "count", .value = &rule.count, .range = {0, 1e6}, .tip = "Children for each event.", .relevant = emits},
         {.key = "probability",
          .value = &rule.probability,
@@ -105,13 +128,14 @@ Fields fields(EventRule& rule) {
          .relevant = emits},
         {.key = "inherit_size",
          .value = &rule.inherit_size,
-         .tip = "The parent's size multiplies the children's.",
-         .relevant = emits},
+         .tip = "The parent's size multiplies the children's, and its width a nested effect's scale.",
+         .relevant = emits || plays},
         {.key = "align",
          .value = &rule.align,
-         .label = "Align to surface",
-         .tip = "Turns the children's shape and velocity so that +y points out of what was hit.",
-         .relevant = emits && rule.on == EventKind::Collision}};
+         .label = rule.on == EventKind::Collision && !rule.carry ? "Align to surface" : "Align to motion",
+         .tip = "Turns the children or the effect so that +y points out of what was hit. An effect that is carried "
+                "is turned along its way.",
+         .relevant = ((emits || plays) && rule.on == EventKind::Collision) || (plays && rule.carry)}};
 }
 
 }  // namespace mote

@@ -41,6 +41,10 @@ struct EventRule {
     bool inherit_color = false;
     bool inherit_size = false;
     bool align = false;
+    std::string play{};
+    bool carry = false;
+    double delay = 0;
+    glm::dvec3 offset{0};
     UnknownKeys unknown{};
     bool operator==(const EventRule&) const = default;
 };

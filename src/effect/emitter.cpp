@@ -76,6 +76,13 @@ Fields fields(ScaleBy& scale_by) {
                       "Multiplies every particle's colour at once. A number leaves alpha alone.", Quantity::Color)};
 }
 
+Field group_row(std::string& group) {
+    return {.key = "group",
+            .value = &group,
+            .role = Role::GroupName,
+            .tip = "The group that it moves, starts and is muted with."};
+}
+
 Fields fields(Emitter& e) {
     return {
         {.key = "name",
@@ -92,7 +99,11 @@ Fields fields(Emitter& e) {
          .range = {0, 1e8},
          .step = 20,
          .tip = "Births beyond this many living particles are dropped. It reserves no memory."},
-        {.key = "position", .value = &e.position, .unit = "m", .tip = "Within the effect."},
+        group_row(e.group),
+        {.key = "position",
+         .value = &e.position,
+         .unit = "m",
+         .tip = "Within the effect, or its group. Events' children are born at the event instead."},
         {.key = "rotation",
          .value = &e.rotation,
          .unit = "°",
@@ -192,6 +203,7 @@ Fields fields(Emitter& e) {
          .section = "Animation"},
         {.key = "render", .value = record(e.render), .tip = "How particles face and blend.", .section = "Render"},
         {.key = "material", .value = record(e.material), .tip = "Effects on each pixel.", .section = "Material"},
+        grade_row(e.grade),
         {.key = "light",
          .value = optional_record(e.light),
          .label = "Gives light",
@@ -217,7 +229,7 @@ Fields fields(Emitter& e) {
          .aspect = Aspect::Motion},
         {.key = "events",
          .value = list(e.events),
-         .tip = "Make other emitters' particles, and tell the game.",
+         .tip = "Make other emitters' particles, play nested effects, and tell the game.",
          .section = "Events"},
         {.key = "scale_by",
          .value = record(e.scale_by),

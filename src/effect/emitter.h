@@ -1,6 +1,7 @@
 #pragma once
 
 #include "effect/emission.h"
+#include "effect/grade.h"
 #include "effect/look.h"
 #include "effect/shape.h"
 #include "effect/stage.h"
@@ -57,10 +58,11 @@ struct ScaleBy {
 enum class Space { World, Local };
 enum class SizeMode { Stretch, Aspect, Pixels };
 
-/// Tells an emitter from all others while it is being edited. It is not saved, and is no part of the effect's value.
-struct EmitterId {
+/// Tells an emitter, a nested effect or a group from all others while it is being edited. It is not saved, and is no
+/// part of the effect's value.
+struct PartId {
     std::uint32_t number = 0;
-    bool operator==(const EmitterId& /*other*/) const { return true; }
+    bool operator==(const PartId& /*other*/) const { return true; }
 };
 
 struct Emitter {
@@ -101,8 +103,10 @@ struct Emitter {
     std::vector<EventRule> events{};
     ScaleBy scale_by{};
     std::optional<ParticleLight> light{};
+    std::string group{};
+    Grade grade{};
     UnknownKeys unknown{};
-    EmitterId id{};
+    PartId id{};
     bool operator==(const Emitter&) const = default;
 };
 
@@ -112,6 +116,19 @@ Fields fields(Launch& launch);
 Fields fields(Collision& collision);
 Fields fields(ScaleBy& scale_by);
 Fields fields(Emitter& emitter);
+Field group_row(std::string& group);
+
+inline bool lingers(const Emitter& emitter) {
+    return emitter.trail && emitter.trail->mode == TrailMode::Behind && emitter.trail->linger;
+}
+
+inline double lingering_time(const Emitter& emitter) {
+    return emitter.trail && lingers(emitter) ? emitter.trail->length : 0;
+}
+
+inline bool joins_by_parent(const Emitter& emitter) {
+    return emitter.trail && emitter.trail->mode == TrailMode::Ribbon && emitter.trail->per_parent;
+}
 
 /// The emitter's own seed, or else a hash of its name.
 Integer seed_of(const Emitter& emitter);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 
 namespace mote {
 namespace {
@@ -47,7 +48,7 @@ std::string in_words(std::string_view key) {
 
 bool names_file(const Field& field) {
     return field.role == Role::TextureFile || field.role == Role::ImageFile || field.role == Role::FrameMapFile ||
-           field.role == Role::MeshFile;
+           field.role == Role::MeshFile || field.role == Role::PresetFile;
 }
 
 std::string label_of(const Field& field) {
@@ -77,6 +78,39 @@ void for_each_field(const Record& record, const std::string& pointer,
             }
         }
     }
+}
+
+void for_each_number(const Field& field, const std::function<void(double&, int)>& visit) {
+    const auto parts = [&](double* first, int count) {
+        for (int i = 0; i < count; ++i) visit(first[i], i);
+    };
+    const auto whole = [&](Integer& number) {
+        auto exact = static_cast<double>(number);
+        visit(exact, 0);
+        number = std::llround(exact);
+    };
+    const auto value = [&](Value& own) {
+        for (glm::dvec4* vector : {&own.min, &own.max, &own.below, &own.above})
+            parts(&vector->x, components(own.quantity));
+        for (glm::dvec4& entry : own.palette) parts(&entry.x, components(own.quantity));
+    };
+    std::visit(
+        Overloaded{[&](double* number) { visit(*number, 0); }, [&](Integer* number) { whole(*number); },
+                   [&](std::optional<double>* number) {
+                       if (*number) visit(**number, 0);
+                   },
+                   [&](glm::dvec2* vector) { parts(&vector->x, 2); }, [&](glm::dvec3* vector) { parts(&vector->x, 3); },
+                   [&](glm::dvec4* vector) { parts(&vector->x, 4); },
+                   [&](Anchor* anchor) { parts(&anchor->offset.x, 3); },
+                   [&](Points* points) {
+                       for (glm::dvec3& point : *points) parts(&point.x, 3);
+                   },
+                   [&](Value* own) { value(*own); },
+                   [&](Track* track) {
+                       for (TrackKey& key : track->keys) value(key.value);
+                   },
+                   [](const auto&) {}},
+        field.value);
 }
 
 std::optional<Role> file_role_at(const Record& record, std::string_view pointer) {

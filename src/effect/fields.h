@@ -68,12 +68,13 @@ using Points = std::vector<glm::dvec3>;
 /// A glm::dvec4 is a colour.
 using FieldValue = std::variant<bool*, Integer*, double*, std::optional<Integer>*, std::optional<double>*, glm::dvec2*,
                                 glm::dvec3*, glm::dvec4*, std::string*, Value*, Track*, Anchor*, Points*, Parameters*,
-                                Choice, Record, OptionalRecord, List>;
+                                Variants*, Bindings*, Choice, Record, OptionalRecord, List>;
 
 /// Far beyond any real use, and small enough that products of parameters stay finite in single precision.
 inline constexpr double largest_number = 1e9;
 inline constexpr double longest_time = 1e6;
 inline constexpr std::size_t longest_list = 256;
+inline constexpr std::size_t most_variants = 32;
 
 struct Range {
     double min = -largest_number;
@@ -91,8 +92,12 @@ enum class Role {
     ImageFile,
     FrameMapFile,  ///< An image that is laid out like the emitter's texture.
     MeshFile,
+    PresetFile,
     ClipName,
     EmitterName,
+    EffectName,
+    GroupName,
+    VariantName,
     ParameterName,
     Code,
     CodeOnly,   ///< A list of stages in which the editor offers only expressions.
@@ -101,6 +106,8 @@ enum class Role {
     Switch,     ///< Turns the list item that it is in on and off.
     Layers,     ///< A list of a material's layers.
     NotRandom,  ///< A track that belongs to no one particle, so it takes no ranges.
+    Settings,   ///< A nested effect's parameters.
+    Parts,      ///< A list whose items are known by name, and have an inspector each.
 };
 
 /// The side of an effect that a row shapes, which "Variations" can change or keep. A record's or a list's reaches the
@@ -224,6 +231,9 @@ List list(std::vector<Item>& items) {
 /// Calls `visit` with every row in `record` and below it, and that row's JSON pointer.
 void for_each_field(const Record& record, const std::string& pointer,
                     const std::function<void(const Field&, const std::string&)>& visit);
+
+/// Calls `visit` with each number that a row holds itself, and which component that is.
+void for_each_number(const Field& field, const std::function<void(double&, int)>& visit);
 
 /// The role of the row at a JSON pointer, if that row names a file.
 std::optional<Role> file_role_at(const Record& record, std::string_view pointer);

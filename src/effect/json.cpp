@@ -109,12 +109,12 @@ tl::expected<Json, Diagnostic> parse_json(std::string_view text, RepeatedKeys re
     return tl::unexpected(builder.fault());
 }
 
-void append_new_key(Json& object, std::string key, Json value) {
-    object.get_ref<Json::object_t&>().emplace_back(std::move(key), std::move(value));
+Json json_of(std::string_view text) {
+    return parse_json(text, RepeatedKeys::KeepLast).value_or(Json());
 }
 
-std::string pointer_step(std::string_view key) {
-    return (Json::json_pointer() / std::string(key)).to_string();
+void append_new_key(Json& object, std::string key, Json value) {
+    object.get_ref<Json::object_t&>().emplace_back(std::move(key), std::move(value));
 }
 
 std::string describe_json(const Json& json) {

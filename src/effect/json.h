@@ -16,6 +16,9 @@ enum class RepeatedKeys { Refuse, KeepLast };
 /// Takes comments and a byte-order mark. An error has its line and column.
 tl::expected<Json, Diagnostic> parse_json(std::string_view text, RepeatedKeys repeated = RepeatedKeys::Refuse);
 
+/// For text that Mote wrote itself, and so is valid.
+Json json_of(std::string_view text);
+
 /// Adds a key that the object is known not to have, without looking for it.
 void append_new_key(Json& object, std::string key, Json value);
 
@@ -33,6 +36,11 @@ std::string format_json_line(const Json& json);
 
 /// `key` as one step of a JSON pointer, with its slash.
 std::string pointer_step(std::string_view key);
+
+/// Nothing unless it is a JSON pointer.
+std::optional<std::vector<std::string>> steps_of(std::string_view pointer);
+/// Puts the value there. A key that is new is made, and so is the item after a list's last. Items may go by name.
+Result<void> set_at(Json& root, std::span<const std::string> steps, Json value, std::string pointer = {});
 
 /// "a list", "the text "fast"" and the like, for messages.
 std::string describe_json(const Json& json);

@@ -131,6 +131,8 @@ struct Trail {
     std::string texture{};
     double tile = 0;
     double scroll = 0;
+    bool linger = false;
+    bool per_parent = false;
     UnknownKeys unknown{};
     bool operator==(const Trail&) const = default;
 };

@@ -7,6 +7,7 @@
 #include "effect/comments.h"
 #include "effect/record_json.h"
 #include "effect/validate.h"
+#include "effect/variants.h"
 
 namespace mote {
 namespace {
@@ -22,32 +23,12 @@ std::optional<Json> parse(std::string_view text, Diagnostics& diagnostics) {
     return std::nullopt;
 }
 
-/// The value at `pointer`, made if it is a new key or the item after a list's last.
-Result<Json*> reach(Json& root, const Json::json_pointer& pointer) {
-    if (pointer.empty()) return &root;
-    Result<Json*> parent = reach(root, pointer.parent_pointer());
-    if (!parent) return parent;
-    Json& json = **parent;
-    const std::string& step = pointer.back();
-    std::size_t index = json.size();
-    const char* end = step.data() + step.size();
-    const bool is_index = step == "-" || (!step.empty() && std::from_chars(step.data(), end, index).ptr == end);
-    if (json.is_object() || (json.is_null() && !is_index)) return &json[step];
-    if ((json.is_array() || json.is_null()) && is_index && index <= json.size()) return &json[index];
-    return failure(fmt::format("cannot be set: {} is {}", pointer.parent_pointer().to_string(),
-                               json.is_null() ? "not in the file; set it whole" : describe_json(json)));
-}
-
 void apply(const Override& change, Json& root, Diagnostics& diagnostics) {
     const auto value = parse_json(change.json);
     if (!value) return diagnostics.error(change.pointer, "the new value is not JSON; text needs double quotes");
-    try {
-        const Result<Json*> place = reach(root, Json::json_pointer(change.pointer));
-        if (!place) return diagnostics.error(change.pointer, place.error());
-        **place = *value;
-    } catch (const Json::parse_error&) {
-        diagnostics.error(change.pointer, "not a JSON pointer, such as /emitters/0/life");
-    }
+    const auto steps = steps_of(change.pointer);
+    if (!steps) return diagnostics.error(change.pointer, "not a JSON pointer, such as /emitters/0/life");
+    if (const Result<void> set = set_at(root, *steps, *value); !set) diagnostics.error(change.pointer, set.error());
 }
 
 bool has_known_version(const JsonReader& in) {
@@ -83,9 +64,13 @@ std::optional<Effect> read_preset(std::string_view text, Diagnostics& diagnostic
     Effect effect;
     read_record(in, record(effect), "version");
     for (Emitter& emitter : effect.emitters) {
-        if (emitter.name.empty()) emitter.name = unused_emitter_name(effect, "emitter");
+        if (emitter.name.empty()) emitter.name = unused_name(effect.emitters, "emitter");
+    }
+    for (NestedEffect& nested : effect.effects) {
+        if (nested.name.empty()) nested.name = unused_name(effect.effects, "effect");
     }
     if (!diagnostics.has_errors()) validate(effect, diagnostics);
+    if (!diagnostics.has_errors()) check_variants(effect, diagnostics);
     return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(effect));
 }
 
@@ -137,7 +122,7 @@ std::optional<Emitter> read_emitter(std::string_view text, Diagnostics& diagnost
 
 double custom_number(const CustomType& custom, std::string_view key, double fallback) {
     const auto found = std::ranges::find(custom.unknown, key, &UnknownKey::key);
-    const Json value = found == custom.unknown.end() ? Json() : Json::parse(found->json);
+    const Json value = found == custom.unknown.end() ? Json() : json_of(found->json);
     return value.is_number() ? value.get<double>() : fallback;
 }
 

@@ -12,13 +12,7 @@ inline constexpr std::size_t largest_preset_bytes = std::size_t{4} << 20;
 /// Marks a JSON file as an output. Reading a preset drops it, since one that is then saved is the artist's own.
 inline constexpr std::string_view output_mark_key = "$mote";
 
-/// A change made to a preset's JSON before it is read.
-struct Override {
-    std::string pointer;
-    std::string json;
-};
-
-/// Returns nothing if it adds an error to `diagnostics`.
+/// Returns nothing if it adds an error to `diagnostics`. The overrides are made to the JSON before it is read.
 std::optional<Effect> read_preset(std::string_view text, Diagnostics& diagnostics,
                                   std::span<const Override> overrides = {});
 

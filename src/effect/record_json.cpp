@@ -59,7 +59,9 @@ void read_field(const JsonReader& in, const Field& field) {
                        assign(value->offset, in.constant(Quantity::Vector, field.range));
                    },
                    [&](Points* value) { read_points(in, field.range, *value); },
-                   [&](Parameters* value) { read_parameters(in, *value = {}); },
+                   [&](Parameters* value) { read_parameters(in, *value = {}, field.role == Role::Settings); },
+                   [&](Variants* value) { read_variants(in, *value = {}); },
+                   [&](Bindings* value) { read_bindings(in, *value = {}); },
                    [&](const Choice& value) {
                        if (const auto index = in.name_among(value.names)) value.set(*index);
                    },
@@ -114,6 +116,8 @@ Json to_json(const Field& field) {
                 return json;
             },
             [](Parameters* value) { return to_json(*value); },
+            [](Variants* value) { return to_json(*value); },
+            [](Bindings* value) { return to_json(*value); },
             [](const Choice& value) { return Json(value.names[value.get()]); },
             [](const Record& value) { return to_json(value); },
             [](const OptionalRecord& value) { return value.present() ? to_json(value.record()) : Json(); },

@@ -49,6 +49,19 @@ Json constant_schema(Quantity quantity, Range range) {
     return number;
 }
 
+Json map_schema(const Json& values) {
+    return {{"type", "object"}, {"additionalProperties", values}};
+}
+
+Json parameter_schema(bool is_setting) {
+    const Json value = any_of({constant_schema(Quantity::Size, {}), constant_schema(Quantity::Color, {})});
+    const Json text = type_schema("string");
+    if (is_setting) return any_of({value, text, with_one_of_keys(object_schema({{"parameter", text}}), {"parameter"})});
+    const Json described = object_schema(
+        {{"value", value}, {"min", number_schema({})}, {"max", number_schema({})}, {"label", text}, {"tip", text}});
+    return any_of({value, with_one_of_keys(described, {"value"})});
+}
+
 /// Collects the schemas of values and tracks under "$defs", since many keys share each.
 class SchemaWriter {
 public:
@@ -125,11 +138,9 @@ private:
                                   return any_of({vector, type_schema("string")});
                               },
                               [&](Points*) { return list_schema(vector, 2); },
-                              [&](Parameters*) {
-                                  const Json parameter = any_of(
-                                      {constant_schema(Quantity::Size, {}), constant_schema(Quantity::Color, {})});
-                                  return Json{{"type", "object"}, {"additionalProperties", parameter}};
-                              },
+                              [&](Parameters*) { return map_schema(parameter_schema(field.role == Role::Settings)); },
+                              [&](Variants*) { return map_schema(type_schema("object")); },
+                              [&](Bindings*) { return map_schema(type_schema("string")); },
                               [&](const Choice& value) { return names_schema(value.names); },
                               [&](const Record& value) { return record_schema(value); },
                               [&](const OptionalRecord& value) {
@@ -156,7 +167,7 @@ private:
     }
 
     Json record_schema(const Record& record) {
-        if (record.named != nullptr) return {{"type", "object"}, {"additionalProperties", type_schema("string")}};
+        if (record.named != nullptr) return map_schema(type_schema("string"));
         if (!record.type) return object_schema(properties_of(record));
         const auto names = record.type->names;
         Json schema = object_schema({{"type", names_schema(names)}});

@@ -1,4 +1,7 @@
 #include "effect/validate.h"
+#include "effect/bindings.h"
+#include "effect/groups.h"
+#include "effect/json.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,14 +14,6 @@ namespace {
 constexpr std::size_t most_keys = 20000;
 constexpr std::size_t most_code = 200000;
 constexpr double most_prewarm_steps = 200000;
-
-template <class Named>
-std::vector<std::string_view> names_of(const std::vector<Named>& items) {
-    std::vector<std::string_view> names;
-    names.reserve(items.size());
-    for (const Named& item : items) names.push_back(item.name);
-    return names;
-}
 
 /// A depth-first walk along events.
 class EventWalk {
@@ -70,6 +65,13 @@ void check_parameter(const Effect& effect, const std::string& name, std::initial
                                            kinds[static_cast<std::size_t>(components(quantity) - 1)]));
 }
 
+void check_name(const Field& field, std::span<const std::string_view> names, std::string_view noun,
+                const std::string& pointer, Diagnostics& diagnostics) {
+    const std::string& name = *std::get<std::string*>(field.value);
+    if (name.empty() || std::ranges::count(names, name) > 0) return;
+    diagnostics.error(pointer, fmt::format("no {} is named \"{}\"{}", noun, name, suggestion(name, names)));
+}
+
 void check_field(const Effect& effect, const Field& field, const std::string& pointer, Diagnostics& diagnostics) {
     if (const auto* anchor = std::get_if<Anchor*>(&field.value)) {
         check_parameter(effect, (*anchor)->parameter, {Quantity::Vector, Quantity::Size}, pointer, diagnostics);
@@ -92,20 +94,52 @@ void check_field(const Effect& effect, const Field& field, const std::string& po
         check_parameter(effect, *std::get<std::string*>(field.value), {Quantity::Number, field.takes, other}, pointer,
                         diagnostics);
     } else if (field.role == Role::EmitterName) {
-        const std::string& name = *std::get<std::string*>(field.value);
-        if (name.empty() || find_emitter(effect, name) >= 0) return;
-        diagnostics.error(
-            pointer, fmt::format("no emitter is named \"{}\"{}", name, suggestion(name, names_of(effect.emitters))));
+        check_name(field, names_of(effect.emitters), "emitter", pointer, diagnostics);
+    } else if (field.role == Role::EffectName) {
+        check_name(field, names_of(effect.effects), "nested effect", pointer, diagnostics);
+    } else if (field.role == Role::GroupName) {
+        check_name(field, names_of(effect.groups), "group", pointer, diagnostics);
+    } else if (field.role == Role::Settings) {
+        for (const Parameter& setting : *std::get<Parameters*>(field.value))
+            check_parameter(effect, setting.follows,
+                            {Quantity::Number, Quantity::Size, Quantity::Vector, Quantity::Color},
+                            pointer + pointer_step(setting.name), diagnostics);
+    }
+}
+
+void check_unique(std::span<const std::string_view> names, std::string_view list, std::string_view noun,
+                  Diagnostics& diagnostics) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const std::string pointer = fmt::format("/{}/{}/name", list, i);
+        if (names[i].empty())
+            diagnostics.error(pointer, fmt::format("{} {} needs a name", noun[0] == 'e' ? "an" : "a", noun));
+        if (std::ranges::count(names.first(i), names[i]) > 0)
+            diagnostics.error(pointer, fmt::format("another {} is already named \"{}\"", noun, names[i]));
+    }
+}
+
+void check_path(const std::optional<EmitterPath>& path, const std::string& owner, Diagnostics& diagnostics) {
+    if (path && !std::ranges::is_sorted(path->keys, {}, &PathKey::time))
+        diagnostics.error(owner + "/path/keys", "the keys must be in order of time");
+}
+
+void check_groups(const Effect& effect, Diagnostics& diagnostics) {
+    constexpr std::size_t deepest_groups = 8;
+    for (std::size_t i = 0; i < effect.groups.size(); ++i) {
+        const std::string pointer = fmt::format("/groups/{}", i);
+        check_path(effect.groups[i].path, pointer, diagnostics);
+        const std::vector<const Group*> outer = groups_around(effect, effect.groups[i].group);
+        if (std::ranges::count(outer, &effect.groups[i]) > 0)
+            return diagnostics.error(pointer + "/group", "a group cannot be within itself");
+        if (outer.size() >= deepest_groups)
+            return diagnostics.error(pointer + "/group",
+                                     fmt::format("groups lie more than the limit of {} deep", deepest_groups));
     }
 }
 
 void check_emitter(const Effect& effect, std::size_t index, Diagnostics& diagnostics) {
     const Emitter& emitter = effect.emitters[index];
     const std::string pointer = emitter_pointer(index);
-    if (emitter.name.empty()) diagnostics.error(pointer + "/name", "an emitter needs a name");
-    if (find_emitter(effect, emitter.name) != static_cast<int>(index)) {
-        diagnostics.error(pointer + "/name", fmt::format("another emitter is already named \"{}\"", emitter.name));
-    }
     std::visit(
         [&]<class Shape>(const Shape& shape) {
             if constexpr (std::is_same_v<Shape, CircleShape> || std::is_same_v<Shape, SphereShape>) {
@@ -124,9 +158,7 @@ void check_emitter(const Effect& effect, std::size_t index, Diagnostics& diagnos
     if (emitter.render.other_meshes.size() >= most_meshes)
         diagnostics.error(pointer + "/render/other_meshes",
                           fmt::format("more than the limit of {} meshes", most_meshes));
-    if (emitter.path && !std::ranges::is_sorted(emitter.path->keys, {}, &PathKey::time)) {
-        diagnostics.error(pointer + "/path/keys", "the keys must be in order of time");
-    }
+    check_path(emitter.path, pointer, diagnostics);
     const double period = emitter.emission.period.value_or(effect.duration);
     constexpr double most_firings_a_second = 5000;
     double firings = 0;
@@ -146,10 +178,19 @@ void check_emitter(const Effect& effect, std::size_t index, Diagnostics& diagnos
 
 void validate(const Effect& effect, Diagnostics& diagnostics) {
     for (const Parameter& parameter : effect.parameters) {
+        if (parameter.held(parameter.value) != parameter.value ||
+            (parameter.min && parameter.max && *parameter.min > *parameter.max))
+            diagnostics.error("/parameters" + pointer_step(parameter.name),
+                              "its value is not between its min and its max");
         if (!parameter.name.empty() && std::ranges::count(effect.parameters, parameter.name, &Parameter::name) == 1)
             continue;
         diagnostics.error("/parameters", "each parameter needs a name of its own");
     }
+    check_unique(names_of(effect.emitters), "emitters", "emitter", diagnostics);
+    check_unique(names_of(effect.effects), "effects", "nested effect", diagnostics);
+    check_unique(names_of(effect.groups), "groups", "group", diagnostics);
+    check_groups(effect, diagnostics);
+    if (!effect.bindings.empty()) check_bindings(effect, diagnostics);
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) check_emitter(effect, i, diagnostics);
     Effect copy = effect;  // Rows point at what they could change.
     std::size_t keys = 0;

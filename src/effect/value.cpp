@@ -98,9 +98,15 @@ Anchor Anchor::at(const glm::dvec3& offset) {
     return {.offset = offset};
 }
 
+glm::dvec4 Parameter::held(const glm::dvec4& given) const {
+    glm::dvec4 within = given;
+    for (int i = 0; i < components(quantity); ++i)
+        within[i] = std::min(std::max(given[i], min.value_or(given[i])), max.value_or(HUGE_VAL));
+    return within;
+}
+
 int find_parameter(const Parameters& parameters, std::string_view name) {
-    const auto found = std::ranges::find(parameters, name, &Parameter::name);
-    return found == parameters.end() ? -1 : static_cast<int>(found - parameters.begin());
+    return find_named(parameters, name);
 }
 
 }  // namespace mote

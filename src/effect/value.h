@@ -50,7 +50,7 @@ struct Value {
     /// How far past each bound a range is sampled. Such samples are then held at the bound.
     glm::dvec4 below{0}, above{0};
     UnknownKeys unknown{};
-    std::string parameter{};  ///< Multiplies a constant. The bounds below leave it out.
+    std::string parameter{};  ///< Multiplies it. The bounds below leave it out.
 
     static Value constant(Quantity quantity, const glm::dvec4& value);
     static Value range(Quantity quantity, const glm::dvec4& min, const glm::dvec4& max);
@@ -123,10 +123,77 @@ struct Parameter {
     std::string name;
     Quantity quantity = Quantity::Number;
     glm::dvec4 value{0};
+    std::optional<double> min{}, max{};  ///< Of each component.
+    std::string label{};
+    std::string tip{};
+    std::string follows{};  ///< Of a nested effect's: its parent's parameter, which takes the place of the value.
+    UnknownKeys unknown{};
+
+    /// A value that a game or a parent gives, within the range.
+    [[nodiscard]] glm::dvec4 held(const glm::dvec4& given) const;
 
     bool operator==(const Parameter&) const = default;
 };
 using Parameters = std::vector<Parameter>;
+
+/// A change at a JSON pointer, in which emitters, nested effects and groups may go by name.
+struct Override {
+    std::string pointer;
+    std::string json;
+
+    bool operator==(const Override&) const = default;
+};
+
+/// Another version of an effect.
+struct EffectVariant {
+    std::string name;
+    std::vector<Override> overrides{};  ///< Made in this order.
+
+    bool operator==(const EffectVariant&) const = default;
+};
+using Variants = std::vector<EffectVariant>;
+
+/// A parameter multiplies the row at such a pointer.
+struct Binding {
+    std::string pointer;
+    std::string parameter;
+
+    bool operator==(const Binding&) const = default;
+};
+using Bindings = std::vector<Binding>;
+
+/// The place in the list of the one with that name, or -1.
+template <class Item>
+int find_named(const std::vector<Item>& items, std::string_view name) {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (items[i].name == name) return static_cast<int>(i);
+    }
+    return -1;
+}
+
+/// Null if none has that name.
+template <class Items>
+auto* named(Items& items, std::string_view name) {
+    const int place = find_named(items, name);
+    return place < 0 ? nullptr : &items[static_cast<std::size_t>(place)];
+}
+
+template <class Item>
+std::vector<std::string_view> names_of(const std::vector<Item>& items) {
+    std::vector<std::string_view> names;
+    names.reserve(items.size());
+    for (const Item& item : items) names.push_back(item.name);
+    return names;
+}
+
+/// `wanted`, or the first of "wanted 2", "wanted 3" and so on that none has.
+template <class Item>
+std::string unused_name(const std::vector<Item>& items, std::string_view wanted) {
+    std::string name(wanted);
+    for (int number = 2; find_named(items, name) >= 0; ++number)
+        name = std::string(wanted) + " " + std::to_string(number);
+    return name;
+}
 
 /// The parameter's place in the list, or -1.
 int find_parameter(const Parameters& parameters, std::string_view name);

@@ -116,18 +116,6 @@ void read_track(const JsonReader& in, const Field& field, Track& track) {
     if (in.has("linked")) assign(track.linked, in.at("linked").boolean());
 }
 
-void read_parameters(const JsonReader& in, Parameters& parameters) {
-    if (!in.is_object()) return;
-    if (in.json().size() > longest_list) return in.fail(fmt::format("more than {} parameters", longest_list));
-    for (const auto& [name, json] : in.json().items()) {
-        Parameter parameter{name};
-        if (json.is_string()) parameter.quantity = Quantity::Color;
-        if (json.is_array()) parameter.quantity = static_cast<Quantity>(std::clamp<std::size_t>(json.size(), 2, 4));
-        assign(parameter.value, in.at(name).constant(parameter.quantity, {}));
-        parameters.push_back(parameter);
-    }
-}
-
 Json to_json(Quantity quantity, const glm::dvec4& constant) {
     if (quantity == Quantity::Number) return constant.x;
     Json list = Json::array();
@@ -187,15 +175,9 @@ Json to_json(const Track& track) {
     return json;
 }
 
-Json to_json(const Parameters& parameters) {
-    Json json = Json::object();
-    for (const Parameter& parameter : parameters) json[parameter.name] = to_json(parameter.quantity, parameter.value);
-    return json;
-}
-
 void append_unknown(Json& object, const UnknownKeys& unknown) {
     for (const UnknownKey& entry : unknown) {
-        if (!object.contains(entry.key)) object[entry.key] = Json::parse(entry.json);
+        if (!object.contains(entry.key)) object[entry.key] = json_of(entry.json);
     }
 }
 

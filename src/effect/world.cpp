@@ -4,7 +4,14 @@ namespace mote {
 namespace {
 
 Field center_row(glm::dvec3& center) {
-    return {.key = "center", .value = &center, .unit = "m", .tip = "Its place in the world."};
+    return {.key = "center", .value = &center, .unit = "m", .tip = "Its place in its space."};
+}
+
+Field space_row(ColliderSpace& space) {
+    static constexpr std::array<std::string_view, 2> names = {"world", "effect"};
+    return {.key = "space",
+            .value = choice(space, names),
+            .tip = "It stays put in the world, or is placed, turned and scaled with the effect."};
 }
 
 Field rotation_row(glm::dvec3& rotation) {
@@ -18,7 +25,8 @@ Fields fields(PlaneCollider& plane) {
             {.key = "normal",
              .value = &plane.normal,
              .role = Role::Direction,
-             .tip = "The side that particles hit. From behind they pass through."}};
+             .tip = "The side that particles hit. From behind they pass through."},
+            space_row(plane.space)};
 }
 
 Fields fields(SphereCollider& sphere) {
@@ -27,14 +35,16 @@ Fields fields(SphereCollider& sphere) {
              .value = &sphere.radius,
              .unit = "m",
              .range = non_negative,
-             .tip = "From the centre to the surface."}};
+             .tip = "From the centre to the surface."},
+            space_row(sphere.space)};
 }
 
 Fields fields(BoxCollider& box) {
     return {
         center_row(box.center),
         {.key = "size", .value = &box.size, .unit = "m", .range = non_negative, .tip = "Full width, height and depth."},
-        rotation_row(box.rotation)};
+        rotation_row(box.rotation),
+        space_row(box.space)};
 }
 
 Fields fields(MeshCollider& mesh) {
@@ -49,7 +59,8 @@ Fields fields(MeshCollider& mesh) {
              .value = &mesh.scale,
              .range = non_negative,
              .tip = "Multiplies the mesh's size.",
-             .scales_as = "m"}};
+             .scales_as = "m"},
+            space_row(mesh.space)};
 }
 
 Fields fields(World& world) {
@@ -61,7 +72,7 @@ Fields fields(World& world) {
              .scales_as = ""},
             {.key = "colliders",
              .value = list(world.colliders),
-             .tip = "What emitters with collision can hit. They stay put when the effect moves."},
+             .tip = "What emitters with collision can hit. Nested effects hit them too."},
             {.key = "lights",
              .value = list(world.lights),
              .tip = "For materials with lighting. With none, a default pair lights them. A game's own replace them."}};

@@ -4,10 +4,13 @@
 
 namespace mote {
 
+enum class ColliderSpace { World, Effect };
+
 struct PlaneCollider {
     static constexpr std::string_view type = "plane";
     glm::dvec3 point{0};
     glm::dvec3 normal{0, 1, 0};
+    ColliderSpace space = ColliderSpace::World;
     UnknownKeys unknown{};
     bool operator==(const PlaneCollider&) const = default;
 };
@@ -16,6 +19,7 @@ struct SphereCollider {
     static constexpr std::string_view type = "sphere";
     glm::dvec3 center{0};
     double radius = 1;
+    ColliderSpace space = ColliderSpace::World;
     UnknownKeys unknown{};
     bool operator==(const SphereCollider&) const = default;
 };
@@ -25,6 +29,7 @@ struct BoxCollider {
     glm::dvec3 center{0};
     glm::dvec3 size{1};
     glm::dvec3 rotation{0};
+    ColliderSpace space = ColliderSpace::World;
     UnknownKeys unknown{};
     bool operator==(const BoxCollider&) const = default;
 };
@@ -35,11 +40,16 @@ struct MeshCollider {
     glm::dvec3 center{0};
     glm::dvec3 rotation{0};
     double scale = 1;
+    ColliderSpace space = ColliderSpace::World;
     UnknownKeys unknown{};
     bool operator==(const MeshCollider&) const = default;
 };
 
 using Collider = std::variant<PlaneCollider, SphereCollider, BoxCollider, MeshCollider>;
+
+inline bool goes_with_effect(const Collider& collider) {
+    return std::visit([](const auto& held) { return held.space == ColliderSpace::Effect; }, collider);
+}
 
 struct World {
     glm::dvec3 gravity{0, -9.81, 0};

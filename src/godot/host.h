@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "godot/engine.h"
 #include "sim/show/batch.h"
@@ -59,8 +60,8 @@ struct Host {
     std::map<std::uint64_t, Player> players;
     std::unordered_map<mote_instance, Player*> owners;
     std::map<std::uint64_t, Stage> stages;
-    /// An address may be used again after a reload, so scripts know descriptions by these numbers.
-    std::unordered_map<mote_effect, std::unordered_map<const mote_draw_description*, std::uint64_t>> looks;
+    /// The numbers of the descriptions that scripts have been given for each effect. Any other comes with its draw.
+    std::unordered_map<mote_effect, std::unordered_set<std::uint64_t>> looks;
     std::map<std::filesystem::path, std::filesystem::file_time_type> files_read;
     std::string last_file;
 };
@@ -72,6 +73,8 @@ struct Method {
     std::size_t argument_count;
     Variant (*run)(Host& host, Arguments in);
 };
+
+Variant describe_look(const mote_draw_description& look);
 
 std::span<const Method> preset_methods();
 std::span<const Method> player_methods();

@@ -106,6 +106,13 @@ Variant set_parameter(Host& host, Arguments in) {
     return {};
 }
 
+/// (hue, saturation and brightness, as a Vector4)
+Variant set_grade(Host& host, Arguments in) {
+    const glm::vec4 grade = in[1]->vector();
+    host.check(mote_set_grade(host.world, host.player(*in[0]).instance, grade.x, grade.y, grade.z));
+    return {};
+}
+
 /// (a Callable from mote_rays to mote_hits, both as bytes, or null)
 Variant set_tracer(Host& host, Arguments in) {
     Player& player = host.player(*in[0]);
@@ -195,6 +202,7 @@ std::span<const Method> player_methods() {
                                                            {"seek", 2, seek},
                                                            {"set_speed", 2, set_speed},
                                                            {"set_parameter", 4, set_parameter},
+                                                           {"set_grade", 2, set_grade},
                                                            {"set_tracer", 2, set_tracer},
                                                            {"watch", 2, watch},
                                                            {"changed_players", 0, changed_players},

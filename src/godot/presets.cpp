@@ -1,4 +1,5 @@
 // Loading, watching and packing presets, and what they are drawn with.
+#include <cstring>
 #include "asset/asset_cache.h"
 #include "asset/preset_file.h"
 #include "convert/exporters/exporters.h"
@@ -6,11 +7,6 @@
 
 namespace mote::godot {
 namespace {
-
-std::uint64_t look_number(Host& host, mote_effect effect, const mote_draw_description* description) {
-    const auto [entry, is_new] = host.looks[effect].try_emplace(description);
-    return is_new ? entry->second = ++host.last_id : entry->second;
-}
 
 Variant describe_effect(Host& host, mote_effect effect, bool loaded) {
     const std::string message = mote_last_message(host.world);
@@ -20,9 +16,17 @@ Variant describe_effect(Host& host, mote_effect effect, bool loaded) {
     mote_effect_info info{};
     host.check(mote_get_effect_info(host.world, effect, &info));
     std::vector<Variant> parameters;
-    for (mote_parameter p{}; mote_get_parameter(host.world, effect, parameters.size(), &p) == MOTE_OK;)
-        parameters.push_back(
-            Variant::array({p.name, p.components, p.is_place != 0, std::bit_cast<glm::vec4>(p.value)}));
+    for (mote_parameter p{}; mote_get_parameter(host.world, effect, parameters.size(), &p) == MOTE_OK;) {
+        mote_parameter_description about{};
+        mote_describe_parameter(host.world, effect, parameters.size(), &about);
+        parameters.push_back(Variant::array({p.name, p.components, p.is_place != 0, std::bit_cast<glm::vec4>(p.value),
+                                             double{about.min}, double{about.max}}));
+    }
+    std::vector<Variant> variants;
+    while (const char* name = mote_variant_name(host.world, effect, variants.size())) variants.emplace_back(name);
+    bool nests = false;
+    for (std::size_t i = 0; const char* name = mote_emitter_name(host.world, effect, i); ++i)
+        nests |= std::strchr(name, '/') != nullptr;
     return Variant::dictionary({{"message", message},
                                 {"effect", effect},
                                 {"duration", info.duration},
@@ -32,7 +36,9 @@ Variant describe_effect(Host& host, mote_effect effect, bool loaded) {
                                 {"bloom_intensity", double{info.bloom_intensity}},
                                 {"bloom_threshold", double{info.bloom_threshold}},
                                 {"pixels_per_meter", mote_pixels_per_meter(host.world, effect)},
-                                {"parameters", Variant::array(parameters)}});
+                                {"parameters", Variant::array(parameters)},
+                                {"variants", Variant::array(variants)},
+                                {"nests", nests}});
 }
 
 /// (effect or 0, a path or the bytes)
@@ -46,6 +52,12 @@ Variant load(Host& host, Arguments in) {
     const mote_effect effect = is_path
                                    ? mote_load_effect(host.world, source.c_str())
                                    : mote_load_effect_from_memory(host.world, source.data(), source.size(), nullptr);
+    return describe_effect(host, effect, effect != 0);
+}
+
+/// (effect, name)
+Variant variant(Host& host, Arguments in) {
+    const mote_effect effect = mote_get_variant(host.world, in[0]->whole(), in[1]->text().c_str());
     return describe_effect(host, effect, effect != 0);
 }
 
@@ -77,29 +89,15 @@ Variant pack(Host& /*host*/, Arguments in) {
     return bytes ? Variant::bytes(std::as_bytes(std::span(*bytes))) : Variant(bytes.error());
 }
 
-Variant describe_look(const mote_draw_description& look) {
-    std::vector<Variant> uniforms;
-    for (const mote_uniform& uniform : std::span(look.uniforms, look.uniform_count))
-        uniforms.push_back(Variant::array({uniform.name, uniform.components, std::bit_cast<glm::vec4>(uniform.value)}));
-    std::vector<Variant> samplers;
-    for (const mote_sampler& sampler : std::span(look.samplers, look.sampler_count))
-        samplers.push_back(Variant::array({sampler.name, sampler.resource}));
-    return Variant::dictionary({{"shader", look.shader},
-                                {"code", look.vertex_shader},
-                                {"flags", look.flags},
-                                {"is_mesh", look.kind == MOTE_MESHES},
-                                {"indices", look.indices},
-                                {"uniforms", Variant::array(uniforms)},
-                                {"samplers", Variant::array(samplers)}});
-}
-
 /// (effect, language, flags) Pairs of a number and a description.
 Variant looks(Host& host, Arguments in) {
     const mote_effect effect = in[0]->whole();
     const mote_target target{static_cast<mote_language>(in[1]->whole()), static_cast<std::uint32_t>(in[2]->whole()), 0};
     std::vector<Variant> all;
-    while (const mote_draw_description* look = mote_get_description(host.world, effect, &target, all.size()))
-        all.push_back(Variant::array({look_number(host, effect, look), describe_look(*look)}));
+    while (const mote_draw_description* look = mote_get_description(host.world, effect, &target, all.size())) {
+        host.looks[effect].insert(look->number);
+        all.push_back(Variant::array({look->number, describe_look(*look)}));
+    }
     return Variant::array(all);
 }
 
@@ -120,8 +118,25 @@ Variant resource(Host& /*host*/, Arguments in) {
 
 }  // namespace
 
+Variant describe_look(const mote_draw_description& look) {
+    std::vector<Variant> uniforms;
+    for (const mote_uniform& uniform : std::span(look.uniforms, look.uniform_count))
+        uniforms.push_back(Variant::array({uniform.name, uniform.components, std::bit_cast<glm::vec4>(uniform.value)}));
+    std::vector<Variant> samplers;
+    for (const mote_sampler& sampler : std::span(look.samplers, look.sampler_count))
+        samplers.push_back(Variant::array({sampler.name, sampler.resource}));
+    return Variant::dictionary({{"shader", look.shader},
+                                {"code", look.vertex_shader},
+                                {"flags", look.flags},
+                                {"is_mesh", look.kind == MOTE_MESHES},
+                                {"indices", look.indices},
+                                {"uniforms", Variant::array(uniforms)},
+                                {"samplers", Variant::array(samplers)}});
+}
+
 std::span<const Method> preset_methods() {
     static constexpr auto methods = std::to_array<Method>({{"load_preset", 2, load},
+                                                           {"variant", 2, variant},
                                                            {"unload_preset", 1, unload},
                                                            {"changed_files", 0, changed_files},
                                                            {"pack", 1, pack},

@@ -78,12 +78,10 @@ private:
         for (Slot& slot : player.slots) slot.is_drawn = false;
         std::int32_t order = 0;
         for (const mote_draw& draw : draws) {
-            const auto& known = host_.looks[batches_[draw.batch].effect];
-            const auto look = known.find(draw.description);
-            if (look == known.end()) continue;
             if (pages_.empty() || pages_.back()->data != draw.data) pages_.push_back(&draw);
 
-            Slot& slot = slot_for(player, look->second);
+            Slot& slot = slot_for(player, draw.description->number);
+            const bool brings_look = slot.indices == 0 && !host_.looks[batches_[draw.batch].effect].contains(slot.look);
             slot.is_drawn = true;
             const auto table = static_cast<std::int32_t>(ranges_.size());
             ranges_[static_cast<std::size_t>(slot.number)] = {draw.range[0] + table, draw.range[1],
@@ -100,7 +98,8 @@ private:
             order = (wanted.order = std::max(order, slot.order)) + 1;
             if (std::exchange(slot, wanted) != wanted)
                 report(player, Change::Slot,
-                       {slot.number, slot.look, slot.indices, slot.repeats, slot.page, slot.order});
+                       {slot.number, slot.look, slot.indices, slot.repeats, slot.page, slot.order,
+                        brings_look ? describe_look(*draw.description) : Variant()});
 
             mote_vec3 low{};
             mote_vec3 high{};

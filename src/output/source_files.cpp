@@ -5,21 +5,33 @@
 #include "asset/builtin.h"
 #include "asset/preset_file.h"
 #include "asset/sequence.h"
+#include "effect/variants.h"
 
 namespace mote {
 
-SourceFiles SourceFiles::of(const Path& preset, Effect effect, const Path& folder, const AssetCache& assets) {
+SourceFiles SourceFiles::of(const Path& preset, const Effect& effect, const Path& folder, const AssetCache& assets) {
     SourceFiles sources;
     if (!preset.empty()) sources.add(preset);
-    for_each_field(record(effect), "", [&](const Field& field, const std::string& /*pointer*/) {
+    sources.add_named_by(effect, folder, assets);
+    return sources;
+}
+
+void SourceFiles::add_named_by(const Effect& effect, const Path& folder, const AssetCache& assets) {
+    const auto add_named = [&](const Field& field, const std::string& /*pointer*/) {
         const std::string path = names_file(field) ? *std::get<std::string*>(field.value) : "";
         if (path.empty() || path.starts_with(builtin_prefix)) return;
         const Path named = folder / path_from(path);
-        sources.add(named);
-        for (const Path& file : assets.sources(path, folder)) sources.add(file);
-        if (std::error_code absent; !std::filesystem::is_regular_file(named, absent)) sources.sequences_.insert(named);
-    });
-    return sources;
+        const bool is_new = !has(named);
+        add(named);
+        if (field.role == Role::PresetFile) {
+            if (const PresetFile* nested = assets.known_preset(path, folder); nested != nullptr && is_new)
+                add_named_by(nested->effect, folder_of_nested(path, folder), assets);
+            return;
+        }
+        for (const Path& file : assets.sources(path, folder)) add(file);
+        if (std::error_code absent; !std::filesystem::is_regular_file(named, absent)) sequences_.insert(named);
+    };
+    for (Effect& version : all_versions(effect)) for_each_field(record(version), "", add_named);
 }
 
 void SourceFiles::add(const Path& file) {

@@ -3,23 +3,9 @@
 #include <mote.h>
 
 #include "runtime/fleet.h"
+#include "runtime/loaded_effect.h"
 
 namespace mote {
-
-struct Actor;
-
-struct LoadedEffect {
-    mote_effect handle = 0;
-    std::string path{};  ///< Empty if it came from memory.
-    Path folder{};
-
-    std::shared_ptr<const Plan> plan{};
-    std::shared_ptr<const Plan> plan_with_given_looks{};  ///< Compiled when first needed.
-    std::vector<std::unique_ptr<Actor>> spare{};          ///< Instances that have gone, kept for their memory.
-    Fleet fleet{};                                        ///< For `plan`.
-
-    const std::shared_ptr<const Plan>& plan_for(bool given_looks);
-};
 
 /// How the game wants an instance played.
 struct Direction {

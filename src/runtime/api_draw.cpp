@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/calls.h"
+#include "sim/show/family.h"
 
 using namespace mote;
 
@@ -10,7 +11,7 @@ static_assert(sizeof(mote_strip_vertex) == sizeof(StripVertex) && sizeof(mote_ve
 
 namespace {
 
-mote_batch describe_batch(const Batch& batch, mote_effect effect, std::uint64_t texture) {
+mote_batch describe_batch(const Batch& batch, std::uint64_t texture) {
     constexpr std::array blends = {MOTE_BLEND_ALPHA,    MOTE_BLEND_ADDITIVE, MOTE_BLEND_ALPHA,
                                    MOTE_BLEND_MULTIPLY, MOTE_BLEND_SCREEN,   MOTE_BLEND_ALPHA};
     const DrawPlan& draw = *batch.draw();
@@ -19,7 +20,7 @@ mote_batch describe_batch(const Batch& batch, mote_effect effect, std::uint64_t 
         .blend = blends[static_cast<std::size_t>(draw.blend)],
         .facing = static_cast<mote_facing>(draw.facing),
         .nearest = draw.nearest,
-        .effect = effect,
+        .effect = batch.plan->options.owner,
         .emitter = batch.source().emitter->name.c_str(),
         .texture = texture,
         .count = batch.count(),
@@ -43,23 +44,16 @@ const mote_batch* fill_chosen(mote_world* world, const mote_camera* camera, bool
         showing.batches.clear();
         showing.handles.clear();
         showing.instances.clear();
-        showing.effects.clear();
+
         showing.owners.clear();
         if (camera != nullptr && !all_within(camera)) return world->fail(MOTE_BAD_ARGUMENT, "the camera is not finite");
         showing.view = camera != nullptr ? view_of(*camera) : View{};
         showing.culling_view = camera != nullptr && !apart ? std::optional(showing.view) : std::nullopt;
-        world->effects.for_each([&](const LoadedEffect& loaded) {
-            const std::pair known(loaded.plan->effect.get(), loaded.handle);
-            showing.effects.insert(std::ranges::lower_bound(showing.effects, known), known);
-        });
         choose(showing);
         apart ? Crowd::fill_apart(showing.scene, showing.instances, showing.view.forward(), showing.owners)
               : showing.crowd.fill(showing.scene, showing.instances, showing.culling_view);
-        for (const Batch& batch : showing.scene.batches()) {
-            const auto owner = std::ranges::lower_bound(showing.effects, batch.plan->effect.get(), {},
-                                                        &std::pair<const Effect*, mote_effect>::first);
-            showing.batches.push_back(describe_batch(batch, owner->second, world->textures.number(*batch.draw())));
-        }
+        for (const Batch& batch : showing.scene.batches())
+            showing.batches.push_back(describe_batch(batch, world->textures.number(*batch.draw())));
         return MOTE_OK;
     });
     if (count != nullptr) *count = result == MOTE_OK ? world->showing.batches.size() : 0;
@@ -83,7 +77,7 @@ const mote_batch* mote_fill_batches(mote_world* world, const mote_camera* camera
     return fill_chosen(world, camera, false, count, [world](Showing& showing) {
         for (const Roster::Entry& entry : world->roster.all()) {
             if (entry.actor != nullptr && !(entry.may_be_culled && entry.actor->culled))
-                showing.instances.push_back(entry.whereabouts());
+                add_family(entry.whereabouts(), showing.instances);
         }
     });
 }
@@ -94,7 +88,7 @@ const mote_batch* mote_fill_batches_of(mote_world* world, const mote_camera* cam
         for (const mote_instance handle : std::span(instances, instances != nullptr ? instance_count : 0)) {
             const Actor* actor = world->actors.find(handle);
             if (actor == nullptr || actor->culled) continue;
-            showing.instances.push_back({&actor->instance, actor->convoy, actor->seat});
+            add_family({&actor->instance, actor->convoy, actor->seat}, showing.instances);
             showing.handles.push_back(handle);
         }
     });

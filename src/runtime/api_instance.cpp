@@ -119,11 +119,30 @@ mote_result mote_set_parameter(mote_world* world, mote_instance instance, const 
                                size_t count) {
     const bool fine = name != nullptr && values != nullptr && count >= 1 && count <= 4 &&
                       std::all_of(values, values + count, [](float value) { return within(value); });
-    return on_actor(world, instance, unless(fine, "a parameter takes a name and 1 to 4 finite numbers"),
-                    [&](Actor& actor) {
-                        if (actor.instance.set_parameter(name, {values, count})) return MOTE_OK;
-                        return world->fail(MOTE_BAD_ARGUMENT, fmt::format("the effect has no parameter \"{}\"", name));
-                    });
+    return on_actor(
+        world, instance, unless(fine, "a parameter takes a name and 1 to 4 finite numbers"), [&](Actor& actor) {
+            Instance& own = actor.instance;
+            const auto index = static_cast<std::size_t>(find_parameter(own.plan().effect->parameters, name));
+            if (index >= own.inputs().parameters.size())
+                return world->fail(MOTE_BAD_ARGUMENT, fmt::format("the effect has no parameter \"{}\"", name));
+            const glm::vec4 before = own.inputs().parameters[index];
+            own.set_parameter(name, {values, count});
+            if (!own.plan().fixed_parameters[index]) return MOTE_OK;
+            const mote_result result = call(world, [&] { actor.effect->replan(own); });
+            if (result != MOTE_OK) own.set_parameter(name, {&before.x, 4});
+            return result;
+        });
+}
+
+mote_result mote_set_grade(mote_world* world, mote_instance instance, float hue, float saturation, float brightness) {
+    const bool fine =
+        within(hue) && within(saturation, 0, any_grade_factor.max) && within(brightness, 0, any_grade_factor.max);
+    return on_actor(
+        world, instance, unless(fine, "a grade takes a finite hue, and factors from 0 to 100"), [&](Actor& actor) {
+            actor.effect->replan(actor.instance, false, !Grade{hue, saturation, brightness}.changes_nothing());
+            actor.instance.inputs().grade = {std::fmod(hue / 360.0, 1.0), saturation, brightness};
+            actor.instance.hand_down();
+        });
 }
 
 mote_result mote_set_time_scale(mote_world* world, mote_instance instance, float scale) {

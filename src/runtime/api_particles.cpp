@@ -7,16 +7,21 @@ using namespace mote;
 
 namespace {
 
+enum class Among { Own, All };
+
 template <class Body>
-mote_result on_emitter(mote_world* world, mote_instance instance, const char* name, const char* problem,
+mote_result on_emitter(mote_world* world, mote_instance instance, const char* name, Among among, const char* problem,
                        const Body& body) {
     return on_actor(world, instance, problem, [&](Actor& actor) {
-        const Effect& effect = *actor.instance.plan().effect;
-        const int index = name != nullptr ? find_emitter(effect, name) : effect.emitters.empty() ? -1 : 0;
-        if (index < 0)
+        const Plan& plan = actor.instance.plan();
+        const std::size_t count = among == Among::Own ? plan.emitters.size() : plan.all_emitters.size();
+        std::size_t index = 0;
+        while (index < count && name != nullptr && plan.all_emitters[index]->emitter->name != name) ++index;
+        if (index == count)
             return world->fail(MOTE_BAD_ARGUMENT,
-                               fmt::format("the effect has no emitter \"{}\"", name != nullptr ? name : ""));
-        body(actor, static_cast<std::size_t>(index));
+                               fmt::format("the effect has no emitter \"{}\"{}", name != nullptr ? name : "",
+                                           count < plan.all_emitters.size() ? " of its own" : ""));
+        body(actor, index);
         return MOTE_OK;
     });
 }
@@ -32,7 +37,7 @@ bool is_fine(const mote_particle& p, std::uint32_t given) {
 
 mote_result mote_emit(mote_world* world, mote_instance instance, const char* emitter, uint32_t count,
                       const mote_pose* pose) {
-    return on_emitter(world, instance, emitter, pose != nullptr ? check(pose) : nullptr,
+    return on_emitter(world, instance, emitter, Among::Own, pose != nullptr ? check(pose) : nullptr,
                       [&](Actor& actor, std::size_t index) {
                           actor.instance.request(
                               {index, count, pose != nullptr ? pose_of(*pose) : actor.instance.state().pose.wanted});
@@ -45,10 +50,10 @@ mote_result mote_emit_particles(mote_world* world, mote_instance instance, const
                                      std::all_of(particles, particles + count,
                                                  [given](const mote_particle& p) { return is_fine(p, given); }));
     return on_emitter(
-        world, instance, emitter, unless(fine, "a particle is null, or has a number out of range"),
+        world, instance, emitter, Among::Own, unless(fine, "a particle is null, or has a number out of range"),
         [&](Actor& actor, std::size_t index) {
             if ((given & (MOTE_GIVE_COLOR | MOTE_GIVE_SIZE)) != 0 && !actor.instance.plan().options.given_looks)
-                actor.instance.set_plan(actor.effect->plan_for(true));
+                actor.effect->replan(actor.instance, true);
             for (const mote_particle& p : std::span(particles, count)) {
                 BirthRequest request{index, 1, actor.instance.state().pose.wanted};
                 if ((given & MOTE_GIVE_POSITION) != 0) request.position = to_glm(p.position);
@@ -66,7 +71,7 @@ mote_result mote_get_particles(mote_world* world, mote_instance instance, const 
                                size_t capacity, size_t* count) {
     const char* problem =
         unless(count != nullptr && (particles != nullptr || capacity == 0), "the particles or the count are null");
-    return on_emitter(world, instance, emitter, problem, [&](Actor& actor, std::size_t index) {
+    return on_emitter(world, instance, emitter, Among::All, problem, [&](Actor& actor, std::size_t index) {
         *count = 0;
         inspect(actor.instance, index, [&](const ParticleInfo& p) {
             if (*count < capacity) {

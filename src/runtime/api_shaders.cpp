@@ -39,8 +39,8 @@ const mote_draw_description* mote_get_description(mote_world* world, mote_effect
                                                   size_t index) {
     const mote_draw_description* found = nullptr;
     call_on(world, &mote_world::effects, effect, check_target(target), [&](LoadedEffect& loaded) {
-        for (const EmitterPlan& emitter : loaded.plan->emitters) {
-            for (const auto& draw : {emitter.trail_draw, emitter.particle_draw}) {
+        for (const EmitterPlan* emitter : loaded.plan->all_emitters) {
+            for (const auto& draw : {emitter->trail_draw, emitter->particle_draw}) {
                 for (int outlined = 0; draw && outlined < (target->height > 0 ? 2 : 1); ++outlined) {
                     found = world->showing.draws.describe(draw, *target, outlined == 1);
                     if (found != nullptr && index-- == 0) return;

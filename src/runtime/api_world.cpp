@@ -1,18 +1,49 @@
 // Worlds and effects.
+#include "effect/variants.h"
 #include "runtime/calls.h"
 
 using namespace mote;
 
 namespace {
 
-mote_effect load_new(mote_world* world, LoadedEffect described, const char* text, std::size_t size) {
-    auto effect = std::make_unique<LoadedEffect>(std::move(described));
-    if (!world->load(*effect, text, size)) {
-        world->forget_unused_assets();
-        return 0;
+/// Keeps a new effect only if `fill` gives it a plan.
+template <class Fill>
+mote_effect add_if(mote_world* world, LoadedEffect described, const Fill& fill) {
+    LoadedEffect& effect = world->add_effect(std::move(described));
+    try {
+        if (fill(effect)) return effect.handle;
+    } catch (...) {
+        world->effects.remove(effect.handle);
+        throw;
     }
-    LoadedEffect& kept = *effect;
-    return kept.handle = world->effects.add(std::move(effect));
+    world->effects.remove(effect.handle);
+    world->forget_unused_assets();
+    return 0;
+}
+
+mote_effect load_new(mote_world* world, LoadedEffect described, const char* text, std::size_t size) {
+    return add_if(world, std::move(described), [&](LoadedEffect& effect) { return world->load(effect, text, size); });
+}
+
+LoadedEffect& original_of(LoadedEffect& effect) {
+    return effect.original != nullptr ? *effect.original : effect;
+}
+
+mote_effect variant_of(mote_world* world, LoadedEffect& original, const std::string& name) {
+    mote_effect found = name.empty() ? original.handle : 0;
+    world->effects.for_each([&](const LoadedEffect& other) {
+        if (other.original == &original && other.variant == name) found = other.handle;
+    });
+    if (found != 0) return found;
+    Diagnostics diagnostics;
+    if (with_variant(*original.plan->source, name, diagnostics)) {
+        found = add_if(world, {.original = &original, .variant = name}, [&](LoadedEffect& variant) {
+            variant.plan = original.compile_variant(name, variant.handle, diagnostics);
+            return !diagnostics.has_errors();
+        });
+    }
+    world->tell(original.path.empty() ? "preset" : original.path, diagnostics);
+    return found;
 }
 
 }  // namespace
@@ -97,7 +128,8 @@ mote_effect mote_load_effect_from_memory(mote_world* world, const char* text, si
 }
 
 mote_result mote_reload_effect(mote_world* world, mote_effect effect, const char* text, size_t size) {
-    return call_on(world, &mote_world::effects, effect, nullptr, [&](LoadedEffect& loaded) {
+    return call_on(world, &mote_world::effects, effect, nullptr, [&](LoadedEffect& given) {
+        LoadedEffect& loaded = original_of(given);
         if (text == nullptr && loaded.path.empty())
             return world->fail(MOTE_BAD_ARGUMENT, "this effect came from memory, so it needs its new text");
         world->assets.distrust_files();
@@ -105,8 +137,10 @@ mote_result mote_reload_effect(mote_world* world, mote_effect effect, const char
         if (!world->load(loaded, text, size)) return MOTE_BAD_PRESET;
         world->forget_plans();
         world->for_each_actor([&](Actor& actor) {
-            if (actor.effect == &loaded)
-                actor.instance.set_plan(loaded.plan_for(actor.instance.plan().options.given_looks));
+            if (&original_of(*actor.effect) != &loaded) return;
+            // What the game has set on it may take the new version past a limit.
+            if (call(world, [&] { actor.effect->replan(actor.instance); }) != MOTE_OK)
+                actor.instance.set_plan(actor.effect->plan);
         });
         world->forget_unused_assets();
         return MOTE_OK;
@@ -114,15 +148,23 @@ mote_result mote_reload_effect(mote_world* world, mote_effect effect, const char
 }
 
 mote_result mote_unload_effect(mote_world* world, mote_effect effect) {
-    return call_on(world, &mote_world::effects, effect, nullptr, [&](LoadedEffect& loaded) {
-        world->for_each_actor([&](Actor& actor) {
-            if (actor.effect == &loaded) world->kill(actor);
-        });
-        world->forget_plans();
-        world->effects.remove(effect);
-        world->forget_unused_assets();
-        world->assets.distrust_files();
+    return call_on(world, &mote_world::effects, effect, nullptr, [&](LoadedEffect& loaded) { world->unload(loaded); });
+}
+
+mote_effect mote_get_variant(mote_world* world, mote_effect effect, const char* name) {
+    mote_effect found = 0;
+    call_on(world, &mote_world::effects, effect, nullptr,
+            [&](LoadedEffect& loaded) { found = variant_of(world, original_of(loaded), name != nullptr ? name : ""); });
+    return found;
+}
+
+const char* mote_variant_name(mote_world* world, mote_effect effect, size_t index) {
+    const char* name = nullptr;
+    call_on(world, &mote_world::effects, effect, nullptr, [&](LoadedEffect& loaded) {
+        const Variants& all = original_of(loaded).plan->source->variants;
+        if (index < all.size()) name = all[index].name.c_str();
     });
+    return name;
 }
 
 mote_result mote_get_effect_info(mote_world* world, mote_effect effect, mote_effect_info* info) {
@@ -160,10 +202,23 @@ mote_result mote_get_parameter(mote_world* world, mote_effect effect, size_t ind
     });
 }
 
+mote_result mote_describe_parameter(mote_world* world, mote_effect effect, size_t index,
+                                    mote_parameter_description* description) {
+    const char* problem = unless(description != nullptr, "the place for the result is null");
+    return call_on(world, &mote_world::effects, effect, problem, [&](LoadedEffect& loaded) {
+        const Parameters& all = loaded.plan->effect->parameters;
+        if (index >= all.size()) return world->fail(MOTE_BAD_ARGUMENT, "the effect has no such parameter");
+        const Parameter& own = all[index];
+        *description = {own.label.c_str(), own.tip.c_str(), static_cast<float>(own.min.value_or(-forever)),
+                        static_cast<float>(own.max.value_or(forever)), loaded.plan->fixed_parameters[index] ? 1 : 0};
+        return MOTE_OK;
+    });
+}
+
 const char* mote_emitter_name(mote_world* world, mote_effect effect, size_t index) {
     const char* name = nullptr;
     call_on(world, &mote_world::effects, effect, nullptr, [&](LoadedEffect& loaded) {
-        if (index < loaded.plan->emitters.size()) name = loaded.plan->emitters[index].emitter->name.c_str();
+        if (index < loaded.plan->all_emitters.size()) name = loaded.plan->all_emitters[index]->emitter->name.c_str();
     });
     return name;
 }

@@ -72,7 +72,8 @@ const mote_draw_description* DrawList::describe(const std::shared_ptr<const Draw
                              .uniform_count = entry.uniforms.size(),
                              .uniforms = entry.uniforms.data(),
                              .sampler_count = entry.samplers.size(),
-                             .samplers = entry.samplers.data()};
+                             .samplers = entry.samplers.data(),
+                             .number = ++last_number_};
     }
     entry.plan = plan;
     return entry.variant ? &entry.description : nullptr;

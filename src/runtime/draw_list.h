@@ -51,6 +51,7 @@ private:
     LightPacker light_packer_;
     Overlaps overlaps_;
     std::size_t page_texels_;
+    std::uint64_t last_number_ = 0;
     std::map<std::tuple<const DrawPlan*, mote_language, std::uint32_t>, Described> described_;
     std::vector<Buffer<Texel>> pages_;
     std::size_t pages_used_ = 0;

@@ -24,8 +24,8 @@ struct Showing {
     Scene scene;
     Crowd crowd;
     std::vector<Whereabouts> instances;
-    std::vector<std::pair<const Effect*, mote_effect>> effects;
-    std::vector<mote_instance> handles;  ///< Of `instances`, if the game chose them.
+
+    std::vector<mote_instance> handles;  ///< Of their families, if the game chose them.
     std::vector<std::size_t> owners;     ///< Each batch's place among those, if they were kept apart.
     std::vector<mote_batch> batches;     ///< One for each of the scene's.
     Triangles triangles;

@@ -27,6 +27,7 @@ private:
     struct Entry {
         std::weak_ptr<const Flipbook> flipbook;
         std::optional<ColorRamp> ramp;
+        Grade grade;
         std::pair<bool, bool> sampling;  ///< Nearest, and repeating. Engines keep these with the texture.
         std::uint64_t number;
         std::optional<Page> page{};

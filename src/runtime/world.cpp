@@ -59,17 +59,6 @@ Files files_of(const mote_world_def& def, mote_folder_lister lister) {
     return files;
 }
 
-std::optional<Effect> read_either(std::string_view bytes, std::string_view path, AssetCache& assets,
-                                  Diagnostics& diagnostics) {
-    if (is_pack(bytes) || path.ends_with(".motepack")) return read_pack(bytes, assets, diagnostics);
-#if MOTE_PACKS_ONLY
-    diagnostics.error("", "this build of Mote reads only packs; make one with mote export --to pack");
-    return std::nullopt;
-#else
-    return read_preset(bytes, diagnostics);
-#endif
-}
-
 /// Threads take turns at the game's callbacks, which then need no lock of their own.
 Allocator allocator_of(const mote_world_def& def, mote_world* world) {
     if (def.allocate == nullptr) return {};
@@ -87,17 +76,6 @@ Allocator allocator_of(const mote_world_def& def, mote_world* world) {
 }
 
 }  // namespace
-
-const std::shared_ptr<const Plan>& LoadedEffect::plan_for(bool given_looks) {
-    if (given_looks && !plan_with_given_looks) {
-        Diagnostics diagnostics;
-        auto wider = compile_plan(plan->effect, plan->assets, diagnostics, {}, plan.get(), {.given_looks = true});
-        // Its further columns can take an effect past the limits.
-        if (const Diagnostic* error = diagnostics.first_error()) throw std::runtime_error(error->message);
-        plan_with_given_looks = std::move(wider);
-    }
-    return given_looks ? plan_with_given_looks : plan;
-}
 
 mote_world::mote_world(const mote_world_def& def)
     : callbacks(def),
@@ -126,37 +104,6 @@ void mote_world::shift_origin(const glm::dvec3& new_origin) {
         if (light.kind == Light::Kind::Point) light.vector = glm::dvec3(light.vector) - new_origin;
     }
     if (viewer) viewer->view[3] = glm::dmat4(viewer->view) * glm::dvec4(new_origin, 1);
-}
-
-bool mote_world::load(LoadedEffect& effect, const char* text, std::size_t size) {
-    Diagnostics diagnostics;
-    const Result<std::string> bytes = text != nullptr ? std::string(text, size) : files.read(path_from(effect.path));
-    if (!bytes) diagnostics.error("", bytes.error());
-    if (std::optional<Effect> read = bytes ? read_either(*bytes, effect.path, assets, diagnostics) : std::nullopt) {
-        const Assets loaded = assets.load(*read, effect.folder, diagnostics);
-        auto plan = compile_plan(std::make_shared<const Effect>(*std::move(read)), loaded, diagnostics);
-        if (!diagnostics.has_errors()) {
-            effect.plan = std::move(plan);
-            effect.plan_with_given_looks = nullptr;
-            effect.spare.clear();
-        }
-    }
-    const std::string name = !effect.path.empty() ? effect.path : bytes && is_pack(*bytes) ? "pack" : "preset";
-    message.clear();
-    for (const Diagnostic& diagnostic : diagnostics.all())
-        message += (message.empty() ? "" : "\n") + describe(name, diagnostic);
-    // A file that was missing or broken may be mended before the next try.
-    if (!diagnostics.all().empty()) assets.distrust_files();
-    return !diagnostics.has_errors();
-}
-
-void mote_world::forget_unused_assets() {
-    assets.forget_unused();
-    std::vector<const DrawPlan*> draws;
-    effects.for_each([&](const LoadedEffect& effect) {
-        for (const DrawnPart& part : effect.plan->draw_order) draws.push_back(&effect.plan->draw_of(part));
-    });
-    textures.keep_only(draws);
 }
 
 void mote_world::disband_convoys() {
@@ -216,8 +163,11 @@ std::size_t mote_world::bytes() const {
 
 void mote_world::trim() {
     disband_convoys();
-    effects.for_each([](LoadedEffect& effect) { effect.spare = std::vector<std::unique_ptr<Actor>>(); });
-    for_each_actor([](Actor& actor) { actor.instance.trim(); });
+    effects.for_each([](LoadedEffect& effect) {
+        effect.spare = std::vector<std::unique_ptr<Actor>>();
+        effect.other_plans.clear();
+    });
+    glance_at_actors([](Actor& actor) { actor.instance.trim(); });
     showing.trim(allocator);
     measured = Scene(allocator);
     troops = {};

@@ -15,6 +15,12 @@ struct mote_world {
 
     /// Fills in the effect's plan from a preset, or from its file if `text` is null. Sets the message either way.
     bool load(mote::LoadedEffect& effect, const char* text, std::size_t size);
+    /// It has no plan yet.
+    mote::LoadedEffect& add_effect(mote::LoadedEffect described);
+    /// With its variants, and the instances of them all.
+    void unload(mote::LoadedEffect& effect);
+    /// Sets the message.
+    void tell(std::string_view file, const mote::Diagnostics& diagnostics);
     /// Forgets all that refers to effects' present plans.
     void forget_plans();
     void disband_convoys();

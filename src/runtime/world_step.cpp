@@ -97,11 +97,12 @@ void play_loose(mote_world& world, const Troop& troop, Workspace& workspace, con
 }
 
 void report_events(const Actor& actor, std::vector<mote_event>& events) {
-    const Effect& effect = *actor.instance.plan().effect;
+    // The names must outlast the instance's own plan.
+    const Plan& plan = *actor.effect->plan;
     for (const Event& event : actor.instance.events()) {
-        events.push_back({actor.handle, effect.emitters[event.emitter].name.c_str(), event.particle,
-                          event.time - effect.prewarm, static_cast<mote_event_kind>(event.kind), to_c(event.place()),
-                          to_c(event.velocity), to_c(event.normal)});
+        events.push_back({actor.handle, plan.all_emitters[event.emitter]->emitter->name.c_str(), event.particle,
+                          event.time - plan.effect->prewarm, static_cast<mote_event_kind>(event.kind),
+                          to_c(event.place()), to_c(event.velocity), to_c(event.normal)});
     }
 }
 

@@ -29,6 +29,13 @@ void Context::run_on_threads(std::size_t count, const std::function<void(int)>& 
     spreading_ = false;
 }
 
+void Context::forget_others_news(const Workspace& own) {
+    if (spreading_) return;
+    for (Workspace& other : workspaces_) {
+        if (&other != &own) other.forget_news();
+    }
+}
+
 void Context::trim() {
     store.trim();
     workspaces_ = new_workspaces();

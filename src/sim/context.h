@@ -56,6 +56,8 @@ public:
     /// That of the caller's thread.
     [[nodiscard]] Workspace& workspace() { return workspaces_[0]; }
 
+    /// Before a `spread` from `own`: clears the events and deaths that the others hold from troops of their own.
+    void forget_others_news(const Workspace& own);
     /// Frees the memory that is only kept for later.
     void trim();
 

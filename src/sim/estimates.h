@@ -1,20 +1,34 @@
-// What can be told of an effect from its settings, without playing it.
 #pragma once
+
+// What can be told of an effect from its settings, without playing it.
 
 #include "effect/effect.h"
 
 namespace mote {
 
-/// How long after its start an effect that does not loop can still show anything, going by its settings.
-double longest_showing(const Effect& effect);
+struct Plan;
 
-/// How long a particle and its descendants can last. An effect that loops is in its steady state after that.
-double settling_time(const Effect& effect);
+struct Lengths {
+    /// How long after its start it can still show anything, if it does not loop.
+    double showing = 0;
+    /// How long a particle and all that it sets off can last. An effect that loops is in its steady state after that.
+    double settling = 0;
+};
+
+/// Its nested plans must have theirs.
+Lengths estimate_lengths(const Plan& plan);
+
+/// How long one playing of a nested effect can last once an event has started it. One that is carried lasts that long
+/// after its carrier, at most.
+double length_on_event(const Plan& nested, bool carried);
+
+/// With the parameter that multiplies it at the preset's value.
+double longest_life(const Effect& effect, const Emitter& emitter);
 
 /// One loop, or all of an effect that plays once.
-double timeline_length(const Effect& effect);
+double timeline_length(const Plan& plan);
 
 /// How many particles the effect's own births keep alive on average, if it loops.
-double steady_count(const Effect& effect);
+double steady_count(const Plan& plan);
 
 }  // namespace mote

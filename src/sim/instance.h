@@ -1,18 +1,26 @@
 #pragma once
 
+#include <functional>
 #include "sim/context.h"
 #include "sim/state.h"
 
 namespace mote {
 
 class Advancer;
+class Nest;
 struct Departure;
 
-/// One playing of an effect. A copy is a checkpoint: it plays on exactly as the original would.
+/// One playing of an effect, with those of its nested effects. A copy is a checkpoint: it plays on exactly as the
+/// original would.
 class Instance {
 public:
     /// Nothing is born before the first advance, so inputs that are set until then count from time 0.
     Instance(Context& context, std::shared_ptr<const Plan> plan);
+    Instance(const Instance& other);
+    Instance(Instance&& other) noexcept;
+    Instance& operator=(const Instance& other);
+    Instance& operator=(Instance&& other) noexcept;
+    ~Instance();
 
     void advance(double seconds);
     /// An earlier time plays again from the start.
@@ -39,16 +47,18 @@ public:
         state_.pose.wanted = pose;
         at_rest_ = false;
     }
-    void teleport(const Pose& pose) { state_.pose.jump(pose); }
+    void teleport(const Pose& pose);
     /// Likewise for a collider: the position of its centre, and a turn on top of its own.
     void move_collider(std::size_t index, const Pose& pose);
     /// Measures everything from `new_origin`. No particle is rounded, and each goes on as it would have.
     void shift_origin(const glm::dvec3& new_origin);
     /// Living particles follow, about the effect's place.
     void rescale(double scale, const glm::dvec3& mirror);
-    /// False if the effect has none of that name.
+    /// False if the effect has none of that name. The value is held within the parameter's range.
     bool set_parameter(std::string_view name, std::span<const float> components);
     [[nodiscard]] Inputs& inputs() { return state_.inputs; }
+    /// Nested effects get changed inputs with the next advance, or else by this.
+    void hand_down();
 
     /// Goes on with another version of the effect. Living particles stay, and those inputs that the game has changed.
     void set_plan(std::shared_ptr<const Plan> plan);
@@ -66,8 +76,14 @@ public:
     [[nodiscard]] std::size_t alive() const {
         std::size_t count = 0;
         for (const EmitterState& emitter : state_.emitters) count += emitter.pool.size();
-        return count;
+        return nests_.empty() ? count : count + alive_in_nests();
     }
+    /// Likewise, for one of the plan's `all_emitters`.
+    [[nodiscard]] Totals totals(std::size_t emitter) const;
+    /// One for each of the plan's nested effects.
+    [[nodiscard]] const std::vector<Nest>& nests() const { return nests_; }
+    /// Calls `visit` with each playing that is directly within this one and has begun, in the order to draw them.
+    void for_each_playing(const std::function<void(const Instance&)>& visit) const;
     /// What `alive` was after the last advance. It is quicker to read, for sharing out work.
     [[nodiscard]] std::size_t load() const { return load_; }
     /// Nothing is alive, and nothing more will be born.
@@ -87,14 +103,22 @@ public:
 
 private:
     friend class Convoy;
+    friend class Nest;
 
     void open_frame(Workspace& workspace);
-    void close_frame();
+    void close_frame(Workspace& workspace);
     void drop_unwanted_events(double into_frame);
     void depart(Workspace& workspace);
     void take_step_alone(Workspace& workspace, const Departure* departure);
     void open_step(Advancer& advancer, double share_of_frame, const Departure* departure);
-    void close_step(const Advancer& advancer, std::size_t member);
+    void close_step(const Advancer& advancer, std::size_t member, Workspace& workspace);
+    /// From the last whole step to the instance's time.
+    void play_nests_ahead(Workspace* workspace);
+    void start_again();
+    [[nodiscard]] std::size_t alive_in_nests() const;
+    void carry_over_nests(const Plan& before);
+    /// Multiplies its scale, about a place in the world.
+    void rescale_about(const glm::dvec3& center, double scale, const glm::dvec3& mirror);
     /// In the effect's own units.
     void move_world_particles(const glm::dvec3& by);
 
@@ -112,6 +136,7 @@ private:
     std::vector<Event> events_;
     bool keeps_events_ = false;
     bool at_rest_ = false;  ///< No pose has anywhere to go, so none need be read.
+    std::vector<Nest> nests_;
     State state_;
     std::size_t most_early_events_ = SIZE_MAX;
     Opening opening_;

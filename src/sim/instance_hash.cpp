@@ -35,6 +35,8 @@ std::uint64_t Instance::hash() const {
             }
         }
     }
+    for (const Event& event : state_.delayed) add(std::bit_cast<std::uint64_t>(event.time));
+    for_each_playing([&add](const Instance& playing) { add(playing.hash()); });
     return hash;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/instance.h"
+#include "sim/nest.h"
 #include "sim/step/advancer.h"
 
 namespace mote {
@@ -54,12 +55,12 @@ void Instance::catch_up(Workspace& workspace, std::span<Instance* const> troop) 
         advancer.advance();
         for (std::size_t i = 0, stepped = std::exchange(count, 0); i < stepped; ++i) {
             Instance& instance = *behind[i];
-            instance.close_step(advancer, i);
+            instance.close_step(advancer, i, workspace);
             instance.drop_unwanted_events(into_frame[i]);
             if (is_behind(instance)) behind[count++] = &instance;
         }
     }
-    for (Instance* instance : troop) instance->close_frame();
+    for (Instance* instance : troop) instance->close_frame(workspace);
 }
 
 inline void Instance::open_frame(Workspace& workspace) {
@@ -68,13 +69,15 @@ inline void Instance::open_frame(Workspace& workspace) {
     if (state_.steps <= 0 && state_.time == 0 && goal_ > 0 && plan().effect->prewarm == 0) depart(workspace);
 }
 
-inline void Instance::close_frame() {
+inline void Instance::close_frame(Workspace& workspace) {
     state_.time = goal_;
+    if (!at_rest_) {
+        state_.pose.at_frame = state_.pose.wanted;
+        for (MovingPose& pose : state_.body_poses) pose.at_frame = pose.wanted;
+        at_rest_ = state_.body_poses.empty() && state_.pose.at_step == state_.pose.wanted;
+    }
+    if (!nests_.empty()) play_nests_ahead(&workspace);
     load_ = alive();
-    if (at_rest_) return;
-    state_.pose.at_frame = state_.pose.wanted;
-    for (MovingPose& pose : state_.body_poses) pose.at_frame = pose.wanted;
-    at_rest_ = state_.body_poses.empty() && state_.pose.at_step == state_.pose.wanted;
 }
 
 inline void Instance::drop_unwanted_events(double into_frame) {
@@ -100,9 +103,8 @@ void Instance::depart(Workspace& workspace) {
         std::swap(state_.requests, opening_.requests);
         std::swap(state_.pose, opening_.pose);
     };
-    for (EmitterState& emitter : state_.emitters) emitter.start_again();
+    start_again();
     for (const BirthRequest& request : opening_.requests) ++state_.emitters[request.emitter].waiting_requests;
-    state_.steps = -1;
     swap_with_opening();
     take_step_alone(workspace, &departure);
     swap_with_opening();
@@ -113,10 +115,10 @@ void Instance::take_step_alone(Workspace& workspace, const Departure* departure)
     Advancer advancer(*context_, workspace);
     open_step(advancer, 0, departure);
     advancer.advance();
-    close_step(advancer, 0);
+    close_step(advancer, 0, workspace);
 }
 
-inline void Instance::open_step(Advancer& advancer, double share_of_frame, const Departure* departure) {
+void Instance::open_step(Advancer& advancer, double share_of_frame, const Departure* departure) {
     if (state_.steps < 0 && departure == nullptr && plan().passes_on_motion) {
         opening_.inputs = state_.inputs;
         opening_.requests = state_.requests;
@@ -128,15 +130,21 @@ inline void Instance::open_step(Advancer& advancer, double share_of_frame, const
     advancer.enlist(state_, {state_.steps, from, state_.step_time(), true, share_of_frame, departure}, events_);
 }
 
-inline void Instance::close_step(const Advancer& advancer, std::size_t member) {
-    const Span& span = advancer.members()[member].span;
+void Instance::close_step(const Advancer& advancer, std::size_t member, Workspace& workspace) {
+    const Span& span = advancer.span_of(member);
     if (const std::span<Event> raised = advancer.events_of(member); keeps_events_ && raised.size() > 1)
-        std::ranges::sort(raised, [this](const Event& a, const Event& b) { return comes_before(plan(), a, b); });
+        sort_events(plan(), raised);
     std::erase_if(state_.requests, [&](const BirthRequest& request) {
         const bool met = request.time <= span.to + microsecond;
         state_.emitters[request.emitter].waiting_requests -= met ? 1 : 0;
         return met;
     });
+    std::erase_if(state_.delayed, [&span](const Event& event) { return event.time <= span.to + microsecond; });
+    if (!nests_.empty()) {
+        sort_events(plan(), state_.cues);
+        for (std::size_t slot = 0; slot < nests_.size(); ++slot) nests_[slot].play(*this, slot, span, &workspace);
+        state_.cues.clear();
+    }
     if (at_rest_) return;
     state_.pose.at_step = span.end_of(state_.pose);
     for (MovingPose& pose : state_.body_poses) pose.at_step = span.end_of(pose);

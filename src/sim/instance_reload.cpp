@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/instance.h"
+#include "sim/nest.h"
 #include "sim/step/placement.h"
 
 namespace mote {
@@ -49,13 +50,6 @@ void restamp(const Block& block, const State& before, const State& after) {
     }
 }
 
-Affine space_to_world(const State& state, const EmitterPlan& emitter) {
-    const double time = state.step_time();
-    const Span span{state.steps, time, time, false};
-    const Placement placement(state, emitter, span, state.pose.at_step);
-    return {placement.at_end().to_world.linear, placement.at_end().to_world.offset + placement.base()};
-}
-
 /// Keeps particles where they are in the world when their space changes.
 void carry_over(Block& block, Affine change, const HistoryPlan& history) {
     change.offset = change * block.origin;
@@ -70,6 +64,18 @@ void carry_over(Block& block, Affine change, const HistoryPlan& history) {
         velocity.set_vector(row, change.linear * glm::dvec3(velocity.vector(row)));
         for (std::int64_t slot = 0; history.slots > 0 && slot <= history.slots; ++slot)
             move(block.columns.from(history.first_column + 3 * static_cast<std::size_t>(slot)), row);
+    }
+}
+
+void keep_delayed_events(const State& before, State& after) {
+    const Effect& effect = *after.plan->effect;
+    for (Event event : before.delayed) {
+        const auto emitter =
+            static_cast<std::size_t>(find_emitter(effect, before.plan->effect->emitters[event.emitter].name));
+        if (emitter >= effect.emitters.size() || event.rule >= effect.emitters[emitter].events.size()) continue;
+        event.emitter = static_cast<std::uint32_t>(emitter);
+        event.time += effect.prewarm - before.plan->effect->prewarm;
+        after.delayed.push_back(event);
     }
 }
 
@@ -95,6 +101,10 @@ void Instance::set_plan(std::shared_ptr<const Plan> plan) {
     keep_changed_inputs(state_, next.inputs, effect);
     next.pose = state_.pose;
     next.shifted = state_.shifted;
+    next.emits_until = state_.emits_until;
+    next.cut_at = state_.cut_at;
+    next.is_guided = state_.is_guided;
+    keep_delayed_events(state_, next);
     if (next.plan->bodies.size() == state_.body_poses.size()) next.body_poses = state_.body_poses;
     next.time = state_.time;
     const bool same_clock =
@@ -117,6 +127,10 @@ void Instance::set_plan(std::shared_ptr<const Plan> plan) {
             const EmitterState& old = state_.emitters[*earlier];
             own.tally = old.tally;
             own.events = old.events;
+            if (const EmitterPlan& was = state_.plan->emitters[*earlier];
+                same_clock && was.layout == emitter.layout && was.emitter->space == emitter.emitter->space &&
+                lingers(*emitter.emitter))
+                own.remains = old.remains;
             Block moved = context_->store.take(block_capacity, emitter.layout.width());
             for (const Block& block : old.pool.blocks()) {
                 moved.count = block.count;
@@ -125,7 +139,9 @@ void Instance::set_plan(std::shared_ptr<const Plan> plan) {
                 if (!same_clock) restamp(moved, state_, next);
                 if (const EmitterPlan& was = state_.plan->emitters[*earlier];
                     was.emitter->space != emitter.emitter->space)
-                    carry_over(moved, space_to_world(next, emitter).inverse() * space_to_world(state_, was),
+                    carry_over(moved,
+                               space_to_world(next, emitter, next.pose.at_step).inverse() *
+                                   space_to_world(state_, was, next.pose.at_step),
                                emitter.history);
                 own.pool.append(moved);
             }
@@ -133,7 +149,8 @@ void Instance::set_plan(std::shared_ptr<const Plan> plan) {
         }
         own.tally.scale = -1;  // No real scale is, so the next step takes up the new rate from the count so far.
     }
-    state_ = std::move(next);
+    std::swap(state_, next);
+    carry_over_nests(*next.plan);
     opening_.kept = false;
     events_.clear();
 }

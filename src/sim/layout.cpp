@@ -19,6 +19,7 @@ constexpr auto uniform_names = std::to_array<UniformName>({
     {"flip", offsetof(Uniforms, flip)},
     {"gravity", offsetof(Uniforms, gravity)},
     {"air", offsetof(Uniforms, air)},
+    {"grade", offsetof(Uniforms, grade)},
     {"block_origin", offsetof(Uniforms, block_origin)},
     {"field_origin", offsetof(Uniforms, field_origin)},
     {"from_world_turn", offsetof(Uniforms, from_world_turn)},

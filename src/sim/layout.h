@@ -133,6 +133,7 @@ struct Uniforms {
     glm::vec2 flip{1};  ///< -1 where the effect is mirrored.
     glm::vec3 gravity{0};
     glm::vec3 air{0};
+    glm::vec3 grade{0, 1, 1};  ///< With its hue in turns.
     glm::vec3 block_origin{0};
     glm::vec3 field_origin{0};  ///< The same, as it would be had the game never shifted its own.
     glm::mat3 from_world_turn{1};

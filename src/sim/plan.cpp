@@ -12,6 +12,7 @@
 #include "sim/compile/programs.h"
 #include "sim/compile/shapes.h"
 #include "sim/cost.h"
+#include "sim/nested_plans.h"
 #include "sim/step/strokes.h"
 
 namespace mote {
@@ -70,11 +71,14 @@ float reach_of(const Render& render, const EmitterAssets& assets) {
 void plan_events(const Effect& effect, EmitterPlan& plan) {
     const Emitter& emitter = *plan.emitter;
     for (const EventRule& rule : emitter.events)
-        plan.events.push_back({rule, rule.emit.empty() ? -1 : find_emitter(effect, rule.emit)});
+        plan.events.push_back({rule, rule.emit.empty() ? -1 : find_emitter(effect, rule.emit),
+                               rule.play.empty() ? -1 : find_named(effect.effects, rule.play)});
     const bool homes =
         std::ranges::any_of(emitter.updaters, [](const Stage& stage) { return std::holds_alternative<Homing>(stage); });
     if (homes && std::ranges::count(emitter.events, EventKind::Arrive, &EventRule::on) == 0)
         plan.events.push_back({{.on = EventKind::Arrive}});
+    if (std::ranges::any_of(plan.events, [](const EventPlan& event) { return event.nested >= 0 && event.rule.carry; }))
+        plan.events.push_back({.rule = {.on = EventKind::Death}, .ends_carrying = true});
     for (const EventPlan& event : plan.events) plan.raised |= 1U << static_cast<unsigned>(event.rule.on);
 }
 
@@ -103,9 +107,10 @@ void plan_columns(const Effect& effect, const PlanOptions& options, EmitterPlan&
     if (trail.mode == TrailMode::Span || trail.mode == TrailMode::Beam) layout.add(attribute::span, 3);
     if (trail.mode == TrailMode::Span || trail.mode == TrailMode::Ribbon) {
         layout.add(attribute::stroke, 1);
-        plan.path_jumps = find_path_jumps(emitter, plan.schedule.period());
+        plan.path_jumps = find_path_jumps(plan);
     }
     if (trail.mode != TrailMode::Behind) return;
+    if (trail.linger) layout.add(attribute::whole_life, 1);
     const double steps = trail.length * effect.step_rate;
     plan.history.steps_apart = static_cast<std::int64_t>(std::ceil(steps / static_cast<double>(trail.points)));
     while (options.repeat_steps % plan.history.steps_apart != 0) --plan.history.steps_apart;
@@ -154,6 +159,16 @@ std::shared_ptr<const Bvh> bvh_for(const std::shared_ptr<const Mesh>& mesh, cons
     return std::make_shared<const Bvh>(mesh);
 }
 
+void plan_bodies(Plan& plan, const Plan* previous, const Plan* parent) {
+    const std::vector<Collider>& colliders = plan.effect->world.colliders;
+    for (std::size_t i = 0; i < colliders.size(); ++i)
+        plan.bodies.emplace_back(make_body(colliders[i], bvh_for(plan.assets.colliders[i], previous)))
+            .goes_with_effect = goes_with_effect(colliders[i]);
+    if (parent == nullptr) return;
+    // Those that go with the parent are placed by it.
+    for (const Body& outer : parent->bodies) plan.bodies.emplace_back(outer).goes_with_effect = false;
+}
+
 }  // namespace
 
 float EmitterPlan::reach_with(const Parameters& names, std::span<const glm::vec4> values) const {
@@ -180,9 +195,11 @@ float EmitterPlan::reach_with(const Parameters& names, std::span<const glm::vec4
 
 std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_effect, const Assets& assets,
                                          Diagnostics& diagnostics, const Registry& registry, const Plan* previous,
-                                         const PlanOptions& options) {
+                                         const PlanOptions& options, const Plan* parent) {
     const DefaultFloatMode mode;
-    auto plan = std::make_shared<Plan>(Plan{std::move(shared_effect), assets, options});
+    auto plan = std::make_shared<Plan>(Plan{nullptr, std::move(shared_effect), assets, options});
+    plan->is_nested = parent != nullptr;
+    write_out_effect(*plan);
     const Effect& effect = *plan->effect;
     check_distributions(effect, registry, diagnostics);
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
@@ -191,7 +208,8 @@ std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_ef
                         assets.emitters[i],
                         seed_of(emitter),
                         Schedule(effect, emitter.emission),
-                        {rotation_matrix(emitter.rotation), emitter.position}};
+                        {rotation_matrix(emitter.rotation), emitter.position},
+                        Carriage(effect, emitter.group)};
         own.shared_vectors = i == 0 ? 0 : plan->emitters.back().shared_vectors;
         own.even_places = even_places(emitter.shape);
         own.rate_parameter = find_parameter(effect.parameters, emitter.scale_by.rate);
@@ -208,22 +226,33 @@ std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> shared_ef
         compile_programs(effect, options, registry, own, emitter_pointer(i), previous, diagnostics);
         plan->takes_light |= emitter.material.lighting.has_value();
         plan->gives_light |= emitter.light.has_value();
+        plan->collides |= emitter.collision.has_value();
         plan->emitters.push_back(std::move(own));
     }
-    for (std::size_t i = 0; i < effect.world.colliders.size(); ++i)
-        plan->bodies.push_back(make_body(effect.world.colliders[i], bvh_for(assets.colliders[i], previous)));
+    for (const EmitterPlan& own : plan->emitters) plan->all_emitters.push_back(&own);
+    plan_bodies(*plan, previous, parent);
     if (!effect.parameters.empty()) plan->place_parameters = find_place_parameters(effect);
     find_birth_times(*plan);
     plan->step_order = parents_first(effect);
     plan->draw_order = find_draw_order(effect);
+    plan->drawn_under_nested =
+        static_cast<std::size_t>(std::ranges::count_if(plan->draw_order, [&](const DrawnPart& part) {
+            const Render& render = effect.emitters[part.emitter].render;
+            return render.blend == Blend::Opaque || render.order <= 0;
+        }));
+    compile_nested(*plan, registry, previous, diagnostics);
+    plan->lengths = estimate_lengths(*plan);
     if (check_cost(*plan, diagnostics)) return plan;
 
     Effect idle = effect;
     idle.prewarm = 0;
     idle.step_rate = Effect().step_rate;
     for (Emitter& emitter : idle.emitters) emitter.enabled = false;
+    idle.effects.clear();
+    for (Emitter& emitter : idle.emitters) emitter.events.clear();
     Diagnostics told_already;
-    return compile_plan(std::make_shared<const Effect>(std::move(idle)), assets, told_already, registry, plan.get());
+    return compile_plan(std::make_shared<const Effect>(std::move(idle)), assets, told_already, registry, plan.get(),
+                        {.owner = options.owner}, parent);
 }
 
 }  // namespace mote

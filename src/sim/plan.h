@@ -2,7 +2,9 @@
 
 #include "draw/draw_plan.h"
 #include "graph/interpreter/program.h"
+#include "sim/carriage.h"
 #include "sim/collision/body.h"
+#include "sim/estimates.h"
 #include "sim/registry.h"
 #include "sim/schedule.h"
 
@@ -23,7 +25,9 @@ struct StepPrograms {
 
 struct EventPlan {
     EventRule rule;
-    int target = -1;  ///< The emitter that makes the children.
+    int target = -1;             ///< The emitter that makes the children.
+    int nested = -1;             ///< The effect that it plays.
+    bool ends_carrying = false;  ///< It is no rule of the preset's, and only tells carried effects of a death.
 };
 
 /// Where a trail's past places are kept.
@@ -49,6 +53,12 @@ struct PlanOptions {
     /// If not 0, ids, noise and `time` repeat after this many steps, and so do the random numbers that depend on them.
     std::int64_t repeat_steps = 0;
     bool normals = false;  ///< Draws show their normals in place of their colours.
+    bool graded = false;   ///< Draws show their instance's grade.
+    /// The values of the `fixed_parameters`, by their places among all. If it is empty, they are the preset's.
+    std::vector<glm::dvec4> parameters{};
+    std::uint64_t owner = 0;  ///< For the caller to know it by, and the plans nested in it.
+
+    bool operator==(const PlanOptions&) const = default;
 };
 
 struct EmitterPlan {
@@ -57,6 +67,7 @@ struct EmitterPlan {
     Integer seed = 0;
     Schedule schedule{};
     Affine place{};  ///< Within the effect.
+    Carriage carriage{};
     Layout layout{};
     Integer even_places = 0;
     int rate_parameter = -1;
@@ -102,21 +113,57 @@ struct DrawnPart {
     bool strip = false;
 };
 
+struct Plan;
+
+struct NestedPlan {
+    const NestedEffect* nested = nullptr;
+    std::shared_ptr<const Plan> plan{};  ///< Null if its preset could not be read.
+    Affine place{};
+    Carriage carriage{};
+    bool on_events = false;
+    std::size_t first_emitter = 0;                                ///< In its parent's `all_emitters`.
+    std::vector<std::pair<std::size_t, std::size_t>> followed{};  ///< Its own parameters, each with the parent's.
+
+    [[nodiscard]] bool plays() const { return plan && nested->enabled; }
+};
+
+/// What an instance asks of a machine, going by its settings.
+struct Cost {
+    double particles = 0, bytes = 0, events = 0, work = 0, playings = 0;
+};
+
 /// An effect compiled for playing. It never changes, and any number of instances share it.
 struct Plan {
+    /// As it plays: what bindings, grades, groups' timing and a parent mean for each emitter is written into that.
     std::shared_ptr<const Effect> effect;
+    std::shared_ptr<const Effect> source;  ///< As it was given.
     Assets assets{};
     PlanOptions options{};
-    double last_birth = 0;          ///< Of the emitters' own. Infinite if the effect loops.
+    double last_birth = 0;  ///< Of the emitters' own. Infinite if the effect loops.
+    // These four count its nested effects in.
     bool passes_on_motion = false;  ///< Some particle takes velocity from the effect's own movement.
     bool takes_light = false;
     bool gives_light = false;
+    bool collides = false;
+    bool is_nested = false;
+    std::vector<NestedPlan> nested{};
     std::vector<EmitterPlan> emitters{};
-    std::vector<Body> bodies{};
-    std::vector<std::size_t> place_parameters{};  ///< Those that anchors take as places in the world.
-    std::vector<std::size_t> step_order{};        ///< Parents before the emitters of their children.
+    std::vector<const EmitterPlan*> all_emitters{};  ///< Its own, and then those of each nested effect.
+    std::vector<Body> bodies{};                      ///< Its own, and then its parents'.
+    std::vector<bool> fixed_parameters{};            ///< Those that another value needs another plan for.
+    std::vector<std::size_t> place_parameters{};     ///< Those that anchors take as places in the world.
+    std::vector<std::size_t> step_order{};           ///< Parents before the emitters of their children.
     std::vector<DrawnPart> draw_order{};
+    std::size_t drawn_under_nested = 0;  ///< How many of those come before its nested effects.
+    Cost cost{};
+    Lengths lengths{};
 
+    /// The nested effect that has one of `all_emitters`, which must not be the plan's own.
+    [[nodiscard]] std::size_t nested_with(std::size_t emitter) const {
+        std::size_t slot = nested.size() - 1;
+        while (!nested[slot].plan || nested[slot].first_emitter > emitter) --slot;
+        return slot;
+    }
     [[nodiscard]] const DrawPlan& draw_of(const DrawnPart& part) const {
         return *(part.strip ? emitters[part.emitter].trail_draw : emitters[part.emitter].particle_draw);
     }
@@ -127,6 +174,7 @@ struct Plan {
 /// What is slow to build is taken over from `previous`.
 std::shared_ptr<const Plan> compile_plan(std::shared_ptr<const Effect> effect, const Assets& assets,
                                          Diagnostics& diagnostics, const Registry& registry = {},
-                                         const Plan* previous = nullptr, const PlanOptions& options = {});
+                                         const Plan* previous = nullptr, const PlanOptions& options = {},
+                                         const Plan* parent = nullptr);
 
 }  // namespace mote

@@ -3,8 +3,10 @@
 // All that an instance remembers.
 
 #include "sim/birth_request.h"
+#include "sim/event.h"
 #include "sim/plan.h"
 #include "sim/pool.h"
+#include "sim/remains.h"
 
 namespace mote {
 
@@ -37,14 +39,32 @@ struct Tally {
     }
 };
 
+/// What an emitter has done, in all of its effect's playings together.
+struct Totals {
+    std::uint64_t alive = 0;
+    std::uint64_t spawned = 0;
+    std::uint64_t dropped = 0;
+    std::array<std::uint64_t, event_names.size()> events{};
+
+    Totals& operator+=(const Totals& other) {
+        alive += other.alive;
+        spawned += other.spawned;
+        dropped += other.dropped;
+        for (std::size_t kind = 0; kind < events.size(); ++kind) events[kind] += other.events[kind];
+        return *this;
+    }
+};
+
 struct EmitterState {
     Pool pool;
     Tally tally{};
     std::array<std::uint64_t, event_names.size()> events{};  ///< How many of each kind it has raised.
     std::size_t waiting_requests = 0;
+    Remains remains{};
 
     void start_again() {
         pool.clear();
+        remains.clear();
         tally = {};
         events = {};
     }
@@ -56,6 +76,7 @@ struct Setting {
     glm::dvec3 mirror{1};  ///< -1 along each axis that is mirrored.
     glm::dvec3 gravity{0};
     glm::dvec3 wind{0};
+    glm::dvec3 grade{0, 1, 1};  ///< With its hue in turns. Only a plan that is `graded` shows it.
 };
 
 /// What a game sets, other than poses.
@@ -93,18 +114,33 @@ struct Elapsed {
     }
 };
 
+/// A collider that a game has moved, or that is a parent's and goes with it.
+struct BodyPose : MovingPose {
+    glm::dvec3 scale{1};
+    bool is_given = false;
+};
+
+inline constexpr double forever = std::numeric_limits<double>::infinity();
+
 /// What every frame reads comes first.
 struct State : Elapsed {
     std::shared_ptr<const Plan> plan;
     std::vector<EmitterState> emitters{};
     std::vector<BirthRequest> requests{};  ///< Those that no whole step has met yet, oldest first.
-    std::vector<MovingPose> body_poses{};  ///< Empty until the game moves a collider.
+    std::vector<BodyPose> body_poses{};    ///< Empty until one is given.
     glm::dvec3 shifted{0};                 ///< How far the game has moved its origin since this began.
     Inputs inputs{};
     MovingPose pose{};
+    std::vector<Event> delayed{};  ///< Those whose children are yet to be born, with the time of that.
+    std::vector<Event> cues{};     ///< Those of the present step that concern nested effects.
+
+    // What a parent lays down for a nested instance. Times include the prewarm.
+    double emits_until = forever;
+    double cut_at = forever;  ///< From then on its own nested effects emit nothing either.
+    bool is_guided = false;   ///< Where it will be is known only at its parent's whole steps.
 
     [[nodiscard]] double step_time() const { return Elapsed::step_time(*plan->effect); }
-    [[nodiscard]] double time_ahead() const { return Elapsed::time_ahead(*plan->effect); }
+
     /// Whether particles that do not depend on their emitter's place would have the same surroundings.
     [[nodiscard]] bool is_kin_of(const State& other) const {
         using Words = std::array<std::uint64_t, sizeof(Setting) / sizeof(double)>;

@@ -8,7 +8,8 @@ namespace mote {
 struct Whereabouts {
     const Instance* instance = nullptr;
     const Convoy* convoy = nullptr;  ///< Null unless it is aboard one.
-    std::size_t seat = 0;
+    std::uint32_t seat = 0;
+    std::uint32_t descendants = 0;  ///< In a list of those to show: how many of the next are nested in it.
 
     [[nodiscard]] const Plan& plan() const { return convoy != nullptr ? convoy->plan() : instance->plan(); }
 };

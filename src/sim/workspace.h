@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/event.h"
+#include "sim/remains.h"
 #include "sim/step/runner.h"
 
 namespace mote {
@@ -22,6 +23,12 @@ struct alignas(64) Workspace {
     void bind(const std::shared_ptr<const Plan>& plan);
     /// An empty block that belongs to no pool.
     [[nodiscard]] Block spare() { return {{spare_block.data(), register_stride}}; }
+    void forget_news() {
+        events.clear();
+        settled_events = 0;
+        deaths.clear();
+        remains.clear();
+    }
     /// The events of the block in hand.
     [[nodiscard]] std::span<Raised> fresh_events() { return std::span(events).subspan(settled_events); }
 
@@ -34,6 +41,7 @@ struct alignas(64) Workspace {
     std::vector<ByteRange> wanted_soon;
     std::vector<PlacedBody> bodies;
     std::vector<double> deaths;  ///< Their times, while an emitter is near its cap.
+    Remains remains;             ///< Of the emitter in hand.
     std::unique_ptr<struct Seating> seating;
 };
 

@@ -1,4 +1,5 @@
 #include "editor/model/advice.h"
+#include "editor/model/arranging.h"
 #include "editor/model/borrowing.h"
 #include "editor/model/edits.h"
 #include "editor/model/library.h"
@@ -71,7 +72,7 @@ TEST(Recovery, TakesOnlyWhatNoRunningEditorHolds) {
 TEST(Edits, ARenameKeepsTheParticlesAndADuplicateGetsItsOwn) {
     Effect effect = effect_of(burst() + "'name': 'a', 'speed': 1}, {'name': 'b', 'events': [{'emit': 'a'}]");
     const glm::vec3 velocity = Playing(effect).first(0).velocity;
-    rename_emitter(effect, 0, "c");
+    rename_part(effect, {.index = 0}, "c");
     EXPECT_EQ(Playing(effect).first(0).velocity, velocity);
     EXPECT_EQ(effect.emitters[1].events[0].emit, "c");
     const std::size_t copy = add_emitter(effect, effect.emitters[0]);
@@ -155,11 +156,11 @@ TEST(Tab, TheSelectionFollowsItsEmittersThroughReorderingAndUndo) {
     tab.select(2);
     tab.select(0, true);
     tab.solo = tab.draft.emitters[0].id;
-    tab.move_selected_emitter(1);
-    rename_emitter(tab.draft, 1, "renamed");
+    tab.move_selected_part(1);
+    rename_part(tab.draft, {.index = 1}, "renamed");
     settle();
     EXPECT_THAT(tab.selection.places(tab.draft), testing::ElementsAre(1, 2));
-    EXPECT_EQ(tab.soloed(), 1U);
+    EXPECT_EQ(tab.soloed(), PartRef{.index = 1});
     tab.document.go_to(0);
     settle();
     EXPECT_THAT(tab.selection.places(tab.draft), testing::ElementsAre(0, 2));
@@ -189,12 +190,13 @@ TEST(Tab, TheLastGoodExpressionKeepsPlaying) {
 TEST(Playhead, AnEffectThatPlaysOnceReplaysAndARangeRepeats) {
     const Effect once = effect_of(burst(1, 1), "'loop': false");
     Playhead playhead{.time = 0.9};
-    playhead.advance(once, 0.5);
+    playhead.advance(*plan_of(once), 0.5);
     EXPECT_EQ(playhead.time, 0);
-    playhead.advance(effect_of(burst(1, 9) + "'updaters': [{'type': 'homing', 'time': 1}]", "'loop': false"), 1.4);
+    playhead.advance(*plan_of(effect_of(burst(1, 9) + "'updaters': [{'type': 'homing', 'time': 1}]", "'loop': false")),
+                     1.4);
     EXPECT_EQ(playhead.time, 0);
     playhead = {.time = 0.7, .speed = 2, .range = glm::dvec2(0.5, 0.8)};
-    playhead.advance(once, 0.1);
+    playhead.advance(*plan_of(once), 0.1);
     EXPECT_EQ(playhead.time, 0.5);
     playhead.step(once, -1);
     EXPECT_DOUBLE_EQ(playhead.time, 29 / 60.0);

@@ -1,5 +1,5 @@
 import type { Mote } from "./mote.js";
-import { MoteError, type Native } from "./native.js";
+import type { Native } from "./native.js";
 
 export interface Parameter {
   name: string;
@@ -7,9 +7,15 @@ export interface Parameter {
   value: number[];
   /** A force or a trail takes it as a point in the world. */
   isPlace: boolean;
+  /** For people. Each may be empty. */
+  label: string;
+  tip: string;
+  /** Each of its numbers is held within these, which may be infinite. */
+  min: number;
+  max: number;
 }
 
-/** A loaded pack. */
+/** A loaded pack, or one of its variants. */
 export class Effect {
   /** Of one loop, in seconds. */
   readonly duration: number;
@@ -22,8 +28,10 @@ export class Effect {
   readonly pixelsPerMeter: number;
   readonly emitters: string[] = [];
   readonly parameters: Parameter[] = [];
-  /** @internal */
-  readonly handle: bigint;
+  /** The names that `variant` takes. */
+  readonly variants: string[] = [];
+  /** @internal The pack's own effect. */
+  readonly original: Effect;
   /** @internal */
   isLit = false;
 
@@ -31,15 +39,12 @@ export class Effect {
   constructor(
     readonly mote: Mote,
     native: Native,
-    pack: Uint8Array,
-    name: string,
+    /** @internal */
+    readonly handle: bigint,
+    original?: Effect,
   ) {
     const { c, world, scratch } = native;
-    const copy = native.copy(pack);
-    this.handle = c.mote_load_effect_from_memory(world, copy, pack.length, 0);
-    c.free(copy);
-    if (this.handle === 0n) throw new MoteError(native.message.replace(/^(pack|preset)/gm, () => name));
-
+    this.original = original ?? this;
     c.mote_get_effect_info(world, this.handle, scratch);
     const at = scratch >> 2;
     this.duration = native.doubles[scratch >> 3];
@@ -51,17 +56,30 @@ export class Effect {
     for (let text; (text = c.mote_emitter_name(world, this.handle, this.emitters.length));) {
       this.emitters.push(native.text(text));
     }
+    for (let text; (text = c.mote_variant_name(world, this.handle, this.variants.length));) {
+      this.variants.push(native.text(text));
+    }
     while (c.mote_get_parameter(world, this.handle, this.parameters.length, scratch) === 0) {
+      c.mote_describe_parameter(world, this.handle, this.parameters.length, scratch + 32);
       this.parameters.push({
         name: native.text(native.words[at]),
         value: Array.from(native.floats.subarray(at + 3, at + 3 + native.ints[at + 1])),
         isPlace: native.ints[at + 2] !== 0,
+        label: native.text(native.words[at + 8]),
+        tip: native.text(native.words[at + 9]),
+        min: native.floats[at + 10],
+        max: native.floats[at + 11],
       });
     }
   }
 
-  /** Also kills its instances. */
+  /** Another version of it, to spawn. An empty name gives the pack's own. */
+  variant(name: string): Effect {
+    return this.mote.variantOf(this.original, name);
+  }
+
+  /** Frees the pack with all its variants, and kills their instances. */
   dispose(): void {
-    this.mote.unload(this);
+    this.mote.unload(this.original);
   }
 }

@@ -3,7 +3,7 @@ import type { Effect } from "./effect.js";
 import type { Instance, SpawnOptions } from "./instance.js";
 import type { Mote } from "./mote.js";
 
-export interface PlayOptions extends Pick<SpawnOptions, "seed" | "timeScale" | "parameters"> {
+export interface PlayOptions extends Pick<SpawnOptions, "seed" | "variant" | "timeScale" | "parameters"> {
   /** It plays for one duration, and then destroys itself. */
   once?: boolean;
 }
@@ -36,6 +36,7 @@ export class Follower {
   ) {
     this.instance = effect.mote.spawn(effect, {
       seed: options.seed,
+      variant: options.variant,
       timeScale: options.timeScale,
       parameters: options.parameters,
       keep: true,

@@ -5,6 +5,8 @@ import { MoteError, type Native } from "./native.js";
 export interface SpawnOptions {
   /** With none, each instance differs. */
   seed?: number;
+  /** One of the effect's `variants`. */
+  variant?: string;
   position?: ArrayLike<number>;
   /** A quaternion: x, y, z and w. */
   rotation?: ArrayLike<number>;
@@ -108,6 +110,11 @@ export class Instance {
     if (typeof value === "number") native.floats[native.scratch >> 2] = value;
     else native.put(native.scratch, value, Math.min(count, 4));
     native.check(native.c.mote_set_parameter(native.world, this.handle, text, native.scratch, count));
+  }
+
+  /** Recolours it, textures included: a turn of the hue in degrees, and two factors. */
+  setGrade(hue: number, saturation = 1, brightness = 1): void {
+    this.native.check(this.native.c.mote_set_grade(this.native.world, this.handle, hue, saturation, brightness));
   }
 
   /** Against the world's cap on particles. It is 1 unless set. */

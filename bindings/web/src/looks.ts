@@ -17,6 +17,8 @@ interface Program {
 }
 
 export interface Look extends Program {
+  /** The low word of its description's. */
+  number: number;
   /** Each uniform, widened to four. */
   values: Float32Array;
   widths: number[];
@@ -37,6 +39,7 @@ export const Description = {
   uniforms: 15,
   samplerCount: 16,
   samplers: 17,
+  number: 18,
 } as const;
 
 const PIXELS = 0;
@@ -70,10 +73,12 @@ export class Looks {
 
   /** Making one changes the program, the vertex array and a sampler's texture. */
   find(description: number): Look {
-    return this.looks.get(description) ?? this.make(description);
+    const known = this.looks.get(description);
+    // Another description may come to have the same address.
+    return known?.number === this.native.ints[(description >> 2) + Description.number] ? known : this.make(description);
   }
 
-  /** After an unload, another description may come to have the same address. */
+  /** Frees what no effect uses any longer, or all. */
   forget(all: boolean): void {
     const { gl } = this;
     const isDead = (number: bigint) => all || this.native.c.mote_resource_exists(number) === 0;
@@ -116,6 +121,7 @@ export class Looks {
     }
     const look = {
       ...program,
+      number: field(Description.number) | 0,
       values: Float32Array.from(uniforms.flatMap((at) => [...native.floats.subarray((at >> 2) + 2, (at >> 2) + 6)])),
       widths: uniforms.map((at) => native.ints[(at >> 2) + 1]),
       textures: samplers.map((at) => this.texture(native.handles[(at >> 3) + 1])),

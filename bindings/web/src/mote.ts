@@ -53,10 +53,13 @@ export class Mote {
   async load(source: string | URL | ArrayBuffer | Uint8Array): Promise<Effect> {
     const isAddress = typeof source === "string" || source instanceof URL;
     const pack = new Uint8Array(isAddress ? await download(source) : source);
-    const effect = new Effect(this, this.native, pack, isAddress ? String(source) : "pack");
-    effect.isLit = this.renderer.takesLight(effect);
-    this.effects.add(effect);
-    return effect;
+    const { native } = this;
+    const copy = native.copy(pack);
+    const handle = native.c.mote_load_effect_from_memory(native.world, copy, pack.length, 0);
+    native.c.free(copy);
+    const name = isAddress ? String(source) : "pack";
+    if (handle === 0n) throw new MoteError(native.message.replace(/^(pack|preset)/gm, () => name));
+    return this.adopt(handle);
   }
 
   /** Compiles its shaders and uploads its textures now, and not when it is first seen. It changes state as `draw` does. */
@@ -67,7 +70,7 @@ export class Mote {
   /** It removes itself when it has finished. Its first particles come with the next step. */
   spawn(effect: Effect, options: SpawnOptions = {}): Instance {
     if (!this.effects.has(effect)) throw new MoteError("the effect has been disposed of, or another Mote loaded it");
-    const instance = new Instance(effect, this.native, options);
+    const instance = new Instance(options.variant === undefined ? effect : effect.variant(options.variant), this.native, options);
     this.instances.push(instance);
     return instance;
   }
@@ -161,11 +164,28 @@ export class Mote {
   }
 
   /** @internal */
+  variantOf(original: Effect, name: string): Effect {
+    const { native } = this;
+    const handle = native.c.mote_get_variant(native.world, original.handle, native.name(name));
+    if (handle === 0n) throw new MoteError(native.message.replace(/^preset: /, ""));
+    for (const known of this.effects) if (known.handle === handle) return known;
+    return this.adopt(handle, original);
+  }
+
+  /** @internal */
   unload(effect: Effect): void {
-    if (!this.effects.delete(effect)) return;
-    for (const instance of this.instances) if (instance.effect === effect) instance.kill();
+    if (!this.effects.has(effect)) return;
+    for (const other of this.effects) if (other.original === effect) this.effects.delete(other);
+    for (const instance of this.instances) if (instance.effect.original === effect) instance.kill();
     this.native.c.mote_unload_effect(this.native.world, effect.handle);
     this.renderer.forgetUnloaded();
+  }
+
+  private adopt(handle: bigint, original?: Effect): Effect {
+    const effect = new Effect(this, this.native, handle, original);
+    effect.isLit = this.renderer.takesLight(effect);
+    this.effects.add(effect);
+    return effect;
   }
 
   private readonly onContextLost = (event: Event): void => {

@@ -19,10 +19,13 @@ export interface Exports {
   mote_shift_origin(world: Pointer, origin: Pointer): Result;
   mote_load_effect_from_memory(world: Pointer, bytes: Pointer, size: number, folder: Pointer): bigint;
   mote_unload_effect(world: Pointer, effect: bigint): Result;
+  mote_get_variant(world: Pointer, effect: bigint, name: Pointer): bigint;
+  mote_variant_name(world: Pointer, effect: bigint, index: number): Pointer;
   mote_get_effect_info(world: Pointer, effect: bigint, info: Pointer): Result;
   mote_pixels_per_meter(world: Pointer, effect: bigint): number;
   mote_emitter_name(world: Pointer, effect: bigint, index: number): Pointer;
   mote_get_parameter(world: Pointer, effect: bigint, index: number, parameter: Pointer): Result;
+  mote_describe_parameter(world: Pointer, effect: bigint, index: number, description: Pointer): Result;
   mote_spawn(world: Pointer, effect: bigint, def: Pointer): bigint;
   mote_move(world: Pointer, instance: bigint, pose: Pointer): Result;
   mote_teleport(world: Pointer, instance: bigint, pose: Pointer): Result;
@@ -35,6 +38,7 @@ export interface Exports {
   mote_seek(world: Pointer, instance: bigint, time: number): Result;
   mote_is_finished(world: Pointer, instance: bigint): number;
   mote_set_parameter(world: Pointer, instance: bigint, name: Pointer, values: Pointer, count: number): Result;
+  mote_set_grade(world: Pointer, instance: bigint, hue: number, saturation: number, brightness: number): Result;
   mote_set_time_scale(world: Pointer, instance: bigint, scale: number): Result;
   mote_set_gravity(world: Pointer, instance: bigint, gravity: Pointer): Result;
   mote_set_wind(world: Pointer, instance: bigint, velocity: Pointer): Result;

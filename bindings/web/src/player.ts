@@ -1,7 +1,8 @@
+import type { Effect } from "./effect.js";
 import type { Instance } from "./instance.js";
 import { createMote, type Mote, type PaintOptions } from "./mote.js";
 import { Orbit } from "./orbit.js";
-import { controlFor } from "./parameter-controls.js";
+import { controlFor, variantMenu } from "./parameter-controls.js";
 
 const INSIDE = `
 <style>
@@ -25,9 +26,9 @@ const INSIDE = `
 const LONGEST_FRAME = 0.1;
 const PAUSE_BEFORE_A_REPLAY = 0.4;
 
-/** `<mote-player src="fire.motepack">`. It takes `flat`, `paused` and `background`, and fires `load` or `error`. */
+/** `<mote-player src="fire.motepack">`. It takes `variant`, `flat`, `paused` and `background`, and fires `load` or `error`. */
 export class MotePlayer extends HTMLElement {
-  static readonly observedAttributes = ["src", "flat", "paused", "background"];
+  static readonly observedAttributes = ["src", "variant", "flat", "paused", "background"];
 
   /** What is playing, once it has loaded. */
   instance: Instance | undefined;
@@ -109,6 +110,13 @@ export class MotePlayer extends HTMLElement {
         .forEach((part, i) => (this.background[i] = part / 255));
     }
     if ((name === "src" || name === "flat") && old !== value && this.request !== 0) void this.load();
+    if (name === "variant" && old !== value && this.instance) {
+      try {
+        this.play(this.instance.effect);
+      } catch (error) {
+        this.fail(error);
+      }
+    } else if (name === "variant" && old !== value && this.request !== 0) void this.load();
   }
 
   private find<Found extends HTMLElement>(selector: string): Found {
@@ -141,22 +149,32 @@ export class MotePlayer extends HTMLElement {
       const mote = await (this.mote ??= createMote(gl));
       const effect = await mote.load(source);
       if (number !== this.loads) return effect.dispose();
-      const instance = (this.instance = mote.spawn(effect, { keep: true }));
       this.orbit = new Orbit(this.hasAttribute("flat"));
-      this.orbit.frame(instance);
-      instance.seek(0);
-      this.picture = { effect, view: this.orbit.view, projection: this.orbit.projection, background: this.background };
-      this.scrub.max = `${effect.duration}`;
-      for (const parameter of effect.parameters) {
-        this.find("#parameters").append(
-          controlFor(parameter, (value) => this.change(() => instance.setParameter(parameter.name, value))),
-        );
-      }
-      this.isStale = true;
+      this.instance = mote.spawn(effect, { keep: true });
+      this.orbit.frame(this.instance);
+      this.play(effect);
       this.dispatchEvent(new Event("load"));
     } catch (error) {
       if (number === this.loads) this.fail(error);
     }
+  }
+
+  /** Starts the variant that the attribute names. */
+  private play(pack: Effect): void {
+    const variant = this.getAttribute("variant") ?? "";
+    const effect = pack.variant(variant);
+    this.instance?.kill();
+    const instance = (this.instance = effect.mote.spawn(effect, { keep: true }));
+    instance.seek(0);
+    this.picture = { effect, view: this.orbit.view, projection: this.orbit.projection, background: this.background };
+    this.scrub.max = `${effect.duration}`;
+    const controls = effect.parameters.map((parameter) =>
+      controlFor(parameter, (value) => this.change(() => instance.setParameter(parameter.name, value))),
+    );
+    if (effect.variants.length > 0)
+      controls.unshift(variantMenu(effect.variants, variant, (name) => this.setAttribute("variant", name)));
+    this.find("#parameters").replaceChildren(...controls);
+    this.isStale = true;
   }
 
   private fail(error: unknown): void {

@@ -14,7 +14,7 @@ inline constexpr std::size_t pack_header_bytes = 24;
 inline constexpr std::size_t most_packed_assets = 4096;
 inline constexpr std::size_t largest_palette = 256;
 
-enum class PackedKind : std::uint8_t { Texture, Mesh };
+enum class PackedKind : std::uint8_t { Texture, Mesh, Preset };
 enum class PageCoding : std::uint8_t {
     File,     ///< An image file, as `decode_image` reads it.
     Changes,  ///< The pixels that differ from the page before, so that an animation stays as small as its GIF.

@@ -9,6 +9,7 @@
 #include "asset/pack/byte_reader.h"
 #include "asset/pack/packed_assets.h"
 #include "effect/text.h"
+#include "effect/variants.h"
 
 namespace mote {
 namespace {
@@ -35,35 +36,49 @@ Result<std::string_view> checked_body(std::string_view bytes) {
     return body;
 }
 
+/// A pack never makes a game read another file. `paths` are those of the assets so far.
+void check_self_contained(const Effect& effect, const std::set<std::string>& paths, Diagnostics& diagnostics) {
+    const auto check = [&](const Field& field, const std::string& pointer) {
+        const std::string path = names_file(field) ? *std::get<std::string*>(field.value) : "";
+        const bool is_generated = field.role == Role::MeshFile && path.starts_with(builtin_prefix);
+        if (!path.empty() && !is_generated && !paths.contains(path))
+            diagnostics.error(pointer, fmt::format("the pack is damaged: it does not hold {}", path));
+    };
+    for (Effect& version : all_versions(effect)) for_each_field(record(version), "", check);
+}
+
+PresetFile read_packed_preset(std::string_view bytes, const std::set<std::string>& paths) {
+    Diagnostics diagnostics;
+    std::optional<Effect> effect = read_preset(ByteReader(bytes).inflated(largest_preset_bytes), diagnostics);
+    if (effect) check_self_contained(*effect, paths, diagnostics);
+    if (!effect || diagnostics.has_errors()) throw PackError(describe("its preset", *diagnostics.first_error()));
+    return {*std::move(effect), std::move(diagnostics)};
+}
+
 /// Returns their paths.
 std::set<std::string> read_assets(ByteReader& in, AssetCache& assets) {
     std::set<std::string> paths;
+    std::size_t presets = 0;
     for (std::size_t left = in.count(9, most_packed_assets, "assets"); left > 0; --left) {
         const auto kind = static_cast<PackedKind>(in.byte());
         const std::string_view name = in.bytes();
         const std::string_view bytes = in.bytes();
         const std::string path = packed_folder(bytes) + std::string(name);
-        paths.insert(path);
-        if (assets.has_packed(path)) continue;
         try {
-            if (kind > PackedKind::Mesh) throw PackError("it is of an unknown kind");
-            kind == PackedKind::Texture ? assets.add_packed(path, read_packed_texture(bytes))
-                                        : assets.add_packed(path, read_packed_mesh(bytes));
+            if (kind > PackedKind::Preset) throw PackError("it is of an unknown kind");
+            if (kind == PackedKind::Preset) {
+                if (++presets > most_nested_effects) throw PackError("it is past the limit of nested presets");
+                assets.add_packed(path, read_packed_preset(bytes, paths));
+            } else if (!assets.has_packed(path)) {
+                kind == PackedKind::Texture ? assets.add_packed(path, read_packed_texture(bytes))
+                                            : assets.add_packed(path, read_packed_mesh(bytes));
+            }
         } catch (const PackError& error) {
             throw PackError(fmt::format("\"{}\": {}", valid_utf8(name), error.what()));
         }
+        paths.insert(path);
     }
     return paths;
-}
-
-/// A pack never makes a game read another file.
-void check_self_contained(Effect& effect, const std::set<std::string>& paths, Diagnostics& diagnostics) {
-    for_each_field(record(effect), "", [&](const Field& field, const std::string& pointer) {
-        const std::string path = names_file(field) ? *std::get<std::string*>(field.value) : "";
-        const bool is_generated = field.role == Role::MeshFile && path.starts_with(builtin_prefix);
-        if (!path.empty() && !is_generated && !paths.contains(path))
-            diagnostics.error(pointer, fmt::format("the pack is damaged: it does not hold {}", path));
-    });
 }
 
 }  // namespace

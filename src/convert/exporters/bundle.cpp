@@ -15,19 +15,14 @@
 namespace mote {
 namespace {
 
-class Bundle {
+/// The files beside a preset, in STEM_files or, where their names would clash, in STEM_files_2 and so on. A nested
+/// preset lies among them with a folder of its own.
+class BundledFiles : public Shipment {
 public:
-    Bundle(Path folder, const std::string& stem, const OutputRules& rules)
-        : folder_(std::move(folder)),
-          preset_(folder_ / path_from(stem + ".mote.json")),
-          files_(stem + "_files"),
-          mark_("bundle " + stem, text_of(preset_.filename())),
-          rules_(rules) {
-        find_earlier_files();
-    }
+    explicit BundledFiles(const std::string& stem) : files_(stem + "_files") {}
+    virtual ~BundledFiles() = default;
 
-    /// Returns the path for the preset.
-    std::string add(const BundledAsset& asset) {
+    Result<std::string> add(const BundledAsset& asset, bool /*is_mesh*/) override {
         for (int number = 1;; ++number) {
             const std::string place = number == 1 ? files_ + "/" : fmt::format("{}_{}/", files_, number);
             if (!std::ranges::all_of(asset,
@@ -37,6 +32,41 @@ public:
                 added_.try_emplace(lower_case(place + file.name), BundledFile{place + file.name, file.bytes});
             return place + asset[0].name;
         }
+    }
+
+    Result<std::string> add_preset(const std::string& stem, const ShipNested& ship) override {
+        BundledFiles inner(stem);
+        return ship(inner).and_then([&](const Effect& nested) {
+            BundledAsset asset{{stem + ".mote.json", write_preset(nested)}};
+            for (auto& [lower, file] : inner.added_) asset.push_back(std::move(file));
+            return add(asset, false);
+        });
+    }
+
+protected:
+    /// Whether a file that is not among these may be written there.
+    [[nodiscard]] virtual bool is_free(const std::string& /*name*/, const std::string& /*bytes*/) const { return true; }
+
+    std::string files_;
+    std::map<std::string, BundledFile> added_;  ///< By their names in lower case.
+
+private:
+    [[nodiscard]] bool fits(const std::string& name, const std::string& bytes) const {
+        const auto other = added_.find(lower_case(name));
+        return other != added_.end() ? other->second.name == name && other->second.bytes == bytes
+                                     : is_free(name, bytes);
+    }
+};
+
+class Bundle final : public BundledFiles {
+public:
+    Bundle(Path folder, const std::string& stem, const OutputRules& rules)
+        : BundledFiles(stem),
+          folder_(std::move(folder)),
+          preset_(folder_ / path_from(stem + ".mote.json")),
+          mark_("bundle " + stem, text_of(preset_.filename())),
+          rules_(rules) {
+        find_earlier_files();
     }
 
     Exported write(const Effect& effect) {
@@ -83,9 +113,7 @@ private:
         }
     }
 
-    [[nodiscard]] bool fits(const std::string& name, const std::string& bytes) const {
-        if (const auto other = added_.find(lower_case(name)); other != added_.end())
-            return other->second.name == name && other->second.bytes == bytes;
+    [[nodiscard]] bool is_free(const std::string& name, const std::string& bytes) const override {
         return rules_.is_free({folder_ / path_from(name),
                                earlier_.contains(name) ? Output::Claim::Earlier : Output::Claim::Own,
                                {},
@@ -93,19 +121,16 @@ private:
     }
 
     Path folder_, preset_;
-    std::string files_;
     Mark mark_;
     const OutputRules& rules_;
-    std::set<std::string> earlier_;             ///< What the last export wrote, and nobody has changed.
-    std::map<std::string, BundledFile> added_;  ///< By their names in lower case.
+    std::set<std::string> earlier_;  ///< What the last export wrote, and nobody has changed.
 };
 
 }  // namespace
 
 Exported export_bundle(Effect effect, const ExportRequest& request, const OutputRules& rules) {
     Bundle bundle(request.to, safe_name(request.name), rules);
-    const Result<void> shipped =
-        ship_files(effect, request, [&](const BundledAsset& asset, bool /*is_mesh*/) { return bundle.add(asset); });
+    const Result<void> shipped = ship_files(effect, request, bundle);
     if (!shipped) return tl::unexpected(Refusal{shipped.error()});
     return bundle.write(effect);
 }

@@ -23,6 +23,7 @@ public:
     AssetBundler(const AssetBundler&) = delete;
     AssetBundler& operator=(const AssetBundler&) = delete;
 
+    Result<std::shared_ptr<const PresetFile>> preset(const std::string& path) { return assets_.preset(path, folder_); }
     Result<BundledAsset> mesh(const std::string& path);
     /// `layout` is the texture whose frames divide this one, if it is motion vectors.
     Result<BundledAsset> texture(const std::string& path, const std::string& clip = {}, const std::string& layout = {});

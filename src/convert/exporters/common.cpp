@@ -45,6 +45,8 @@ std::vector<BirthSample> sample_births(const Plan& plan, std::size_t emitter, In
     Effect effect = *plan.effect;
     effect.prewarm = 0;
     effect.world.colliders.clear();
+    effect.effects.clear();
+    effect.groups.clear();
     effect.emitters = {plan.effect->emitters[emitter]};
     Emitter& own = effect.emitters[0];
     own.position = glm::dvec3(0);

@@ -13,10 +13,9 @@
 namespace mote {
 namespace {
 
-class PackWriter {
+class PackWriter final : public Shipment {
 public:
-    /// Returns the path for the preset.
-    Result<std::string> add(const BundledAsset& asset, bool is_mesh) {
+    Result<std::string> add(const BundledAsset& asset, bool is_mesh) override {
         if (const auto found = std::ranges::find(added_, asset, &Added::files); found != added_.end())
             return found->path;
         std::map<Path, const std::string*> by_name;
@@ -32,11 +31,18 @@ public:
                 ? load_mesh(first, files).map(write_packed_mesh)
                 : load_atlas(first, files).map([&](const Atlas& atlas) { return write_packed_texture(atlas, asset); });
         if (!bytes) return failure(bytes.error());
-        assets_.byte(static_cast<std::size_t>(is_mesh ? PackedKind::Mesh : PackedKind::Texture));
-        assets_.bytes(asset[0].name);
-        assets_.bytes(*bytes);
-        added_.push_back({asset, packed_folder(*bytes) + asset[0].name});
-        return added_.back().path;
+        return append(is_mesh ? PackedKind::Mesh : PackedKind::Texture, asset, *bytes);
+    }
+
+    Result<std::string> add_preset(const std::string& stem, const ShipNested& ship) override {
+        return ship(*this).map([&](const Effect& nested) {
+            const BundledAsset file{{stem + ".mote.json", write_preset(nested)}};
+            if (const auto found = std::ranges::find(added_, file, &Added::files); found != added_.end())
+                return found->path;
+            ByteWriter text;
+            text.deflated(file[0].bytes);
+            return append(PackedKind::Preset, file, text.written);
+        });
     }
 
     [[nodiscard]] std::string finish(const Effect& effect, const Mark& mark) const {
@@ -58,6 +64,13 @@ private:
         std::string path;
     };
 
+    std::string append(PackedKind kind, const BundledAsset& files, const std::string& bytes) {
+        assets_.byte(static_cast<std::size_t>(kind));
+        assets_.bytes(files[0].name);
+        assets_.bytes(bytes);
+        return added_.emplace_back(Added{files, packed_folder(bytes) + files[0].name}).path;
+    }
+
     std::vector<Added> added_;
     ByteWriter assets_;
 };
@@ -66,8 +79,7 @@ private:
 
 Result<std::string> make_pack(Effect effect, const ExportRequest& request, const Mark& mark) {
     PackWriter pack;
-    const Result<void> shipped =
-        ship_files(effect, request, [&](const BundledAsset& asset, bool is_mesh) { return pack.add(asset, is_mesh); });
+    const Result<void> shipped = ship_files(effect, request, pack);
     if (!shipped) return failure(shipped.error());
     std::string bytes = pack.finish(effect, mark);
     if (bytes.size() > largest_file_bytes)

@@ -15,8 +15,8 @@ Exported export_shaders(const Plan& plan, const ExportRequest& request, const Ou
     std::vector<Output> outputs;
     for (const auto& [language, folder] : {std::pair(Language::Glsl330, "glsl330"), {Language::Essl300, "essl300"}}) {
         ExportFiles files(request.to / folder, "shaders " + stem);
-        for (const EmitterPlan& emitter : plan.emitters) {
-            for (const auto& draw : {emitter.trail_draw, emitter.particle_draw}) {
+        for (const EmitterPlan* emitter : plan.all_emitters) {
+            for (const auto& draw : {emitter->trail_draw, emitter->particle_draw}) {
                 const std::optional<DrawVariant> variant = draw ? make_variant(*draw, language, options) : std::nullopt;
                 if (!variant) continue;
                 std::string name = fmt::format("{}_{}{}", stem, safe_name(draw->emitter),

@@ -5,6 +5,9 @@
 #include <algorithm>
 
 #include "asset/builtin.h"
+#include "asset/preset_file.h"
+#include "effect/text.h"
+#include "effect/variant_edits.h"
 
 namespace mote {
 namespace {
@@ -44,35 +47,82 @@ void drop_undrawn_files(Emitter& emitter) {
         emitter.shape = {};
 }
 
+class Shipper {
+public:
+    /// `above` is how many presets nest this one. `count` is of those shipped so far.
+    Shipper(const Path& folder, const AssetCache* loaded, Shipment& shipment, std::size_t above, std::size_t& count)
+        : folder_(folder),
+          loaded_(loaded),
+          assets_(folder, loaded),
+          shipment_(shipment),
+          above_(above),
+          count_(count) {}
+
+    /// An error starts with its JSON pointer.
+    Result<void> ship(Effect& effect) {
+        Result<void> result;
+        change_with_variants(effect, [&](Effect& version) {
+            std::ranges::for_each(version.emitters, drop_undrawn_files);
+            const Effect original = version;
+            for_each_field(record(version), "", [&](const Field& field, const std::string& pointer) {
+                if (!names_file(field) || !result) return;
+                std::string& path = *std::get<std::string*>(field.value);
+                const Result<std::string> placed = place(field.role, path, original, pointer);
+                if (!placed) result = failure(pointer + ": " + placed.error());
+                path = placed.value_or(path);
+            });
+        });
+        return result;
+    }
+
+private:
+    Result<std::string> place(Role role, const std::string& path, const Effect& effect, const std::string& pointer) {
+        const bool is_mesh = role == Role::MeshFile;
+        if (path.empty() || (is_mesh && !is_own_file(path))) return path;
+        if (role == Role::PresetFile) {
+            if (!presets_.contains(path)) presets_.emplace(path, place_preset(path));
+            return presets_.at(path);
+        }
+        const Texture& sprites = is_mesh ? Texture() : effect.emitters[emitter_of(effect, pointer).value_or(0)].texture;
+        const Result<BundledAsset> asset = is_mesh                     ? assets_.mesh(path)
+                                           : role == Role::TextureFile ? assets_.texture(path, sprites.clip)
+                                           : role == Role::FrameMapFile
+                                               ? assets_.texture(path, sprites.clip, sprites.path)
+                                               : assets_.texture(path);
+        return asset.and_then([&](const BundledAsset& files) { return shipment_.add(files, is_mesh); });
+    }
+
+    Result<std::string> place_preset(const std::string& path) {
+        // Loading has checked what plays, but not what only a nested preset's other variants would.
+        if (above_ == deepest_nested_effects || ++count_ > most_nested_effects)
+            return failure(path + ": with all their variants, the nested presets form a cycle or are past the limits");
+        const auto file = assets_.preset(path);
+        if (!file) return failure(file.error());
+        return shipment_.add_preset(safe_name(preset_stem(path_from(path))), [&](Shipment& inner) {
+            Effect nested = (*file)->effect;
+            return Shipper(folder_of_nested(path, folder_), loaded_, inner, above_ + 1, count_)
+                .ship(nested)
+                .map([&] { return nested; })
+                .map_error([&](const std::string& cause) { return path + ": " + cause; });
+        });
+    }
+
+    Path folder_;
+    const AssetCache* loaded_;
+    AssetBundler assets_;
+    Shipment& shipment_;
+    std::size_t above_;
+    std::size_t& count_;
+    std::map<std::string, Result<std::string>> presets_;
+};
+
 }  // namespace
 
-Result<void> ship_files(Effect& effect, const ExportRequest& request,
-                        const std::function<Result<std::string>(const BundledAsset&, bool is_mesh)>& place) {
-    std::ranges::for_each(effect.emitters, drop_undrawn_files);
-    const Effect original = effect;
-    AssetBundler assets(request.from, request.loaded);
-    Result<void> result;
-    for_each_field(record(effect), "", [&](const Field& field, const std::string& pointer) {
-        if (!names_file(field) || !result) return;
-        std::string& path = *std::get<std::string*>(field.value);
-        const bool is_mesh = field.role == Role::MeshFile;
-        if (path.empty() || (is_mesh && !is_own_file(path))) return;
-        const Texture& sprites =
-            is_mesh ? Texture() : original.emitters[emitter_of(original, pointer).value_or(0)].texture;
-        const Result<BundledAsset> asset = is_mesh                           ? assets.mesh(path)
-                                           : field.role == Role::TextureFile ? assets.texture(path, sprites.clip)
-                                           : field.role == Role::FrameMapFile
-                                               ? assets.texture(path, sprites.clip, sprites.path)
-                                               : assets.texture(path);
-        const Result<std::string> placed =
-            asset.and_then([&](const BundledAsset& files) { return place(files, is_mesh); });
-        if (placed) {
-            path = *placed;
-        } else {
-            result = failure(fmt::format("{}.mote.json: {}: {}", request.name, pointer, placed.error()));
-        }
-    });
-    return result;
+Result<void> ship_files(Effect& effect, const ExportRequest& request, Shipment& shipment) {
+    std::size_t count = 0;
+    return Shipper(request.from, request.loaded, shipment, 0, count)
+        .ship(effect)
+        .map_error([&](const std::string& cause) { return fmt::format("{}.mote.json: {}", request.name, cause); });
 }
 
 Diagnostics find_unshipped_files(Effect effect, std::string_view target) {

@@ -25,7 +25,7 @@ Emitter& Import::add_emitter(std::string_view name) {
     Effect& effect = result.effect;
     if (effect.emitters.size() == longest_list)
         throw ImportError(Diagnostic{.message = fmt::format("more than the limit of {} emitters", longest_list)});
-    const std::string unused = unused_emitter_name(effect, name.empty() ? "emitter" : valid_utf8(name.substr(0, 100)));
+    const std::string unused = unused_name(effect.emitters, name.empty() ? "emitter" : valid_utf8(name.substr(0, 100)));
     return effect.emitters.emplace_back(Emitter{.name = unused});
 }
 

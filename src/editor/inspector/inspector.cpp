@@ -3,6 +3,7 @@
 #include "editor/inspector/rows.h"
 #include "editor/model/borrowing.h"
 #include "editor/model/library.h"
+#include "editor/model/variant_editing.h"
 #include "effect/text.h"
 
 namespace mote {
@@ -15,11 +16,22 @@ struct Section {
     [[nodiscard]] bool is_changed() const { return !std::ranges::equal(fields, defaults, same_value); }
 };
 
-void section_menu(RowContext& context, const Section& section) {
+/// The effect's rows that other panels, or its other rows, edit.
+bool is_unlisted(const Field& field) {
+    return field.role == Role::Parts || field.key == "variants" || field.key == "bindings";
+}
+
+bool is_overridden(const Tab& tab, const Section& section, const std::string& pointer) {
+    return std::ranges::any_of(section.fields, [&](const Field& field) {
+        return tab.is_overridden(fmt::format("{}/{}", pointer, field.key), true);
+    });
+}
+
+void section_menu(RowContext& context, const Section& section, const std::string& pointer) {
     if (!ImGui::BeginPopupContextItem("section")) return;
     // An emitter's name and seed are its identity, and do not travel with the rest.
     Fields rows(section.fields.begin(), section.fields.end());
-    if (context.tab().selected())
+    if (context.tab().selected_part())
         std::erase_if(rows, [](const Field& field) { return field.key == "name" || field.key == "seed"; });
     const Path& folder = context.tab().document.folder();
     if (menu_item("Copy section")) ImGui::SetClipboardText(copy_section(rows, folder).c_str());
@@ -38,13 +50,20 @@ void section_menu(RowContext& context, const Section& section) {
         for (const Field& row : rows) reset(row, *std::ranges::find(section.defaults, row.key, &Field::key));
         context.tab().edit_name = "Reset " + section.title();
     }
+    if (Tab& tab = context.tab(); is_overridden(tab, section, pointer) && menu_item("Revert to the original")) {
+        tab.change_original("Revert " + section.title(), [&](Effect& effect) {
+            for (const Field& row : rows)
+                revert_overrides(effect, tab.variant(), fmt::format("{}/{}", pointer, row.key));
+        });
+    }
     ImGui::EndPopup();
 }
 
 /// Returns whether the section is open.
 bool section_header(RowContext& context, const Section& section, const std::string& pointer, bool forced_open) {
-    constexpr std::array<std::string_view, 9> open_at_first = {
-        "Effect", "World", "Parameters", "Emission", "Shape", "Life and motion", "Color", "Size and spin", "Texture"};
+    constexpr std::array<std::string_view, 11> open_at_first = {
+        "Effect", "Nested effect",   "Group", "World",         "Parameters", "Emission",
+        "Shape",  "Life and motion", "Color", "Size and spin", "Texture"};
     const std::string title = section.title();
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     const bool open =
@@ -53,16 +72,18 @@ bool section_header(RowContext& context, const Section& section, const std::stri
     const glm::vec2 high = low + glm::vec2(room().x, ImGui::GetFrameHeight() + px(2));
     if (ImGui::Button("##header", im(high - low)) && !forced_open) storage.SetBool(ImGui::GetID("open"), !open);
     probe("section/" + title);
-    section_menu(context, section);
+    section_menu(context, section, pointer);
     draw_text(open ? icon::expanded : icon::collapsed, low + glm::vec2(px(6), 0), high, color::dim);
     ImGui::PushFont(heading_font());
     draw_text(title, low + glm::vec2(px(26), 0), high);
     ImGui::PopFont();
     const auto is_lost = [&](const Field& field) {
-        return field.key != "emitters" && context.loss_at(fmt::format("{}/{}", pointer, field.key), true) != nullptr;
+        return context.loss_at(fmt::format("{}/{}", pointer, field.key), true) != nullptr;
     };
     if (std::ranges::any_of(section.fields, is_lost)) {
         draw_text(icon::warning, low, high - glm::vec2(px(6), 0), color::warning, 1);
+    } else if (is_overridden(context.tab(), section, pointer)) {
+        canvas().AddCircleFilled({high.x - px(12), (low.y + high.y) / 2}, px(3.5F), color::variant);
     } else if (section.is_changed()) {
         canvas().AddCircleFilled({high.x - px(12), (low.y + high.y) / 2}, px(2.5F), color::accent);
     }
@@ -73,7 +94,7 @@ bool section_header(RowContext& context, const Section& section, const std::stri
 bool draw_section(RowContext& context, const Section& section, const std::string& pointer, std::string_view search) {
     const bool searching = !search.empty();
     if (matches_search(section.title(), search)) search = {};
-    const auto shown = [&](const Field& field) { return field.key != "emitters" && matches(field, search); };
+    const auto shown = [&](const Field& field) { return matches(field, search); };
     if (std::ranges::none_of(section.fields, shown)) return false;
     const Named id(section.title());
     if (!section_header(context, section, pointer, searching)) return true;
@@ -91,11 +112,11 @@ bool draw_section(RowContext& context, const Section& section, const std::string
 
 void Inspector::draw(glm::vec2 size) {
     Tab& tab = rows_.tab();
-    Emitter* emitter = tab.selected_emitter();
+    const std::optional<PartRef> part = tab.selected_part();
     begin_panel("inspector", size, ImGuiWindowFlags_NoScrollbar);
     const float search_width = room().x * 0.55F;
     ImGui::PushFont(heading_font());
-    draw_text(emitter != nullptr ? emitter->name : "Whole effect", cursor(),
+    draw_text(part ? name_of(tab.draft, *part) : "Whole effect", cursor(),
               cursor() + glm::vec2(room().x - search_width - px(6), ImGui::GetFrameHeight()));
     ImGui::PopFont();
     ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - search_width);
@@ -108,15 +129,18 @@ void Inspector::draw(glm::vec2 size) {
 
     ImGui::SetCursorPos({0, ImGui::GetFrameHeight() + px(12)});
     begin_panel("rows", {size.x, size.y - ImGui::GetCursorPosY() - px(8)});
-    const Record subject = emitter != nullptr ? record(*emitter) : record(tab.draft);
-    const Fields fields = subject.fields();
-    const Fields defaults = subject.defaults();
+    const Record subject =
+        part ? with_part(tab.draft, *part, [](auto& held) { return record(held); }) : record(tab.draft);
+    Fields fields = subject.fields();
+    Fields defaults = subject.defaults();
+    std::erase_if(fields, is_unlisted);
+    std::erase_if(defaults, is_unlisted);
     bool any = false;
     for (std::size_t first = 0, end = 1; end <= fields.size(); ++end) {
         if (end < fields.size() && fields[end].section.empty()) continue;
         any |= draw_section(
             rows_, {std::span(fields).subspan(first, end - first), std::span(defaults).subspan(first, end - first)},
-            emitter != nullptr ? emitter_pointer(tab.selected().value_or(0)) : "", search_);
+            part ? part->pointer() : "", search_);
         first = end;
     }
     if (!any) paragraph("No parameter here has that name.");

@@ -16,6 +16,9 @@ public:
     /// What the chosen export target does instead of the row at `pointer`, or of any below it if `deep`. Or null.
     const Diagnostic* loss_at(std::string_view pointer, bool deep = false);
 
+    /// The preset of the selected nested effect, if it could be read.
+    [[nodiscard]] const Effect* selected_nested() const;
+
     Documents& documents;
     Studio& studio;
     Prompts& prompts;

@@ -1,6 +1,7 @@
 #include "editor/inspector/rows.h"
 
 #include "editor/model/library.h"
+#include "editor/model/variant_editing.h"
 #include "effect/text.h"
 
 namespace mote {
@@ -80,23 +81,55 @@ float begin_sub_row(std::string_view label) {
     return begin_row(label);
 }
 
+bool is_pointed_at(glm::vec2 low, glm::vec2 high) {
+    return ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+           ImGui::IsMouseHoveringRect(im(low), im(high));
+}
+
+bool label_button(float right, const char* glyph, std::string_view tip, bool lit) {
+    const glm::vec2 controls = cursor();
+    const float side = ImGui::GetFrameHeight();
+    ImGui::SetCursorScreenPos({right - side, controls.y});
+    canvas().AddRectFilled(im(cursor()), im(cursor() + side), color::panel);
+    const bool clicked = icon_button(glyph, tip, lit);
+    ImGui::SameLine(0, 0);
+    ImGui::SetCursorScreenPos(im(controls));
+    return clicked;
+}
+
+void offer_revert(Tab& tab, const std::string& pointer, float right) {
+    if (label_button(right, icon::reset, "Revert to the original"))
+        tab.change_original("Revert an override",
+                            [&](Effect& effect) { revert_overrides(effect, tab.variant(), pointer); });
+}
+
 float begin_row(const Row& row) {
+    Tab& tab = row.context.tab();
     const bool changed = !same_value(row.field, row.untouched);
+    const bool overridden = tab.is_overridden(row.pointer);
     const float side = ImGui::GetFrameHeight();
     const glm::vec2 low = cursor();
     const Diagnostic* loss = row.context.loss_at(row.pointer);
     const float width = loss != nullptr
                             ? begin_row(label_of(row.field),
                                         fmt::format("T{}.\n{}", loss->message.substr(1), row.field.tip), color::warning)
-                            : begin_row(label_of(row.field), row.field.tip, changed ? color::text : color::dim);
+                            : begin_row(label_of(row.field), row.field.tip,
+                                        overridden ? color::variant
+                                        : changed  ? color::text
+                                                   : color::dim);
     if (loss != nullptr) probe("marked" + row.pointer, low, cursor());
-    const glm::vec2 controls = cursor();
-    if (changed && ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
-        ImGui::IsMouseHoveringRect(im(low), im(controls + glm::vec2(width, side)))) {
-        ImGui::SetCursorScreenPos({controls.x - side, controls.y});
-        canvas().AddRectFilled(im(cursor()), im(cursor() + side), color::panel);
-        if (icon_button(icon::reset, "Reset to the default")) reset(row.field, row.untouched);
-        ImGui::SameLine(0, 0);
+    if (overridden) {
+        probe("overridden" + row.pointer, low, cursor());
+        canvas().AddRectFilled({low.x - px(6), low.y + px(3)}, {low.x - px(3), low.y + side - px(3)}, color::variant,
+                               px(1));
+    }
+    float right = cursor().x;
+    const bool pointed = is_pointed_at(low, cursor() + glm::vec2(width, side));
+    if (offer_binding(row, pointed, right)) right -= side;
+    if (pointed && overridden) {
+        offer_revert(tab, row.pointer, right);
+    } else if (pointed && changed && label_button(right, icon::reset, "Reset to the default")) {
+        reset(row.field, row.untouched);
     }
     return width;
 }
@@ -167,10 +200,16 @@ void draw_row(const Row& row, std::string_view search) {
                        probe(row.pointer, cursor(), cursor() + glm::vec2(width, ImGui::GetFrameHeight()));
                        color_field(*value, width);
                    },
-                   [&](std::string* value) { text_row(row, *value); }, [&](Value* value) { value_row(row, *value); },
-                   [&](Track* track) { track_row(row, *track); }, [&](Anchor* anchor) { anchor_row(row, *anchor); },
+                   [&](std::string* value) { text_row(row, *value); },
+                   [&](Value* value) { value_row(row, *value); },
+                   [&](Track* track) { track_row(row, *track); },
+                   [&](Anchor* anchor) { anchor_row(row, *anchor); },
                    [&](Points* points) { point_rows(row, *points); },
-                   [&](Parameters* parameters) { parameter_rows(row, *parameters); },
+                   [&](Parameters* parameters) {
+                       (row.field.role == Role::Settings ? setting_rows : parameter_rows)(row, *parameters);
+                   },
+                   [](Variants* /*the menu edits them*/) {},
+                   [](Bindings* /*each row shows its own*/) {},
                    [&](const Choice& choice) { choice_field(choice, begin_row(row), row.pointer); },
                    [&](const Record& record) {
                        record.named != nullptr ? named_file_rows(row, *record.named)
@@ -185,6 +224,7 @@ void draw_row(const Row& row, std::string_view search) {
                        ImGui::Unindent(px(12));
                    }},
         row.field.value);
+    if (const std::string* parameter = row.context.tab().binding_of(row.pointer)) factor_row(*parameter);
 }
 
 }  // namespace mote

@@ -19,8 +19,17 @@ struct Row {
 
 /// Draws a label, and leaves the cursor where the controls begin. Returns their width.
 float begin_row(std::string_view label, std::string_view tip = {}, ImU32 shade = color::dim);
-/// Likewise, with a way back to the default.
+/// Likewise, with a way back to the default and one to a parameter.
 float begin_row(const Row& row);
+[[nodiscard]] bool is_pointed_at(glm::vec2 low, glm::vec2 high);
+/// A button over the end of a row's label, which leaves the cursor where it is.
+bool label_button(float right, const char* glyph, std::string_view tip, bool lit = false);
+/// One of those, that drops the shown variant's override.
+void offer_revert(Tab& tab, const std::string& pointer, float right);
+/// One that binds the row to a parameter, if it can be bound. Returns whether it is there.
+bool offer_binding(const Row& row, bool pointed, float right);
+/// The line under a row that a parameter multiplies.
+void factor_row(const std::string& parameter);
 /// For a row's further lines.
 float begin_sub_row(std::string_view label);
 
@@ -37,5 +46,7 @@ void track_row(const Row& row, Track& track);
 void text_row(const Row& row, std::string& value);
 void anchor_row(const Row& row, Anchor& anchor);
 void parameter_rows(const Row& row, Parameters& parameters);
+/// For those of the selected nested effect.
+void setting_rows(const Row& row, Parameters& settings);
 
 }  // namespace mote

@@ -4,6 +4,7 @@
 #include "asset/builtin_mesh.h"
 #include "draw/limits.h"
 #include "editor/inspector/rows.h"
+#include "editor/model/arranging.h"
 #include "editor/model/edits.h"
 #include "editor/model/parameter_uses.h"
 #include "effect/text.h"
@@ -58,7 +59,8 @@ void file_field(const Row& row, std::string& value, float width) {
     text_field("##path", value, width - ImGui::GetFrameHeight(), std::string(row.field.unset).c_str());
     probe(row.pointer);
     ImGui::SameLine(0, 0);
-    if (icon_button(icon::open, "Choose")) ImGui::OpenPopup("files");
+    if (icon_button(icon::open, "Choose"))
+        row.field.role == Role::PresetFile ? context.documents.locate(row.pointer) : ImGui::OpenPopup("files");
     probe(row.pointer + "/choose");
     if (!ImGui::BeginPopup("files")) return;
     if (menu_item("From a file…")) sprite ? context.documents.ask_for_texture() : context.documents.locate(row.pointer);
@@ -97,6 +99,18 @@ void text_row(const Row& row, std::string& value) {
     if (row.field.role == Role::Code) return code_row(row, value);
     if (row.field.role == Role::EmitterName)
         return name_choice(row, value, tab.draft.emitters, "Nothing", begin_row(row));
+    if (row.field.role == Role::EffectName) {
+        if (!tab.draft.effects.empty()) name_choice(row, value, tab.draft.effects, "Nothing", begin_row(row));
+        return;
+    }
+    if (row.field.role == Role::GroupName) {
+        if (!tab.draft.groups.empty()) name_choice(row, value, tab.draft.groups, "None", begin_row(row));
+        return;
+    }
+    if (row.field.role == Role::VariantName) {
+        const Effect* nested = row.context.selected_nested();
+        return name_choice(row, value, nested != nullptr ? nested->variants : Variants(), "Original", begin_row(row));
+    }
     if (row.field.role == Role::ParameterName)
         return name_choice(row, value, tab.draft.parameters, "None", begin_row(row));
     if (row.field.role == Role::ClipName) {
@@ -107,10 +121,10 @@ void text_row(const Row& row, std::string& value) {
         return name_choice(row, value, atlas != nullptr ? atlas->clips : std::vector<AtlasClip>(), "All frames",
                            begin_row(row));
     }
-    const bool names_emitter = tab.selected() && row.pointer.starts_with("/emitters/");
-    const float width = names_emitter ? begin_row("Name", row.field.tip) : begin_row(row);
+    const std::optional<PartRef> part = tab.selected_part();
+    const float width = part ? begin_row("Name", row.field.tip) : begin_row(row);
     if (std::string typed = value; text_field("##text", typed, width)) {
-        if (names_emitter) rename_emitter(tab.draft, *tab.selected(), typed);
+        if (part) rename_part(tab.draft, *part, typed);
         value = typed;
     }
     probe(row.pointer);
@@ -147,33 +161,6 @@ void anchor_row(const Row& row, Anchor& anchor) {
     if (!parameters.empty())
         name_choice(row, anchor.parameter, parameters, "The emitter",
                     anchor.parameter.empty() ? begin_sub_row("Follows") : width);
-}
-
-void parameter_rows(const Row& row, Parameters& parameters) {
-    for (std::size_t i = 0; i < parameters.size(); ++i) {
-        const Named id(i);
-        Parameter& parameter = parameters[i];
-        if (std::string name = parameter.name; text_field("##name", name, room().x * 0.33F)) {
-            if (const Result<void> renamed = rename_parameter(row.context.tab().draft, i, name); !renamed)
-                row.context.prompts.say("That cannot be done: " + renamed.error(), true);
-        }
-        probe("parameter name/" + parameter.name);
-        ImGui::SameLine();
-        const float width = room().x - ImGui::GetFrameHeight();
-        parameter.quantity == Quantity::Color ? color_field(parameter.value, width)
-                                              : vector_field(&parameter.value.x, components(parameter.quantity), {},
-                                                             width, "/parameters/" + parameter.name);
-        ImGui::SameLine(0, 0);
-        if (icon_button(icon::close, "Remove")) parameters.erase(parameters.begin() + static_cast<std::ptrdiff_t>(i));
-    }
-    if (parameters.empty()) paragraph(row.field.tip);
-    for (const Parameter& fresh : {Parameter{"number", Quantity::Number, {1, 0, 0, 0}},
-                                   {"point", Quantity::Vector, {0, 1, 0, 0}},
-                                   {"tint", Quantity::Color, glm::dvec4(1)}}) {
-        if (button("Add " + fresh.name)) add_parameter(parameters, fresh);
-        ImGui::SameLine();
-    }
-    ImGui::NewLine();
 }
 
 }  // namespace mote

@@ -175,11 +175,7 @@ void value_fields(Value& shown, Track* track, const Row& row, float width, const
     // The menu may have rebuilt the track, and the value with it.
     Value& value = track != nullptr ? track->keys[0].value : shown;
     if (value.form == Value::Form::Palette) palette_rows(value, row, name);
-    if (!value.parameter.empty()) {
-        begin_sub_row("times");
-        ImGui::AlignTextToFramePadding();
-        text(value.parameter, color::accent);
-    }
+    if (!value.parameter.empty()) factor_row(value.parameter);
     if (value.form != Value::Form::Range || shows_as_number(value) || value.quantity == Quantity::Color) return;
     if (constant_field(value.quantity, value.max, row, begin_sub_row("up to") - ImGui::GetFrameHeight(), name + "/max"))
         value.min = glm::min(value.min, value.max);

@@ -5,6 +5,7 @@
 
 #include "editor/model/edits.h"
 #include "editor/model/parameter_uses.h"
+#include "editor/model/references.h"
 #include "effect/json.h"
 
 namespace mote {
@@ -20,18 +21,35 @@ public:
     Emitter adapt(std::size_t index) {
         Emitter emitter = source_.emitters[index];
         if (emitter.collision && effect_.world.colliders.empty()) effect_.world.colliders = source_.world.colliders;
-        for (const std::string& name : names_used(record(emitter))) bring_parameter(name, emitter);
-        for (EventRule& rule : emitter.events) rule.emit = bring_child(rule.emit);
+        for (const std::string& name : names_used(record(emitter)))
+            redirect_parameter(record(emitter), name, bring_parameter(name, names_used(record(emitter))));
+        for (EventRule& rule : emitter.events) {
+            rule.emit = bring_child(rule.emit);
+            rule.play = bring_played(rule.play);
+        }
         return emitter;
     }
 
+    /// Adds an adapted emitter at the end, with its bindings.
+    std::size_t add(Emitter emitter, std::size_t index) {
+        Effect bound = source_;
+        for (Binding& binding : bound.bindings) {
+            if (part_at(source_, binding.pointer) == PartRef{.index = index})
+                binding.parameter = bring_parameter(binding.parameter, {});
+        }
+        bound.variants.clear();
+        const std::size_t place = add_emitter(effect_, std::move(emitter));
+        copy_references(bound, {.index = index}, effect_, {.index = place});
+        return place;
+    }
+
 private:
-    /// The effect's own parameter serves if it is of the same kind.
-    void bring_parameter(const std::string& name, Emitter& emitter) {
+    /// The effect's own parameter serves if it is of the same kind. Returns its name, which is not another of `used`.
+    std::string bring_parameter(const std::string& name, const std::set<std::string>& used) {
         const int index = find_parameter(source_.parameters, name);
-        if (index < 0) return;
+        if (index < 0) return name;
         Parameter wanted = source_.parameters[static_cast<std::size_t>(index)];
-        const std::set<std::string> used = names_used(record(emitter));
+
         for (int number = 2;; ++number) {
             const int found = find_parameter(effect_.parameters, wanted.name);
             const bool is_spare = wanted.name == name || !used.contains(wanted.name);
@@ -44,7 +62,19 @@ private:
                 break;
             wanted.name = name + std::to_string(number);
         }
-        redirect_parameter(record(emitter), name, wanted.name);
+        return wanted.name;
+    }
+
+    std::string bring_played(const std::string& name) {
+        const NestedEffect* wanted = named(source_.effects, name);
+        if (wanted == nullptr) return "";
+        NestedEffect nested = *wanted;
+        nested.group.clear();
+        for (Parameter& setting : nested.parameters) setting.follows = bring_parameter(setting.follows, {});
+        if (std::ranges::count(effect_.effects, nested) > 0) return name;
+        nested.name = unused_name(effect_.effects, name);
+        nested.id = new_part_id();
+        return effect_.effects.emplace_back(std::move(nested)).name;
     }
 
     /// The effect's own emitter serves only if it is the very same.
@@ -54,7 +84,8 @@ private:
         if (!children_.contains(name)) {
             Emitter child = adapt(static_cast<std::size_t>(index));
             const bool is_there = std::ranges::count(effect_.emitters, child) > 0;
-            children_[name] = is_there ? name : effect_.emitters[add_emitter(effect_, std::move(child))].name;
+            children_[name] =
+                is_there ? name : effect_.emitters[add(std::move(child), static_cast<std::size_t>(index))].name;
         }
         return children_[name];
     }
@@ -81,7 +112,8 @@ Path folder_in(const Json& context, const Path& otherwise) {
 std::size_t borrow_emitter(Effect& effect, const Effect& source, std::size_t index, std::optional<std::size_t> after) {
     if (!after && !effect.emitters.empty()) after = effect.emitters.size() - 1;
     const std::size_t place = after ? *after + 1 : 0;
-    add_emitter(effect, Borrower(effect, source).adapt(index));
+    Borrower borrower(effect, source);
+    borrower.add(borrower.adapt(index), index);
     std::rotate(effect.emitters.begin() + static_cast<std::ptrdiff_t>(place), effect.emitters.end() - 1,
                 effect.emitters.end());
     return place;
@@ -90,7 +122,9 @@ std::size_t borrow_emitter(Effect& effect, const Effect& source, std::size_t ind
 std::string copy_emitter(const Effect& effect, std::size_t index, const Path& folder) {
     Effect needs;
     borrow_emitter(needs, effect, index);
-    Json json = Json::parse(write_emitter(effect.emitters[index]));
+    Emitter emitter = effect.emitters[index];
+    emitter.group.clear();
+    Json json = Json::parse(write_emitter(emitter));
     needs.emitters.erase(needs.emitters.begin());
     json[context_key] = {{"folder", text_of(real_path(folder))}, {"needs", Json::parse(write_preset(needs))}};
     return format_json(json);
@@ -112,7 +146,7 @@ Result<std::size_t> paste_emitter(Effect& effect, const Path& folder, std::strin
     emitters.push_back(*json);
     std::optional<Effect> source = read_preset(context["needs"].dump(), diagnostics);
     if (!source) return failure(diagnostics.first_error()->message);
-    relocate(record(*source), folder_in(context, folder), folder);
+    relocate(*source, folder_in(context, folder), folder);
     return borrow_emitter(effect, *source, source->emitters.size() - 1, after);
 }
 

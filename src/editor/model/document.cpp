@@ -92,7 +92,7 @@ Result<void> Document::save_as(const Path& path) {
     const auto moved = [&](const std::shared_ptr<const Effect>& effect) {
         if (target.parent_path() == folder_) return effect;
         Effect copy = *effect;
-        relocate(record(copy), folder_, target.parent_path());
+        relocate(copy, folder_, target.parent_path());
         return std::make_shared<const Effect>(std::move(copy));
     };
     std::string text = write_preset(*moved(effect()), base_text_);

@@ -13,10 +13,9 @@
 namespace mote {
 namespace {
 
-void redirect_events(Effect& effect, const std::string& from, const std::string& to) {
-    for (Emitter& emitter : effect.emitters) {
-        for (EventRule& rule : emitter.events) rule.emit = rule.emit == from ? to : rule.emit;
-    }
+void keep_keys_in_order(std::optional<EmitterPath>& path) {
+    for (std::size_t k = 1; path && k < path->keys.size(); ++k)
+        path->keys[k].time = std::max(path->keys[k].time, path->keys[k - 1].time);
 }
 
 }  // namespace
@@ -42,28 +41,19 @@ Effect blank_effect() {
 
 std::size_t add_emitter(Effect& effect, Emitter emitter, std::optional<std::size_t> after) {
     const auto taken = [&](Integer seed) { return std::ranges::count(effect.emitters, seed, seed_of) > 0; };
-    emitter.name = unused_emitter_name(effect, emitter.name.empty() ? "emitter" : emitter.name);
+    emitter.name = unused_name(effect.emitters, emitter.name.empty() ? "emitter" : emitter.name);
     if (emitter.seed && taken(*emitter.seed)) emitter.seed.reset();
     while (taken(seed_of(emitter))) emitter.seed = seed_of(emitter) + 1;
-    for (EventRule& rule : emitter.events) rule.emit = find_emitter(effect, rule.emit) < 0 ? "" : rule.emit;
+    for (EventRule& rule : emitter.events) {
+        if (find_emitter(effect, rule.emit) < 0) rule.emit.clear();
+        if (find_named(effect.effects, rule.play) < 0) rule.play.clear();
+    }
+    if (find_named(effect.groups, emitter.group) < 0) emitter.group.clear();
     forget_missing_parameters(record(emitter), effect.parameters);
-    emitter.id = new_emitter_id();
+    emitter.id = new_part_id();
     const std::size_t index = after ? *after + 1 : effect.emitters.size();
     effect.emitters.insert(effect.emitters.begin() + static_cast<std::ptrdiff_t>(index), std::move(emitter));
     return index;
-}
-
-void remove_emitter(Effect& effect, std::size_t index) {
-    redirect_events(effect, effect.emitters[index].name, "");
-    effect.emitters.erase(effect.emitters.begin() + static_cast<std::ptrdiff_t>(index));
-}
-
-void rename_emitter(Effect& effect, std::size_t index, const std::string& name) {
-    Emitter& emitter = effect.emitters[index];
-    if (name == emitter.name) return;
-    emitter.seed = seed_of(emitter);
-    redirect_events(effect, emitter.name, name);
-    emitter.name = name;
 }
 
 void adopt_texture(Emitter& emitter, std::string path, const Atlas& atlas) {
@@ -102,10 +92,14 @@ void settle_pairs(Effect& effect, const Effect& before) {
                     shape.inner_radius = std::min(shape.inner_radius, shape.radius);
             },
             effect.emitters[i].shape);
-        if (auto& path = effect.emitters[i].path) {
-            for (std::size_t k = 1; k < path->keys.size(); ++k)
-                path->keys[k].time = std::max(path->keys[k].time, path->keys[k - 1].time);
-        }
+        keep_keys_in_order(effect.emitters[i].path);
+        if (std::optional<Trail>& trail = effect.emitters[i].trail; trail == Trail{} && !before.emitters[i].trail)
+            trail = Trail{.linger = true};
+    }
+    for (Group& group : effect.groups) keep_keys_in_order(group.path);
+    for (Parameter& parameter : effect.parameters) {
+        if (parameter.min && parameter.max) parameter.max = std::max(*parameter.min, *parameter.max);
+        parameter.value = parameter.held(parameter.value);
     }
 }
 

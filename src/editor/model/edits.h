@@ -13,14 +13,11 @@ Effect blank_effect();
 
 /// Adds it after `after`, or at the end, with a name and a seed of its own. Returns its place.
 std::size_t add_emitter(Effect& effect, Emitter emitter, std::optional<std::size_t> after = std::nullopt);
-void remove_emitter(Effect& effect, std::size_t index);
-/// Its particles stay as they are, and events still find it.
-void rename_emitter(Effect& effect, std::size_t index, const std::string& name);
 
 /// Sets the texture, and for an atlas of several frames a clip that plays as its own tool would play it.
 void adopt_texture(Emitter& emitter, std::string path, const Atlas& atlas);
 
-/// Where dragging one value has taken it past its partner, moves the partner along.
+/// Where dragging one value has taken it past its partner, moves the partner along. A new trail lingers.
 void settle_pairs(Effect& effect, const Effect& before);
 
 /// Reads a typed number: "0.5", "0,5" or "2*3".

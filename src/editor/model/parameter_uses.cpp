@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "effect/json.h"
+#include "effect/row_pointer.h"
 #include "graph/expression/tokens.h"
 #include "sim/compile/scope.h"
 
@@ -14,6 +16,12 @@ void for_each_naming_row(const Record& record, const TextVisitor& visit) {
     for_each_field(record, "", [&](const Field& field, const std::string& /*pointer*/) {
         if (field.role == Role::ParameterName) visit(*std::get<std::string*>(field.value));
         if (const auto* anchor = std::get_if<Anchor*>(&field.value)) visit((*anchor)->parameter);
+        if (auto* const* bindings = std::get_if<Bindings*>(&field.value)) {
+            for (Binding& binding : **bindings) visit(binding.parameter);
+        }
+        if (field.role == Role::Settings) {
+            for (Parameter& setting : *std::get<Parameters*>(field.value)) visit(setting.follows);
+        }
         if (field.role != Role::Bindable) return;
         for (TrackKey& key : std::get<Track*>(field.value)->keys) visit(key.value.parameter);
     });
@@ -82,6 +90,13 @@ Result<void> rename_parameter(Effect& effect, std::size_t index, const std::stri
     }
     effect.parameters[index].name = name;
     redirect_parameter(record(effect), old, name);
+    const std::string pointer = "/parameters" + pointer_step(old);
+    for (EffectVariant& variant : effect.variants) {
+        for (Override& change : variant.overrides) {
+            if (lies_within(change.pointer, pointer))
+                change.pointer.replace(0, pointer.size(), "/parameters" + pointer_step(name));
+        }
+    }
     return {};
 }
 

@@ -73,7 +73,7 @@ private:
             seeker_.reset();
             has_shown_ = false;
             if (request.plan)
-                seeker_.emplace(context_, request.plan, timeline_length(*request.plan->effect),
+                seeker_.emplace(context_, request.plan, timeline_length(*request.plan),
                                 [radius = request.circle](double time) { return circling(radius, time); });
         }
         last_ = request;
@@ -91,9 +91,10 @@ private:
         frame.scene.sort(last_.forward);
         frame.alive.clear();
         frame.dropped.clear();
-        for (const EmitterState& emitter : instance.state().emitters) {
-            frame.alive.push_back(emitter.pool.size());
-            frame.dropped.push_back(emitter.tally.dropped);
+        for (std::size_t i = 0; i < instance.plan().all_emitters.size(); ++i) {
+            const Totals totals = instance.totals(i);
+            frame.alive.push_back(static_cast<std::size_t>(totals.alive));
+            frame.dropped.push_back(totals.dropped);
         }
     }
 

@@ -20,8 +20,8 @@ public:
         double circle = 0;         ///< The radius that the effect travels round, or 0.
         std::optional<glm::dvec3> dragged_to{};
         glm::vec3 forward{0, 0, -1};
-        std::optional<std::size_t> solo{};
-        int subject = 0;  ///< A new plan for the same subject keeps its living particles.
+        std::vector<bool> solo{};  ///< Which of the plan's `all_emitters` to show. If it is empty, all.
+        int subject = 0;           ///< A new plan for the same subject keeps its living particles.
 
         bool operator==(const Request&) const = default;
     };
@@ -31,7 +31,7 @@ public:
         bool exact = false;  ///< Otherwise the particles were born under an earlier plan, and a replay is under way.
         std::uint64_t number = 0;
         Scene scene;
-        std::vector<std::size_t> alive;
+        std::vector<std::size_t> alive;  ///< By the plan's `all_emitters`.
         std::vector<std::uint64_t> dropped;
         double milliseconds = 0;
         std::size_t checkpoint_bytes = 0;

@@ -51,31 +51,10 @@ std::string rescaled_code(std::string_view code, const Factors& factors) {
 
 void multiply(const Field& field, double factor, int digits) {
     if (factor == 1) return;
-    const auto number = [&](double& x) {
-        x = x == 0 ? 0 : std::clamp(rounded(x * factor, digits), field.range.min, field.range.max);
-    };
-    const auto vector = [&](auto& v) {
-        for (int i = 0; i < v.length(); ++i) number(v[i]);
-    };
-    const auto value = [&](Value& v) {
-        vector(v.min);
-        vector(v.max);
-        std::ranges::for_each(v.palette, vector);
-        v.below = glm::min(v.below * factor, largest_number);
-        v.above = glm::min(v.above * factor, largest_number);
-    };
-    std::visit(Overloaded{[&](double* x) { number(*x); },
-                          [&](std::optional<double>* x) {
-                              if (*x) number(**x);
-                          },
-                          [&](glm::dvec2* v) { vector(*v); }, [&](glm::dvec3* v) { vector(*v); },
-                          [&](Anchor* anchor) { vector(anchor->offset); },
-                          [&](Points* points) { std::ranges::for_each(*points, vector); }, [&](Value* v) { value(*v); },
-                          [&](Track* track) {
-                              for (TrackKey& key : track->keys) value(key.value);
-                          },
-                          [](const auto&) {}},
-               field.value);
+    if (std::holds_alternative<Integer*>(field.value) || std::holds_alternative<glm::dvec4*>(field.value)) return;
+    for_each_number(field, [&](double& number, int /*part*/) {
+        if (number != 0) number = std::clamp(rounded(number * factor, digits), field.range.min, field.range.max);
+    });
 }
 
 Effect rescaled(Effect effect, double size, double time) {
@@ -98,7 +77,10 @@ Effect rescaled(Effect effect, double size, double time) {
     });
     by_name.erase("");
     for (Parameter& parameter : effect.parameters) {
-        if (by_name.contains(parameter.name)) parameter.value *= size;
+        if (!by_name.contains(parameter.name)) continue;
+        parameter.value *= size;
+        if (parameter.min) *parameter.min *= size;
+        if (parameter.max) *parameter.max *= size;
     }
     for (Emitter& emitter : effect.emitters) {
         if (emitter.animation.timing == Timing::Atlas)

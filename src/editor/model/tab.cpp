@@ -3,6 +3,10 @@
 #include <algorithm>
 
 #include "editor/model/edits.h"
+#include "editor/model/references.h"
+#include "editor/model/variant_editing.h"
+#include "effect/row_pointer.h"
+#include "effect/variants.h"
 #include "sim/estimates.h"
 
 namespace mote {
@@ -15,13 +19,13 @@ int next_id() {
 
 }  // namespace
 
-void Playhead::advance(const Effect& effect, double seconds) {
+void Playhead::advance(const Plan& plan, double seconds) {
     constexpr double pause_between_plays = 0.3;
     if (!playing) return;
     time += seconds * speed;
     if (range && (time > range->y || time < range->x)) {
         time = range->x;
-    } else if (!range && !effect.loop && time > longest_showing(effect) + pause_between_plays) {
+    } else if (!range && !plan.effect->loop && time > plan.lengths.showing + pause_between_plays) {
         time = 0;
     }
 }
@@ -39,32 +43,98 @@ double Playhead::loop_start(const Effect& effect) const {
 }
 
 Tab::Tab(Document opened)
-    : document(std::move(opened)), draft(*document.effect()), id(next_id()), flat(has_tag(draft, "2d")) {
+    : document(std::move(opened)),
+      draft(*document.effect()),
+      id(next_id()),
+      flat(has_tag(draft, "2d")),
+      shown_(document.effect()) {
     select(draft.emitters.empty() ? std::nullopt : std::optional<std::size_t>(0));
     camera.look_from(flat ? Viewpoint::Front : Viewpoint::Perspective);
 }
 
 void Tab::select(std::optional<std::size_t> emitter, bool keeps_others) {
+    select_part(emitter ? std::optional(PartRef{.index = *emitter}) : std::nullopt, keeps_others);
+}
+
+void Tab::select_part(std::optional<PartRef> part, bool keeps_others) {
     if (!keeps_others) selection.clear();
-    if (emitter) selection.toggle(draft.emitters[*emitter]);
-    const std::optional<std::size_t> leading = selected();
-    handle = leading ? emitter_pointer(*leading) : "";
+    if (part) selection.toggle(id_of(draft, *part));
+    const std::optional<PartRef> leading = selected_part();
+    handle = leading ? leading->pointer() : "";
+}
+
+std::vector<std::size_t> Tab::emitters_of(PartRef part) const {
+    std::vector<std::size_t> places;
+    for (const PartRef own : part.kind == PartRef::Kind::Group ? branch_of(draft, part) : std::vector{part}) {
+        if (own.kind == PartRef::Kind::Emitter && own.index < plan->emitters.size()) places.push_back(own.index);
+        if (own.kind != PartRef::Kind::Nested || own.index >= plan->nested.size()) continue;
+        const NestedPlan& nested = plan->nested[own.index];
+        for (std::size_t i = 0; nested.plan && i < nested.plan->all_emitters.size(); ++i)
+            places.push_back(nested.first_emitter + i);
+    }
+    return places;
 }
 
 void Tab::take_from_document() {
-    const std::optional<std::size_t> before = selected();
-    draft = *document.effect();
-    if (!before || selected() == before) return;
+    const std::optional<PartRef> before = selected_part();
+    if (find_named(document.effect()->variants, variant_) < 0) variant_.clear();
+    shown_ = document.effect();
+    if (!variant_.empty()) {
+        Effect version = with_variant(*shown_, variant_);
+        give_ids(version, *shown_);
+        shown_ = std::make_shared<const Effect>(std::move(version));
+    }
+    draft = *shown_;
+    overridden_ = variant_.empty() ? std::vector<std::string>() : overridden_rows(draft, variant_);
+    bound_.clear();
+    for (const Binding& binding : shown_->bindings) {
+        if (const Result<FoundRow> row = find_row(draft, binding.pointer)) bound_[row->pointer] = binding.parameter;
+    }
+    if (!before || selected_part() == before) return;
     // Where all that was selected has gone, its neighbour takes its place.
-    const bool has_gone = !selected() && !draft.emitters.empty();
-    select(has_gone ? std::optional(std::min(*before, draft.emitters.size() - 1)) : std::nullopt, !has_gone);
+    const bool has_gone = !selected_part() && before->emitter() && !draft.emitters.empty();
+    select(has_gone ? std::optional(std::min(before->index, draft.emitters.size() - 1)) : std::nullopt, !has_gone);
 }
 
-void Tab::move_selected_emitter(std::size_t place) {
-    if (!selected() || place >= draft.emitters.size()) return;
-    edit_name = "Reorder " + selected_emitter()->name;
-    std::swap(draft.emitters[place], *selected_emitter());
+void Tab::move_selected_part(int by) {
+    const std::optional<PartRef> part = selected_part();
+    if (!part) return;
+    with_list(draft, part->kind, [&](auto& list) {
+        const std::size_t place = part->index + static_cast<std::size_t>(by);
+        if (place >= list.size()) return;
+        edit_name = "Reorder " + list[part->index].name;
+        std::swap(list[place], list[part->index]);
+    });
     select(std::nullopt, true);
+}
+
+void Tab::show_variant(std::string name) {
+    variant_ = std::move(name);
+    switches_variant_ = true;
+}
+
+void Tab::change_original(std::string name, const std::function<void(Effect&)>& change) {
+    edit_name = std::move(name);
+    change(changed_original_.emplace(*document.effect()));
+}
+
+bool Tab::is_overridden(std::string_view pointer, bool deep) const {
+    return std::ranges::any_of(overridden_, [&](const std::string& row) {
+        return lies_within(pointer, row) || (deep && lies_within(row, pointer));
+    });
+}
+
+const std::string* Tab::binding_of(const std::string& pointer) const {
+    const auto found = bound_.find(pointer);
+    return found != bound_.end() ? &found->second : nullptr;
+}
+
+std::shared_ptr<const Plan> Tab::plan_of(const std::string& version, AssetCache& assets) const {
+    Effect effect = with_variant(*document.effect(), version);
+    if (!version.empty()) effect.variants.clear();
+    Diagnostics shown_elsewhere;
+    const Assets loaded = assets.load(effect, document.folder(), shown_elsewhere);
+    return compile_plan(std::make_shared<const Effect>(std::move(effect)), loaded, shown_elsewhere, {}, plan.get());
 }
 
 void Tab::look_from(Viewpoint viewpoint) {
@@ -72,13 +142,26 @@ void Tab::look_from(Viewpoint viewpoint) {
     camera.look_from(viewpoint);
 }
 
+Effect Tab::edited_effect() {
+    if (std::optional<Effect> changed = std::exchange(changed_original_, std::nullopt)) return *std::move(changed);
+    settle_pairs(draft, *shown_);
+    give_ids(draft, *shown_);
+    if (!variant_.empty()) return edited_under_variant(*document.effect(), variant_, *shown_, draft);
+    Effect edited = draft;
+    if (!edited.bindings.empty() || !edited.variants.empty()) follow_references(*shown_, edited);
+    return edited;
+}
+
 Result<void> Tab::commit() {
     // After an undo or a reload the draft is out of date, and is no edit.
-    if (std::exchange(discard_draft, false) || planned_ != document.effect()) take_from_document();
-    unreadable &= draft == *document.effect();
-    settle_pairs(draft, *document.effect());
-    Result<void> result = document.edit(draft, std::exchange(edit_name, ""));
-    if (!result) take_from_document();
+    const bool is_stale = std::exchange(discard_draft, false) || planned_ != document.effect();
+    if (!changed_original_ && (is_stale || switches_variant_)) take_from_document();
+    std::string name = std::exchange(edit_name, "");
+    if (!changed_original_ && draft == *shown_) return {};
+    unreadable = false;
+    const std::shared_ptr<const Effect> before = document.effect();
+    Result<void> result = document.edit(edited_effect(), std::move(name));
+    if (document.effect() == before) take_from_document();
     return result;
 }
 
@@ -93,21 +176,22 @@ Effect Tab::with_good_code(Effect effect, const Diagnostics& errors) {
 }
 
 void Tab::refresh(AssetCache& assets, bool files_changed) {
-    if (planned_ == document.effect() && !files_changed) return;
+    if (planned_ == document.effect() && !files_changed && !switches_variant_) return;
+    switches_variant_ = false;
     planned_ = document.effect();
     take_from_document();
-    peaks.assign(draft.emitters.size(), 0);
 
     problems = document.warnings();
     const Assets loaded = assets.load(draft, document.folder(), problems);
-    plan = compile_plan(planned_, loaded, problems, {}, plan.get());
+    plan = compile_plan(shown_, loaded, problems, {}, plan.get());
     if (Effect playable = with_good_code(draft, problems); playable != draft) {
         Diagnostics ignored;
         plan = compile_plan(std::make_shared<const Effect>(std::move(playable)), loaded, ignored, {}, plan.get());
     }
+    peaks.assign(plan->all_emitters.size(), 0);
     // An edit replays from the start. Once the effect has settled, an earlier loop serves as well and is quicker.
     if (playhead.playing && draft.loop && !playhead.range) {
-        const double settled = std::max(longest_showing(draft) - draft.duration, 0.0);
+        const double settled = std::max(plan->lengths.showing - draft.duration, 0.0);
         playhead.time -= std::max(std::floor((playhead.time - settled) / draft.duration) - 1, 0.0) * draft.duration;
     }
 }

@@ -15,7 +15,7 @@ struct Playhead {
     std::optional<glm::dvec2> range{};  ///< Playing repeats between these times.
 
     /// An effect that plays once starts again by itself.
-    void advance(const Effect& effect, double seconds);
+    void advance(const Plan& plan, double seconds);
     /// Pauses, and goes to a neighbouring whole step.
     void step(const Effect& effect, int direction);
     /// When the loop that the timeline shows began.
@@ -32,16 +32,38 @@ public:
     /// Follows the document and its files.
     void refresh(AssetCache& assets, bool files_changed);
 
-    /// The leading emitter of the selection. With none, the effect itself is selected.
-    [[nodiscard]] std::optional<std::size_t> selected() const { return selection.leading(draft); }
+    /// The leading part of the selection. With none, the effect itself is selected.
+    [[nodiscard]] std::optional<PartRef> selected_part() const { return selection.leading(draft); }
+    /// That part, if it is an emitter.
+    [[nodiscard]] std::optional<std::size_t> selected() const {
+        const std::optional<PartRef> part = selected_part();
+        return part ? part->emitter() : std::nullopt;
+    }
     [[nodiscard]] Emitter* selected_emitter() {
         const std::optional<std::size_t> place = selected();
         return place ? &draft.emitters[*place] : nullptr;
     }
     /// With `keeps_others`, it joins the selection or leaves it.
     void select(std::optional<std::size_t> emitter, bool keeps_others = false);
-    [[nodiscard]] std::optional<std::size_t> soloed() const { return place_of(draft, solo); }
-    void move_selected_emitter(std::size_t place);
+    void select_part(std::optional<PartRef> part, bool keeps_others = false);
+    [[nodiscard]] std::optional<PartRef> soloed() const { return find_part(draft, solo); }
+    /// The places in the plan's `all_emitters` of the part's emitters. A group's are those of all that is under it.
+    [[nodiscard]] std::vector<std::size_t> emitters_of(PartRef part) const;
+    /// Swaps it with a neighbour in its list.
+    void move_selected_part(int by);
+
+    /// Empty for the effect as it is. Otherwise the draft is that variant, and edits of values become its overrides.
+    [[nodiscard]] const std::string& variant() const { return variant_; }
+    void show_variant(std::string name);
+    /// Changes the effect itself with the next commit, whichever variant is shown.
+    void change_original(std::string name, const std::function<void(Effect&)>& change);
+    /// Whether the shown variant overrides the row at that pointer, or with `deep` any within it.
+    [[nodiscard]] bool is_overridden(std::string_view pointer, bool deep = false) const;
+    /// The parameter that multiplies the row, or null.
+    [[nodiscard]] const std::string* binding_of(const std::string& pointer) const;
+    /// Of the effect or one of its variants, as the document has it.
+    [[nodiscard]] std::shared_ptr<const Plan> plan_of(const std::string& version, AssetCache& assets) const;
+
     void look_from(Viewpoint viewpoint);
 
     Document document;
@@ -64,7 +86,7 @@ public:
 
     Selection selection;
     std::string handle;  ///< The JSON pointer of what the gizmo holds.
-    std::optional<EmitterId> solo;
+    std::optional<PartId> solo;
     Playhead playhead;
     Camera camera;
     bool flat = false;    ///< The 2D view, with lengths in pixels.
@@ -76,8 +98,15 @@ private:
     Effect with_good_code(Effect effect, const Diagnostics& errors);
 
     void take_from_document();
+    [[nodiscard]] Effect edited_effect();
 
+    std::string variant_;
+    bool switches_variant_ = false;
     std::shared_ptr<const Effect> planned_;
+    std::shared_ptr<const Effect> shown_;  ///< The document's effect as that variant, which the draft starts from.
+    std::optional<Effect> changed_original_;
+    std::vector<std::string> overridden_;
+    std::map<std::string, std::string> bound_;
     std::map<std::string, std::string> good_code_;  ///< The last version of each expression that compiled.
 };
 

@@ -6,6 +6,7 @@
 
 #include "asset/pack/pack.h"
 #include "convert/exporters/exporters.h"
+#include "effect/variant_edits.h"
 #include "platform/system.h"
 
 namespace mote {
@@ -60,7 +61,7 @@ Result<Document> unpacked_document(const Path& pack) {
     if (!effect) return failure(describe(name, *diagnostics.first_error()));
 
     const Path folder = std::filesystem::absolute(pack).parent_path();
-    relocate(record(*effect), waiting, folder);
+    relocate(*effect, waiting, folder);
     if (effect->name.empty()) effect->name = preset_stem(pack);
     return Document(*std::move(effect), folder);
 }
@@ -68,7 +69,7 @@ Result<Document> unpacked_document(const Path& pack) {
 Result<void> bring_unpacked_files_along(Document& document, const Path& preset) {
     Effect effect = *document.effect();
     std::map<Path, Result<Path>> copies;
-    for_each_field(record(effect), "", [&](const Field& field, const std::string& /*pointer*/) {
+    const auto bring = [&](const Field& field, const std::string& /*pointer*/) {
         if (!names_file(field)) return;
         std::string& path = *std::get<std::string*>(field.value);
         const Path file = real_path(document.folder() / path_from(path));
@@ -77,7 +78,8 @@ Result<void> bring_unpacked_files_along(Document& document, const Path& preset) 
         if (!copies.contains(files)) copies.emplace(files, copy_files(files, preset));
         if (const Result<Path>& copy = copies.at(files))
             path = path_in_preset(*copy / file.filename(), document.folder());
-    });
+    };
+    change_with_variants(effect, [&](Effect& version) { for_each_field(record(version), "", bring); });
     for (const auto& [files, copy] : copies) {
         if (!copy) return failure(copy.error());
     }

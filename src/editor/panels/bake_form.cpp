@@ -87,8 +87,9 @@ void draw_bake_form(BakeSettings& s, BakeFormat& format) {
 BakeSettings suggest_bake(const Tab& tab) {
     BakeSettings settings{.loop = tab.draft.loop, .framing = {.size = glm::ivec2(256), .background = glm::vec4(0)}};
     const bool has_rhythm =
+        !tab.draft.effects.empty() || !tab.draft.groups.empty() ||
         std::ranges::any_of(tab.draft.emitters, [](const Emitter& e) { return e.path || !e.emission.bursts.empty(); });
-    const double length = !tab.draft.loop ? longest_showing(tab.draft) : has_rhythm ? tab.draft.duration : 1.2;
+    const double length = !tab.draft.loop ? tab.plan->lengths.showing : has_rhythm ? tab.draft.duration : 1.2;
     settings.frames = static_cast<int>(std::clamp(std::ceil(length * settings.fps), 1.0, 144.0));
     settings.framing.view = tab.camera.perspective ? Viewpoint::Perspective : Viewpoint::Front;
     return settings;

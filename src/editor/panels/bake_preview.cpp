@@ -30,7 +30,7 @@ void BakePreview::draw(Studio& studio, const std::shared_ptr<const Plan>& plan, 
     settings.layout = {};
     if (const std::pair wanted(plan, settings); wanted != shown_) {
         shown_ = wanted;
-        baker_ = Baker::make(studio.context, *wanted.first->effect, wanted.first->assets, settings);
+        baker_ = Baker::make(studio.context, *wanted.first, settings);
         frames_.clear();
     }
     if (!baker_) return paragraph("This cannot be baked: " + baker_.error() + ".", color::error);

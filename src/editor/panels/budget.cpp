@@ -12,7 +12,7 @@ void draw_counts(const Tab& tab, const Player::Frame& frame, float width) {
     ImGui::TableSetupScrollFreeze(0, 1);
     ImGui::TableHeadersRow();
     for (std::size_t i = 0; i < std::min(frame.alive.size(), tab.peaks.size()); ++i) {
-        const Emitter& emitter = tab.draft.emitters[i];
+        const Emitter& emitter = *tab.plan->all_emitters[i]->emitter;
         for (const std::string& cell : {emitter.name, std::to_string(frame.alive[i]), std::to_string(tab.peaks[i]),
                                         std::to_string(emitter.max_particles), std::to_string(frame.dropped[i])}) {
             ImGui::TableNextColumn();

@@ -4,6 +4,7 @@
 #include "editor/model/library.h"
 #include "editor/model/rescale.h"
 #include "effect/text.h"
+#include "effect/variant_edits.h"
 
 namespace mote {
 namespace {
@@ -16,6 +17,8 @@ bool draw_shortcuts() {
                                                             {"Snap a gizmo", "Ctrl+drag"},
                                                             {"Change a number finely", "Shift+drag"},
                                                             {"Type a number", "Click"},
+                                                            {"Zoom the timeline", "Ctrl+wheel"},
+                                                            {"Pan the timeline", "Right drag"},
                                                             {"Add a curve key", "Double-click"},
                                                             {"Copy or paste a section", "Right-click"}});
     const auto line = [](std::string_view what, const std::string& how) {
@@ -75,13 +78,15 @@ bool Dialogs::draw_palette() {
 bool Dialogs::draw_rescale() {
     if (ImGui::IsWindowAppearing()) size_ = time_ = 1;
     paragraph("Speeds, forces and rates follow, so the effect keeps its look.");
+    if (!documents_.tab().draft.effects.empty())
+        paragraph("Nested effects change their size and their start, and keep their own pace.");
     number_field(size_, {{1e-3, 1e3}, 0.01, "× as large"}, begin_row("Size"), "scale/size");
     number_field(time_, {{1e-3, 1e3}, 0.01, "× as long"}, begin_row("Time"), "scale/time");
     const bool applied = button("Scale", true, px(84));
     if (applied) {
-        Tab& tab = documents_.tab();
-        tab.draft = rescaled(tab.draft, size_, time_);
-        tab.edit_name = "Scale the effect";
+        documents_.tab().change_original("Scale the effect", [this](Effect& effect) {
+            change_with_variants(effect, [this](Effect& version) { version = rescaled(version, size_, time_); });
+        });
     }
     ImGui::SameLine();
     return button("Cancel", false, px(84)) || applied;

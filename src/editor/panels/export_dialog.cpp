@@ -6,6 +6,7 @@
 #include "editor/inspector/rows.h"
 #include "editor/panels/bake_form.h"
 #include "effect/text.h"
+#include "output/variant_names.h"
 
 namespace mote {
 namespace {
@@ -90,28 +91,70 @@ void ExportDialog::draw_engines(glm::vec2 size) {
     ImGui::PopStyleColor();
 }
 
+bool ExportDialog::may_take_all_variants() const {
+    // A bundle or a pack holds them all anyway.
+    return !documents_.tab().draft.variants.empty() && (baking_ || !is_exact(style_.target));
+}
+
+std::vector<std::string> ExportDialog::versions() const {
+    const Tab& tab = documents_.tab();
+    if (!may_take_all_variants()) return {""};
+    if (!all_variants_) return {tab.variant()};
+    std::vector<std::string> names{""};
+    for (const EffectVariant& variant : tab.draft.variants) names.push_back(variant.name);
+    return names;
+}
+
 void ExportDialog::start_bake(const Path& output, bool force) {
-    const OutputRules rules = documents_.output_rules(force);
-    const auto outputs = baked_outputs(output, bake_);
-    if (const Planned allowed = outputs ? rules.check(*outputs) : Planned(); !allowed)
-        return answer_refusal(prompts_, allowed.error(), [this, output] { start_bake(output, true); });
-    const Plan& plan = *documents_.tab().plan;
-    auto baker = Baker::make(studio_.context, *plan.effect, plan.assets, bake_);
-    OpenedWriter writer = !outputs ? failure(outputs.error())
-                          : baker  ? open_writer(output, bake_, rules)
-                                   : failure(baker.error());
-    if (!writer)
+    const std::vector<std::string> names = versions();
+    std::deque<std::pair<std::string, Path>> bakes;
+    for (const std::string& name : names) {
+        const auto outputs = baked_outputs(
+            bakes.emplace_back(name, names.size() > 1 ? variant_path(output, name) : output).second, bake_);
+        if (!outputs)
+            return prompts_.questions.push_back(
+                {"Nothing was exported", fmt::format("{}: {}.", text_of(output.filename()), outputs.error())});
+        std::vector<Output> files = *outputs;
+        // Only the one name has been asked about.
+        for (Output& file : files)
+            file.claim =
+                bakes.back().second != output && file.claim == Output::Claim::Named ? Output::Claim::Own : file.claim;
+        if (const Planned allowed = documents_.output_rules(force).check(files); !allowed)
+            return answer_refusal(prompts_, allowed.error(), [this, output] { start_bake(output, true); });
+    }
+    waiting_bakes_ = std::move(bakes);
+    forced_ = force;
+    start_next_bake();
+}
+
+void ExportDialog::start_next_bake() {
+    const auto [variant, output] = waiting_bakes_.front();
+    waiting_bakes_.pop_front();
+    const Tab& tab = documents_.tab();
+    auto baker = Baker::make(studio_.context,
+                             variant == tab.variant() ? *tab.plan : *tab.plan_of(variant, studio_.assets), bake_);
+    OpenedWriter writer = baker ? open_writer(output, bake_, documents_.output_rules(forced_)) : failure(baker.error());
+    if (!writer) {
+        waiting_bakes_.clear();
         return prompts_.questions.push_back(
             {"Nothing was exported", fmt::format("{}: {}.", text_of(output.filename()), writer.error())});
+    }
     job_.emplace(*std::move(baker), *std::move(writer), bake_);
     output_ = output;
 }
 
 void ExportDialog::write_export(const Path& folder, bool force) {
-    const Document& document = documents_.tab().document;
-    const auto written =
-        export_effect(*documents_.tab().plan, {document.folder(), folder, export_stem(document), style_},
-                      documents_.output_rules(force));
+    const Tab& tab = documents_.tab();
+    const Document& document = tab.document;
+    Exported written;
+    for (const std::string& variant : versions()) {
+        // What is shipped whole is shipped as it is saved, even if it does not play.
+        const Plan plan = is_exact(style_.target) ? Plan{document.effect(), document.effect()} : Plan{};
+        const ExportRequest request{document.folder(), folder, variant_stem(export_stem(document), variant), style_};
+        if (written)
+            written = export_effect(is_exact(style_.target) ? plan : *tab.plan_of(variant, studio_.assets), request,
+                                    documents_.output_rules(force));
+    }
     if (!written) return answer_refusal(prompts_, written.error(), [this, folder] { write_export(folder, true); });
     prompts_.say("Exported to " + text_of(folder));
     if (std::error_code absent; style_.target == ExportTarget::GodotProject &&
@@ -123,7 +166,11 @@ void ExportDialog::write_export(const Path& folder, bool force) {
 }
 
 void ExportDialog::ask_where() {
-    const std::string stem = export_stem(documents_.tab().document);
+    const Tab& tab = documents_.tab();
+    const Result<void> distinct = check_variant_file_names(versions().size() > 1 ? tab.draft.variants : Variants());
+    if (!distinct)
+        return prompts_.questions.push_back({"Nothing can be exported", "Rename a variant: " + distinct.error() + "."});
+    const std::string stem = variant_stem(export_stem(tab.document), baking_ ? versions()[0] : "");
     if (baking_) {
         const std::string_view ending = bake_endings[static_cast<std::size_t>(format_)];
         prompts_.file_request = {"Export as", FileRequest::Kind::Output, [this](const Path& path) { start_bake(path); },
@@ -154,7 +201,10 @@ void ExportDialog::draw_job() {
     ImGui::ProgressBar(static_cast<float>(job_->progress()), {room().x - px(92), 0});
     ImGui::PopStyleColor();
     ImGui::SameLine();
-    if (button("Cancel", false, px(84)) || pressed(ImGuiKey_Escape) || !worked || job_->finished()) job_.reset();
+    const bool stops = button("Cancel", false, px(84)) || pressed(ImGuiKey_Escape) || !worked;
+    if (stops) waiting_bakes_.clear();
+    if (stops || job_->finished()) job_.reset();
+    if (!job_ && !waiting_bakes_.empty()) start_next_bake();
 }
 
 void ExportDialog::draw() {
@@ -175,6 +225,12 @@ void ExportDialog::draw() {
     if (job_) {
         draw_job();
     } else {
+        if (may_take_all_variants()) {
+            ImGui::Checkbox("All variants", &all_variants_);
+            probe("All variants");
+            tooltip("The original, and each variant with its name in that of its files.");
+            ImGui::SameLine();
+        }
         ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - px(196));
         if (button("Export…", true, px(104))) ask_where();
         ImGui::SameLine(0, px(8));

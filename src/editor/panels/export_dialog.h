@@ -24,6 +24,10 @@ private:
     void draw_baking(glm::vec2 size);
     void draw_engines(glm::vec2 size);
     void draw_job();
+    /// The names of the variants to write. The effect as it is has an empty one.
+    [[nodiscard]] std::vector<std::string> versions() const;
+    [[nodiscard]] bool may_take_all_variants() const;
+    void start_next_bake();
     void ask_where();
     void start_bake(const Path& output, bool force = false);
     void write_export(const Path& folder, bool force = false);
@@ -41,6 +45,9 @@ private:
     std::optional<BakePreview> preview_;
     std::optional<BakeJob> job_;
     Path output_;
+    bool all_variants_ = false;
+    std::deque<std::pair<std::string, Path>> waiting_bakes_;  ///< Each variant, and where it goes.
+    bool forced_ = false;
 };
 
 }  // namespace mote

@@ -9,16 +9,27 @@
 namespace mote {
 namespace {
 
+constexpr const char* preset_payload = "library preset";
+
 void offer_emitters(Tab& tab, const Effect& effect) {
-    text("Add to the open effect", color::dim);
+    text("Or add one of its emitters", color::dim);
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
         if (!menu_item(effect.emitters[i].name)) continue;
-        tab.select(borrow_emitter(tab.draft, effect, i));
+        tab.select(borrow_emitter(tab.draft, library_copy(effect, tab.document.folder()), i));
         tab.edit_name = fmt::format("Add {} from {}", effect.emitters[i].name, effect.name);
     }
 }
 
 }  // namespace
+
+const Effect* dropped_preset() {
+    if (!ImGui::BeginDragDropTarget()) return nullptr;
+    const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(preset_payload);
+    const Effect* preset =
+        payload != nullptr ? &library_presets()[*static_cast<const std::size_t*>(payload->Data)] : nullptr;
+    ImGui::EndDragDropTarget();
+    return preset;
+}
 
 void LibraryPanel::draw_card(const Effect& effect, glm::vec2 size, bool& may_load) {
     const Named id(effect.name);
@@ -26,24 +37,37 @@ void LibraryPanel::draw_card(const Effect& effect, glm::vec2 size, bool& may_loa
     const float side = ImGui::GetFrameHeight();
     const glm::vec2 picture_end = low + size - glm::vec2(0, side);
     ImGui::BeginGroup();
-    if (ImGui::InvisibleButton("open", im(picture_end - low))) documents_.open_copy(effect);
+    if (ImGui::InvisibleButton("open", im(picture_end - low)) && ImGui::GetDragDropPayload() == nullptr)
+        documents_.open_copy(effect);
     probe("preset/" + effect.name);
     const bool hovered = ImGui::IsItemHovered();
     const bool asks = ImGui::IsItemClicked(ImGuiMouseButton_Right);
-    if (ImGui::IsItemVisible()) {
+    const bool visible = ImGui::IsItemVisible();
+    if (ImGui::BeginDragDropSource()) {
+        const auto index = static_cast<std::size_t>(&effect - library_presets().data());
+        ImGui::SetDragDropPayload(preset_payload, &index, sizeof index);
+        text("Nest " + effect.name);
+        text("Drop it on an emitter to play it on an event.", color::dim);
+        ImGui::EndDragDropSource();
+    }
+    if (visible) {
         canvas().AddRectFilled(im(low), im(picture_end), color::field);
         if (!previews_.contains(&effect) && std::exchange(may_load, false))
-            previews_.try_emplace(&effect, studio_.context, studio_.assets, effect, "");
+            previews_.try_emplace(&effect, studio_.context, studio_.assets, effect,
+                                  effect.effects.empty() ? Path() : library_folder());
         if (previews_.contains(&effect)) previews_.at(&effect).draw(studio_.renderer, low, picture_end, hovered);
         if (hovered) canvas().AddRect(im(low), im(picture_end), color::accent, 0, 0, px(2));
         studio_.animating |= hovered || !may_load;
     }
     draw_text(effect.name, {low.x + px(2), picture_end.y}, low + size - glm::vec2(side, 0));
     ImGui::SetCursorScreenPos(im(low + size - side));
-    if (icon_button(icon::plus, "Add one of its emitters to the open effect") || asks) ImGui::OpenPopup("emitters");
+    if (icon_button(icon::plus, "Add it, or one of its emitters, to the open effect") || asks)
+        ImGui::OpenPopup("emitters");
     probe("borrow/" + effect.name);
     ImGui::EndGroup();
     if (!ImGui::BeginPopup("emitters")) return;
+    if (menu_item("Nest the whole effect")) composer_.nest(effect);
+    ImGui::Separator();
     offer_emitters(documents_.tab(), effect);
     ImGui::EndPopup();
 }
@@ -52,7 +76,7 @@ void LibraryPanel::draw() {
     live_text("##search", search_, px(140), "Search presets");
     probe("search presets");
     for (const char* tag : {"2d", "3d", "fire", "smoke", "explosion", "weather", "water", "magic", "sci-fi", "hit",
-                            "pick-up", "pixel-art"}) {
+                            "pick-up", "composed", "pixel-art"}) {
         flow(ImGui::CalcTextSize(tag).x + px(14));
         if (button(tag, tag_ == tag)) tag_ = tag_ == tag ? "" : tag;
     }

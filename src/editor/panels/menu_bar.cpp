@@ -45,7 +45,7 @@ void draw_menu_items(Commands& commands, std::string_view menu, const std::funct
 
 void draw_menu_bar(Commands& commands, Documents& documents, Settings& settings) {
     if (!ImGui::BeginMenuBar()) return;
-    for (const char* menu : {"File", "Edit", "Emitter", "Play", "View", "Help"}) {
+    for (const char* menu : {"File", "Edit", "Emitter", "Compose", "Play", "View", "Help"}) {
         if (!begin_menu(menu)) continue;
         draw_menu_items(commands, menu, [&](std::string_view name) {
             if (name == "Open…") draw_recent_menu(documents, settings);

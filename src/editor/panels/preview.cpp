@@ -29,9 +29,8 @@ Preview::Preview(Context& context, AssetCache& assets, const Effect& effect, con
 }
 
 void Preview::draw(Renderer& renderer, glm::vec2 low, glm::vec2 high, bool playing) {
-    const Effect& effect = *instance_.plan().effect;
     Playhead playhead{playing && time_ >= 0 ? time_ : survey.best_time, playing};
-    playhead.advance(effect, std::min(double{ImGui::GetIO().DeltaTime}, 0.1));
+    playhead.advance(instance_.plan(), std::min(double{ImGui::GetIO().DeltaTime}, 0.1));
     draw_at(playhead.time, renderer, low, high);
 }
 

@@ -26,15 +26,13 @@ bool Variations::draw_tools() {
 
 void Variations::draw(Tab& tab, Studio& studio, glm::vec2 size) {
     constexpr std::uint32_t count = 9;
-    const auto variation = [&](std::uint32_t i) {
-        return mutated(*tab.document.effect(), mutation_, round_ * count + i);
-    };
+    const auto variation = [&](std::uint32_t i) { return mutated(tab.draft, mutation_, round_ * count + i); };
     if (const std::tuple wanted(tab.document.effect(), mutation_, round_);
         !ImGui::IsMouseDown(0) && std::exchange(shown_, wanted) != wanted) {
         previews_.clear();
         playhead_ = {};
     }
-    playhead_.advance(tab.draft, std::min(double{ImGui::GetIO().DeltaTime}, 0.1));
+    playhead_.advance(*tab.plan, std::min(double{ImGui::GetIO().DeltaTime}, 0.1));
     // One more in each frame, so that input is never held up for all nine.
     if (previews_.size() < count)
         previews_

@@ -19,6 +19,9 @@ inline constexpr ImU32 accent = IM_COL32(104, 168, 245, 255);
 inline constexpr ImU32 accent_medium = IM_COL32(58, 104, 164, 255);
 inline constexpr ImU32 accent_faint = IM_COL32(42, 62, 90, 255);
 inline constexpr ImU32 warning = IM_COL32(244, 186, 84, 255);
+inline constexpr ImU32 variant = IM_COL32(204, 150, 255, 255);
+inline constexpr ImU32 nested = IM_COL32(96, 200, 176, 255);
+inline constexpr ImU32 nested_medium = IM_COL32(56, 128, 114, 255);
 inline constexpr ImU32 error = IM_COL32(246, 118, 108, 255);
 inline constexpr ImU32 axes[] = {IM_COL32(236, 96, 96, 255), IM_COL32(128, 208, 96, 255), IM_COL32(92, 152, 250, 255)};
 
@@ -36,7 +39,8 @@ inline constexpr const char *play = "\uf04b", *pause = "\uf04c", *back = "\uf048
                             *warning = "\uf071", *expanded = "\uf078", *collapsed = "\uf054", *up = "\uf062",
                             *down = "\uf063", *close = "\uf00d", *magnet = "\uf076", *hand = "\uf256", *dice = "\uf074",
                             *curve = "\uf201", *solo = "\uf192", *world = "\uf0ac", *frame = "\uf065",
-                            *magic = "\uf0d0";
+                            *magic = "\uf0d0", *cube = "\uf1b2", *link = "\uf0c1", *more = "\uf141",
+                            *variants = "\uf126", *group = "\uf247";
 }
 
 /// A length of the interface, at its present scale.

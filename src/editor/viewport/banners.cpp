@@ -74,13 +74,16 @@ void draw_banners(Documents& documents, Prompts& prompts, const Player::Frame* f
     Diagnostics problems = tab.problems;
     advise(tab.draft, frame != nullptr ? std::span(frame->dropped) : std::span<const std::uint64_t>(), problems);
     for (const Diagnostic& problem : std::span(problems.all()).first(std::min(problems.all().size(), most_shown))) {
-        const std::optional<std::size_t> emitter = emitter_of(tab.draft, problem.pointer);
+        const std::optional<PartRef> part = part_at(tab.draft, problem.pointer);
         const std::string words =
-            fmt::format("{}: {}", emitter ? tab.draft.emitters[*emitter].name : problem.pointer, problem.message);
+            fmt::format("{}: {}", part ? name_of(tab.draft, *part) : problem.pointer, problem.message);
         const ImU32 shade = problem.severity == Severity::Error ? color::error : color::warning;
-        const bool about_file = file_role_at(record(tab.draft), problem.pointer).has_value();
+        // What is amiss within a nested preset is mended there.
+        const bool is_within = part && part->kind == PartRef::Kind::Nested && part->index < tab.plan->nested.size() &&
+                               tab.plan->nested[part->index].plan;
+        const bool about_file = !is_within && file_role_at(record(tab.draft), problem.pointer).has_value();
         if ((about_file ? banners.add(words, shade, {"Locate…"}) : banners.add(words, shade)) == 0) continue;
-        tab.select(emitter);
+        tab.select_part(part);
         documents.locate(problem.pointer);
     }
     if (problems.all().size() > most_shown)

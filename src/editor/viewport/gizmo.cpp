@@ -27,7 +27,7 @@ dvec3 tidied(const dvec3& v, double resolution) {
 }
 
 void choose(Tab& tab, const Handle& handle) {
-    tab.select(handle.emitter);
+    tab.select_part(handle.part);
     tab.handle = handle.pointer;
 }
 
@@ -156,13 +156,13 @@ bool Gizmo::run(Tab& tab, Tool tool, bool snaps_always, const Lens& lens) {
         if (!lens.sees(handle.place())) continue;
         const bool current = handle.pointer == tab.handle;
         const glm::vec2 at = lens.project(handle.place());
-        if (current || handle.emitter || handle.always_outlined) {
+        if (current || handle.part || handle.always_outlined) {
             for (const std::vector<dvec3>& outline : handle.outlines) {
                 for (std::size_t i = 1; i < outline.size(); ++i)
                     lens.line(outline[i - 1], outline[i], color::faded(color::warning, current ? 130 : 60));
             }
         }
-        canvas().AddCircle(im(at), px(4.5F), color::faded(handle.emitter ? color::text : color::dim, 150), 0, px(1.3F));
+        canvas().AddCircle(im(at), px(4.5F), color::faded(handle.part ? color::text : color::dim, 150), 0, px(1.3F));
         probe("handle" + handle.pointer, at, at);
         if (current) selected = &handle;
         if (!current && pointed == nullptr && glm::distance(at, mouse()) < px(9)) pointed = &handle;

@@ -140,20 +140,59 @@ void sketch_force(Handle& handle, Stage& stage) {
         stage);
 }
 
-void add_parts(Effect& effect, std::size_t index, std::vector<Handle>& handles) {
+/// Gives the owner's handle, which is the last, the path's outline, and adds one for each key.
+void add_path(std::optional<EmitterPath>& path, std::vector<Handle>& handles) {
+    if (!path || path->keys.empty()) return;
+    const Handle owner = handles.back();
+    const Affine place{owner.parent.linear, owner.place()};
+    std::vector<dvec3>& route = handles.back().outlines.emplace_back();
+    for (int piece = 0; piece <= 128; ++piece)
+        route.push_back(place * along_path(*path, path->keys.back().time * piece / 128).offset);
+    for (std::size_t i = 0; i < path->keys.size(); ++i) {
+        PathKey& key = path->keys[i];
+        handles.push_back({fmt::format("{}/path/keys/{}", owner.pointer, i), "Path key", owner.part, place,
+                           &key.position.x, &key.rotation});
+    }
+}
+
+/// An emitter with no births of its own is placed by the offset of the event that emits it, and a nested effect by its
+/// own position. Either is shown from the emitter that raises the event.
+Handle part_handle(Effect& effect, const OutlineRow& row) {
+    Handle handle{row.part.pointer(), name_of(effect, row.part), row.part,
+                  Carriage(effect, group_of(effect, row.part)).at(0)};
+    with_part(effect, row.part, [&](auto& held) {
+        handle.position = &held.position.x;
+        handle.rotation = &held.rotation;
+    });
+    if (!row.parent || row.parent->kind != PartRef::Kind::Emitter) return handle;
+    Emitter& parent = effect.emitters[row.parent->index];
+    EventRule& rule =
+        *std::ranges::find_if(parent.events, [&](const EventRule& own) { return sets_off(effect, own, row.part); });
+    if (row.part.kind == PartRef::Kind::Emitter) {
+        const Emission& own = effect.emitters[row.part.index].emission;
+        if (own.rate.highest().x > 0 || own.per_meter > 0 || !own.bursts.empty()) return handle;
+        handle.position = &rule.offset.x;
+        handle.label += ": offset from its event";
+    }
+    handle.parent = {glm::dmat3(1), Carriage(effect, parent.group).at(0) * parent.position};
+    return handle;
+}
+
+void add_anchors_of(Effect& effect, std::size_t index, const Affine& place, std::vector<Handle>& handles) {
+    const PartRef part{.index = index};
     Emitter& emitter = effect.emitters[index];
-    const Affine place{rotation_matrix(emitter.rotation), emitter.position};
+
     const auto add_anchors = [&](const Record& owner, const std::string& at, const std::string& label, Stage* stage) {
         for_each_field(owner, emitter_pointer(index) + at, [&](const Field& field, const std::string& pointer) {
             if (auto* const* points = std::get_if<Points*>(&field.value)) {
                 for (dvec3& point : **points)
-                    handles.push_back({fmt::format("{}/{}", pointer, &point - (*points)->data()), "Path point", index,
+                    handles.push_back({fmt::format("{}/{}", pointer, &point - (*points)->data()), "Path point", part,
                                        place, &point.x});
             }
             auto* const* anchor = std::get_if<Anchor*>(&field.value);
             if (anchor == nullptr || !field.relevant) return;
             const int parameter = find_parameter(effect.parameters, (*anchor)->parameter);
-            handles.push_back({pointer, label, index, parameter < 0 ? place : Affine{},
+            handles.push_back({pointer, label, part, parameter < 0 ? place : Affine{},
                                parameter < 0 ? &(*anchor)->offset.x
                                              : &effect.parameters[static_cast<std::size_t>(parameter)].value.x});
             if (stage != nullptr) sketch_force(handles.back(), *stage);
@@ -163,34 +202,23 @@ void add_parts(Effect& effect, std::size_t index, std::vector<Handle>& handles) 
         add_anchors(record(emitter.updaters[i]), fmt::format("/updaters/{}", i),
                     in_words(type_name(record(emitter.updaters[i]))), &emitter.updaters[i]);
     if (emitter.trail) add_anchors(record(*emitter.trail), "/trail", "Trail end", nullptr);
-    for (std::size_t i = 0; emitter.path && i < emitter.path->keys.size(); ++i) {
-        PathKey& key = emitter.path->keys[i];
-        handles.push_back({fmt::format("{}/path/keys/{}", emitter_pointer(index), i),
-                           "Path key",
-                           index,
-                           {glm::dmat3(1), emitter.position},
-                           &key.position.x,
-                           &key.rotation});
-    }
 }
 
 }  // namespace
 
 std::vector<Handle> find_handles(Tab& tab) {
     std::vector<Handle> handles;
-    for (std::size_t i = 0; i < tab.draft.emitters.size(); ++i) {
-        Emitter& emitter = tab.draft.emitters[i];
-        Handle& handle = handles.emplace_back(
-            Handle{emitter_pointer(i), emitter.name, i, {}, &emitter.position.x, &emitter.rotation});
-        if (tab.selected() != i) continue;
-        std::visit(Sketch(handle, {rotation_matrix(emitter.rotation), emitter.position}), emitter.shape);
-        if (emitter.path && !emitter.path->keys.empty()) {
-            std::vector<dvec3>& route = handle.outlines.emplace_back();
-            for (int piece = 0; piece <= 128; ++piece)
-                route.push_back(emitter.position +
-                                along_path(*emitter.path, emitter.path->keys.back().time * piece / 128).offset);
-        }
-        add_parts(tab.draft, i, handles);
+    Effect& effect = tab.draft;
+    for (const OutlineRow& row : outline_of(effect)) {
+        Handle& handle = handles.emplace_back(part_handle(effect, row));
+        if (tab.selected_part() != row.part) continue;
+        if (row.part.kind == PartRef::Kind::Group) add_path(effect.groups[row.part.index].path, handles);
+        if (row.part.kind != PartRef::Kind::Emitter) continue;
+        Emitter& emitter = effect.emitters[row.part.index];
+        const Affine place{handle.parent.linear * rotation_matrix(emitter.rotation), handle.place()};
+        std::visit(Sketch(handle, place), emitter.shape);
+        add_path(emitter.path, handles);
+        add_anchors_of(effect, row.part.index, place, handles);
     }
     for (std::size_t i = 0; i < tab.draft.world.colliders.size(); ++i)
         handles.push_back(collider_handle(tab.draft.world.colliders[i], i));

@@ -19,7 +19,7 @@ struct Knob {
 struct Handle {
     std::string pointer;
     std::string label;
-    std::optional<std::size_t> emitter{};
+    std::optional<PartRef> part{};
     Affine parent{};
     double* position = nullptr;       ///< Three numbers, in the parent's axes.
     glm::dvec3* rotation = nullptr;   ///< In degrees.
@@ -31,7 +31,7 @@ struct Handle {
     [[nodiscard]] glm::dvec3 place() const { return parent * glm::dvec3(position[0], position[1], position[2]); }
 };
 
-/// Every emitter, collider and light, and the parts of the selected emitter.
+/// Every part, collider and light, and the parts of the selected emitter.
 std::vector<Handle> find_handles(Tab& tab);
 
 }  // namespace mote

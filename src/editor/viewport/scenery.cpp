@@ -88,6 +88,7 @@ std::vector<std::vector<glm::dvec3>> sample_paths(Context& context, const Plan& 
     constexpr int points = 90;
     Effect effect = *plan.effect;
     effect.emitters = {plan.effect->emitters[emitter]};
+    effect.effects.clear();
     effect.prewarm = 0;
     effect.loop = false;
     effect.step_rate = std::min(effect.step_rate, 120.0);

@@ -25,7 +25,9 @@ void navigate(Tab& tab, Tool tool, const Lens& lens) {
 
 void frame_effect(Tab& tab, Context& context, double aspect) {
     Bounds bounds = survey(context, tab.plan).subject;
-    for (const Emitter& emitter : tab.draft.emitters) bounds.add(emitter.position, bounds.empty() ? 1 : 0);
+    for (const EmitterPlan& own : tab.plan->emitters)
+        bounds.add(own.carriage.at(0) * own.emitter->position, bounds.empty() ? 1 : 0);
+    if (bounds.empty()) bounds.add(glm::vec3(0), 1);
     tab.camera.fit(bounds, aspect);
     tab.camera.extent *= tab.camera.perspective ? 1.05 : 1.25;
 }

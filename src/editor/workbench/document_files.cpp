@@ -8,6 +8,7 @@
 #include "asset/pack/pack.h"
 #include "editor/model/edits.h"
 #include "editor/model/importing.h"
+#include "editor/model/library.h"
 #include "editor/model/unpacking.h"
 #include "editor/workbench/documents.h"
 #include "effect/text.h"
@@ -28,6 +29,18 @@ bool is_motes_own(const Path& path) {
 }
 
 }  // namespace
+
+Result<void> bring_files_along(Document& document, const Path& preset) {
+    return bring_textures_along(document, preset)
+        .and_then([&] { return bring_unpacked_files_along(document, preset); })
+        .and_then([&] {
+            Effect effect = *document.effect();
+            return bring_library_along(effect, document.folder(), preset).and_then([&] {
+                document.end_gesture();
+                return document.edit(effect, "Keep the nested presets beside this one");
+            });
+        });
+}
 
 bool Documents::import(const Path& path, const Path& texture) {
     auto imported = import_preset(path, texture);
@@ -122,9 +135,12 @@ void Documents::set_texture(const std::string& path) {
 }
 
 void Documents::locate(const std::string& pointer) {
-    const bool mesh = file_role_at(record(tab().draft), pointer) == Role::MeshFile;
+    const std::optional<Role> role = file_role_at(record(tab().draft), pointer);
     prompts_.file_request = {
-        "Choose a file", mesh ? FileRequest::Kind::Mesh : FileRequest::Kind::Texture,
+        "Choose a file",
+        role == Role::MeshFile     ? FileRequest::Kind::Mesh
+        : role == Role::PresetFile ? FileRequest::Kind::Preset
+                                   : FileRequest::Kind::Texture,
         [this, pointer](const Path& path) {
             for_each_field(record(tab().draft), "", [&](const Field& field, const std::string& at) {
                 if (at == pointer && names_file(field))
@@ -143,8 +159,8 @@ void Documents::write_preset_to(const Path& path, const std::function<void()>& t
     Document& document = own.document;
     const Planned allowed = OutputRules(SourceFiles::of({}, *document.effect(), document.folder(), assets_))
                                 .check({{{path, Output::Claim::Named}}});
-    Result<void> saved = allowed ? bring_textures_along(document, path) : failure(allowed.error().message);
-    if (saved) saved = bring_unpacked_files_along(document, path);
+    Result<void> saved = allowed ? bring_files_along(document, path) : failure(allowed.error().message);
+
     if (saved)
         saved =
             document.save_as(path).map_error([&](const std::string& cause) { return text_of(path) + ": " + cause; });

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "editor/model/edits.h"
+#include "editor/model/library.h"
 
 namespace mote {
 
@@ -21,8 +22,9 @@ Tab& Documents::add_tab(Document document) {
     return tab();
 }
 
-void Documents::open_copy(Effect effect) {
-    add_tab({std::move(effect), std::filesystem::current_path()});
+void Documents::open_copy(const Effect& effect) {
+    const Path folder = std::filesystem::current_path();
+    add_tab({library_copy(effect, folder), folder});
 }
 
 void Documents::close_tab(const std::function<void()>& then) {

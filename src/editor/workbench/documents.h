@@ -6,6 +6,9 @@
 
 namespace mote {
 
+/// Copies the files that wait in Mote's own folders to beside `preset`, and has the document use those.
+Result<void> bring_files_along(Document& document, const Path& preset);
+
 /// The open effects, and their way from and to files.
 class Documents {
 public:
@@ -16,7 +19,8 @@ public:
 
     /// It takes the place of a tab that has no file and was never edited.
     Tab& add_tab(Document document);
-    void open_copy(Effect effect);
+    /// Of a library preset, or of an effect that names no file.
+    void open_copy(const Effect& effect);
     /// A preset opens, and another tool's is imported. Anything else becomes the selected emitter's texture or mesh.
     void take_file(const Path& path);
     void open(const Path& path);

@@ -12,6 +12,7 @@ struct Modes {
     BottomPanel bottom = BottomPanel::Timeline;
     Tool tool = Tool::Move;
     bool varying = false;
+    bool comparing = false;  ///< The variants are shown side by side.
     bool overdraw = false;
 };
 

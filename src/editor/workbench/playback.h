@@ -15,7 +15,8 @@ struct Playback {
     /// Null until the player has caught up with the tab.
     [[nodiscard]] const Player::Frame* frame_of(const Tab& tab) const {
         const Player::Frame& shown = player.frame();
-        return shown.request.subject == tab.id && shown.alive.size() == tab.draft.emitters.size() ? &shown : nullptr;
+        return shown.request.subject == tab.id && shown.alive.size() == tab.plan->all_emitters.size() ? &shown
+                                                                                                      : nullptr;
     }
 };
 

@@ -140,8 +140,14 @@ MOTE_API mote_effect mote_load_effect_from_memory(mote_world* world, const char*
 /* Reads the preset and its files again. Its instances play on with their living particles. On failure nothing
  * changes. With `text` NULL, the preset is read from the path that it was loaded from. */
 MOTE_API mote_result mote_reload_effect(mote_world* world, mote_effect effect, const char* text, size_t size);
-/* Also kills its instances. */
+/* Also kills its instances, and unloads its variants. */
 MOTE_API mote_result mote_unload_effect(mote_world* world, mote_effect effect);
+
+/* One of the preset's variants, as an effect to spawn. It is compiled when first asked for, and from then on has the
+ * same handle, and is reloaded with the preset. NULL or "" gives the preset as it is. Returns 0 on failure. */
+MOTE_API mote_effect mote_get_variant(mote_world* world, mote_effect effect, const char* name);
+/* NULL past the last variant. */
+MOTE_API const char* mote_variant_name(mote_world* world, mote_effect effect, size_t index);
 
 typedef struct mote_effect_info {
     double duration;
@@ -156,7 +162,8 @@ typedef struct mote_effect_info {
 MOTE_API mote_result mote_get_effect_info(mote_world* world, mote_effect effect, mote_effect_info* info);
 /* The preset's scale for 2D games, or 0 for a bad handle. */
 MOTE_API double mote_pixels_per_meter(mote_world* world, mote_effect effect);
-/* NULL past the last emitter. Names last until the effect is reloaded or unloaded. */
+/* NULL past the last emitter. Those of nested effects come last, as NAME/EMITTER. Names last until the effect is
+ * reloaded or unloaded. */
 MOTE_API const char* mote_emitter_name(mote_world* world, mote_effect effect, size_t index);
 
 typedef struct mote_parameter {
@@ -168,6 +175,17 @@ typedef struct mote_parameter {
 
 /* Gives MOTE_BAD_ARGUMENT past the last. */
 MOTE_API mote_result mote_get_parameter(mote_world* world, mote_effect effect, size_t index, mote_parameter* parameter);
+
+typedef struct mote_parameter_description {
+    const char* label; /* For people. Each may be empty. */
+    const char* tip;
+    float min, max; /* mote_set_parameter holds each component within these. They may be infinite. */
+    int32_t
+        compiles; /* It is bound to a plain number, so a value that is new to the world compiles the effect again. */
+} mote_parameter_description;
+
+MOTE_API mote_result mote_describe_parameter(mote_world* world, mote_effect effect, size_t index,
+                                             mote_parameter_description* description);
 
 /* ---- Instances ---- */
 
@@ -226,6 +244,10 @@ MOTE_API int32_t mote_is_finished(mote_world* world, mote_instance instance);
 /* Sets the first `count` components, 1 to 4, of one of the preset's parameters. */
 MOTE_API mote_result mote_set_parameter(mote_world* world, mote_instance instance, const char* name,
                                         const float* values, size_t count);
+/* Recolours it, on top of the preset's own grades: a turn of the hue in degrees, and two factors. The first instance of
+ * an effect to be graded compiles it again. After that, changing a grade costs nothing. */
+MOTE_API mote_result mote_set_grade(mote_world* world, mote_instance instance, float hue, float saturation,
+                                    float brightness);
 MOTE_API mote_result mote_set_time_scale(mote_world* world, mote_instance instance, float scale);
 /* With instance 0, these two apply to every instance, present and future. Wind acts through drag and wind stages. */
 MOTE_API mote_result mote_set_gravity(mote_world* world, mote_instance instance, const mote_vec3* gravity);
@@ -559,10 +581,11 @@ typedef struct mote_draw_description {
     const mote_uniform* uniforms;
     size_t sampler_count; /* At most 17. */
     const mote_sampler* samplers;
+    uint64_t number; /* No other description of this world has had it, though one may have had this address. */
 } mote_draw_description;
 
 /* Each description that an effect's draws can have on a target, so that its shaders can be compiled when it is loaded.
- * NULL past the last. */
+ * NULL past the last. An instance that is graded, or has a parameter that `compiles`, brings further ones. */
 MOTE_API const mote_draw_description* mote_get_description(mote_world* world, mote_effect effect,
                                                            const mote_target* target, size_t index);
 

@@ -33,6 +33,9 @@ public:
     mote_result set(const char* parameter, std::span<const float> values) {
         return mote_set_parameter(world_, handle_, parameter, values.data(), values.size());
     }
+    mote_result set_grade(float hue, float saturation = 1, float brightness = 1) {
+        return mote_set_grade(world_, handle_, hue, saturation, brightness);
+    }
     mote_result emit(const char* emitter, uint32_t count, const mote_pose* pose = nullptr) {
         return mote_emit(world_, handle_, emitter, count, pose);
     }
@@ -58,6 +61,7 @@ public:
     mote_effect load_from_memory(std::string_view text, const char* folder = nullptr) {
         return mote_load_effect_from_memory(get(), text.data(), text.size(), folder);
     }
+    mote_effect variant(mote_effect effect, const char* name) { return mote_get_variant(get(), effect, name); }
     mote_result reload(mote_effect effect) { return mote_reload_effect(get(), effect, nullptr, 0); }
     mote_result unload(mote_effect effect) { return mote_unload_effect(get(), effect); }
 

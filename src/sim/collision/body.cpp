@@ -30,17 +30,23 @@ Body make_body(const Collider& collider, std::shared_ptr<const Bvh> bvh) {
                       collider);
 }
 
-PlacedBody::PlacedBody(const Body& body, const Pose& from, const Pose& to)
+PlacedBody::PlacedBody(const Body& body, const BodyPlace& place)
     : body_(&body),
-      from_(from),
-      to_(to),
-      start_(from.affine() * Affine{body.turn}),
-      end_(to.affine() * Affine{body.turn}),
-      moves_(from != to) {}
+      from_(place.from),
+      to_(place.to),
+      scale_(place.scale),
+      start_(placed_at(from_)),
+      end_(from_ == to_ ? start_ : placed_at(to_)),
+      moves_(from_ != to_) {}
+
+Affine PlacedBody::placed_at(const Pose& pose) const {
+    const glm::dvec3 mirror = glm::sign(scale_);
+    return pose.affine() * Affine{{body_->turn[0] * mirror, body_->turn[1] * mirror, body_->turn[2] * mirror}};
+}
 
 Affine PlacedBody::at(double time) const {
     if (time <= 0) return start_;
-    return time >= 1 || !moves_ ? end_ : between(from_, to_, time).affine() * Affine{body_->turn};
+    return time >= 1 || !moves_ ? end_ : placed_at(between(from_, to_, time));
 }
 
 Affine PlacedBody::carry(double start, double end) const {
@@ -53,7 +59,7 @@ glm::vec4 PlacedBody::plane(bool at_end) const {
 }
 
 std::pair<glm::dvec3, glm::dvec3> PlacedBody::bounds() const {
-    glm::dvec3 half = body_->half_size;
+    glm::dvec3 half = half_size();
     glm::dvec3 middle(0);
     if (body_->kind == Body::Kind::Mesh) {
         middle = (body_->bvh->high() + body_->bvh->low()) / 2.0 * half.x;
@@ -78,10 +84,10 @@ std::optional<Hit> PlacedBody::sweep(const Sweep& sweep, double start, double en
         case Body::Kind::Plane:
             hit = sweep_plane(local, clearance(glm::dot(glm::abs(sweep.from), glm::abs(end_.linear[1]))) / 2);
             break;
-        case Body::Kind::Sphere: hit = sweep_sphere(local, body_->half_size.x); break;
-        case Body::Kind::Box: hit = sweep_box(local, body_->half_size); break;
+        case Body::Kind::Sphere: hit = sweep_sphere(local, half_size().x); break;
+        case Body::Kind::Box: hit = sweep_box(local, half_size()); break;
         case Body::Kind::Mesh: {
-            const double scale = body_->half_size.x;
+            const double scale = half_size().x;
             hit = body_->bvh->sweep({local.from / scale, local.move / scale, local.radius / scale});
             if (hit) hit->depth *= scale;
         }

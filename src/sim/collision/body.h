@@ -15,15 +15,22 @@ struct Body {
     glm::dmat3 turn{1};
     glm::dvec3 half_size{0};  ///< A sphere's radius, or a mesh's scale, is x.
     std::shared_ptr<const Bvh> bvh{};
+    bool goes_with_effect = false;
 };
 
 /// A mesh collider without its `bvh` stops nothing.
 Body make_body(const Collider& collider, std::shared_ptr<const Bvh> bvh);
 
+/// Where a body's centre goes in one step.
+struct BodyPlace {
+    Pose from, to;
+    glm::dvec3 scale{1};  ///< The same along each axis, but negative where it is mirrored.
+};
+
 /// Where a body is during one step. Times are shares of the step.
 class PlacedBody {
 public:
-    PlacedBody(const Body& body, const Pose& from, const Pose& to);
+    PlacedBody(const Body& body, const BodyPlace& place);
 
     [[nodiscard]] bool is_plane() const { return body_->kind == Body::Kind::Plane; }
     [[nodiscard]] bool moves() const { return moves_; }
@@ -40,8 +47,12 @@ public:
 private:
     [[nodiscard]] Affine at(double time) const;
 
+    [[nodiscard]] Affine placed_at(const Pose& pose) const;
+    [[nodiscard]] glm::dvec3 half_size() const { return body_->half_size * std::abs(scale_.x); }
+
     const Body* body_;
     Pose from_, to_;
+    glm::dvec3 scale_;
     Affine start_, end_;
     bool moves_;
 };

@@ -35,7 +35,8 @@ void compile_draws(const Effect& effect, const PlanOptions& options, EmitterPlan
                         .emitter = emitter,
                         .assets = plan.assets,
                         .mesh = mesh_table_for(plan, previous),
-                        .normals = options.normals};
+                        .normals = options.normals,
+                        .instance_grade = options.graded};
     for (const Attribute& attribute : plan.layout.attributes()) {
         if (attribute.custom) request.attributes[attribute.name] = attribute.width;
     }

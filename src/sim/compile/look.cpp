@@ -86,6 +86,7 @@ void output_values(Particle& particle, const DrawPlan& draw) {
             case DrawValue::Kind::Travel: return accumulate(particle, value.track, value.name, value.part);
             case DrawValue::Kind::Name: return read_name(particle, value.name).value_or(Typed())[value.part];
             case DrawValue::Kind::Random: return particle.random(value.name, value.part);
+            case DrawValue::Kind::Grade: return particle.uniform("grade", value.part);
             case DrawValue::Kind::Pick: return min(floor(particle.random(value.name) * choices), choices - 1);
             default: return 0;
         }

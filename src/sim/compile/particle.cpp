@@ -51,8 +51,9 @@ Num Particle::dt() {
     if (phase == Phase::Birth) return 0;
     Num lived = uniform("dt");
     if (phase == Phase::FirstStep) lived = min(lived, age());
-    // Only hits and events can tell where in the step a particle died.
-    if (emitter.collision || !emitter.events.empty()) lived = max(lived - max(age() - load(column::life), 0), 0);
+    // Only hits, events and trails that linger can tell where in the step a particle died.
+    if (emitter.collision || !emitter.events.empty() || lingers(emitter))
+        lived = max(lived - max(age() - load(column::life), 0), 0);
     return lived;
 }
 

@@ -44,17 +44,20 @@ public:
             return std::holds_alternative<Expression>(stage) || std::holds_alternative<CustomType>(stage) ||
                    std::holds_alternative<Homing>(stage) || std::holds_alternative<KillVolume>(stage);
         };
-        plan_.may_die_young = emitter.life.lowest().x < 2 / recipe_.effect.step_rate || emitter.collision ||
+        plan_.may_die_young = emitter.life.lowest().x < 2 / recipe_.effect.step_rate ||
+                              !emitter.life.parameter.empty() || emitter.collision ||
                               std::ranges::any_of(emitter.initializers, may_kill) ||
                               std::ranges::any_of(emitter.updaters, may_kill);
         const bool only_moves =
             plan_.layout.attributes().empty() && !emitter.collision && std::ranges::none_of(emitter.updaters, may_kill);
         plan_.changing_columns = only_moves ? column::life : plan_.layout.width();
         const bool turns = emitter.render.facing == Facing::Fixed || emitter.render.facing == Facing::Axis;
-        plan_.coasts = !reads_place_ && emitter.space == Space::World && plan_.events.empty() && !emitter.trail &&
-                       !emitter.light && !emitter.path;
-        plan_.needs_place = reads_place_ || emitter.space == Space::Local || emitter.trail || turns ||
-                            emitter.emission.per_meter > 0 || emitter.inherit_velocity != 0;
+        const bool meets_own_colliders =
+            emitter.collision && std::ranges::any_of(recipe_.effect.world.colliders, goes_with_effect);
+        plan_.coasts = !reads_place_ && !meets_own_colliders && emitter.space == Space::World && plan_.events.empty() &&
+                       !emitter.trail && !emitter.light && !emitter.path && !plan_.carriage.travels();
+        plan_.needs_place = reads_place_ || meets_own_colliders || emitter.space == Space::Local || emitter.trail ||
+                            turns || emitter.emission.per_meter > 0 || emitter.inherit_velocity != 0;
     }
 
 private:

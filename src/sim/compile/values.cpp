@@ -46,7 +46,7 @@ Parts sample_with_key(Particle& particle, const Value& value, std::uint32_t purp
             part =
                 particle.graph.lookup(make_table(entries), particle.random(key) * static_cast<double>(entries.size()));
         } else if (value.form == Value::Form::Constant) {
-            part = value.min[i] * factors[static_cast<std::size_t>(i)];
+            part = value.min[i];
         } else {
             const Num even =
                 particle.random(value.linked || i == 0 ? key : hash_pair(static_cast<std::uint32_t>(i), key));
@@ -58,6 +58,7 @@ Parts sample_with_key(Particle& particle, const Value& value, std::uint32_t purp
             part = clamp(mix(least - value.below[i], most + value.above[i], share), least, most);
         }
     }
+    for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = parts[i] * factors[i];
     return parts;
 }
 

@@ -1,6 +1,7 @@
 // Pieces are taken in the order that drawing each instance alone would have. Each goes into the earliest batch of its
 // kind that is not before any batch which already draws where it does, or else into a new one at the end.
 #include "sim/show/crowd.h"
+#include "sim/show/family.h"
 
 #include <algorithm>
 #include <glm/ext/matrix_clip_space.hpp>
@@ -24,9 +25,9 @@ View view_around(std::span<const Bounds> boxes) {
 }
 
 bool carries_light(const Plan& plan) {
-    return plan.gives_light || std::ranges::any_of(plan.effect->world.lights, [](const PresetLight& light) {
-               return std::holds_alternative<PointLight>(light);
-           });
+    return plan.gives_light || plan.is_nested ||
+           std::ranges::any_of(plan.effect->world.lights,
+                               [](const PresetLight& light) { return std::holds_alternative<PointLight>(light); });
 }
 
 }  // namespace
@@ -42,13 +43,16 @@ void Crowd::add_kinds(const Plan& plan) {
         kind.only_adds = render.blend == Blend::Additive && !kind.bends;
         kind.turns = render.facing == Facing::Fixed || render.facing == Facing::Axis;
         kind.alone = draw.is_lit && carries_light(plan);
-        kind.mingles = plan.draw_order.size() == 1 && render.sort != Sort::OldestOnTop && !kind.bends && !kind.alone;
+        kind.mingles = plan.draw_order.size() == 1 && !plan.is_nested && plan.nested.empty() &&
+                       render.sort != Sort::OldestOnTop && !kind.bends && !kind.alone;
         kind.batches.clear();
     }
 }
 
 std::span<Crowd::Kind> Crowd::kinds_of(const Plan& plan) {
-    const std::pair<const Effect*, std::size_t> wanted(plan.effect.get(), 0);
+    // Plans of one effect have the same draws, unless one is graded.
+    const std::pair<const void*, std::size_t> wanted(
+        plan.options.graded ? static_cast<const void*>(&plan) : plan.effect.get(), 0);
     auto found = std::ranges::lower_bound(first_kinds_, wanted);
     if (found == first_kinds_.end() || found->first != wanted.first) {
         found = first_kinds_.emplace(found, wanted.first, kinds_used_);
@@ -59,8 +63,8 @@ std::span<Crowd::Kind> Crowd::kinds_of(const Plan& plan) {
 
 void Crowd::put_far_to_near(const glm::dvec3& forward) {
     depths_.clear();
-    for (const Whereabouts& where : instances_)
-        depths_.emplace_back(-glm::dot(where.instance->state().pose.at_frame.position, forward), depths_.size());
+    for (const std::size_t head : order_)
+        depths_.emplace_back(-glm::dot(instances_[head].instance->state().pose.at_frame.position, forward), head);
     std::ranges::sort(depths_);
     for (std::size_t i = 0; i < depths_.size(); ++i) order_[i] = depths_[i].second;
 }
@@ -88,17 +92,10 @@ std::size_t Crowd::place(Scene& scene, const Pieces& pieces, std::size_t instanc
 void Crowd::place_pieces(Scene& scene, const Pieces& pieces, bool opaque, const std::optional<Frustum>& frustum) {
     const Plan* last_plan = nullptr;
     std::span<Kind> kinds;
-    for (std::size_t turn = 0; turn < order_.size(); ++turn) {
-        if (const std::size_t ahead = turn + 4; frustum && ahead < order_.size()) {
-            const std::span<const Piece> later = pieces.of(order_[ahead]);
-            prefetch_items(later.data(), later.size());
-            prefetch_items(pieces.bounds().data() + pieces.first_of(order_[ahead]), later.size() + 1);
-            prefetch_line(&instances_[order_[ahead]].instance->state().plan);
-        }
-        const std::size_t instance = order_[turn];
+    const auto place_run = [&](std::size_t instance, std::size_t first, std::size_t end) {
         const Plan& plan = instances_[instance].plan();
         if (std::exchange(last_plan, &plan) != &plan) kinds = kinds_of(plan);
-        for (std::size_t slot = 0, piece = pieces.first_of(instance); slot < kinds.size(); ++slot, ++piece) {
+        for (std::size_t slot = first, piece = pieces.first_of(instance) + first; slot < end; ++slot, ++piece) {
             Kind& kind = kinds[slot];
             if (kind.opaque != opaque || pieces.all()[piece].count() == 0) continue;
             if (!frustum && !kind.turns && !kind.alone && !kind.batches.empty()) {
@@ -117,6 +114,15 @@ void Crowd::place_pieces(Scene& scene, const Pieces& pieces, bool opaque, const 
             const std::size_t earliest = kind.bends ? height : std::max<std::size_t>(height, 1) - 1;
             stacking_.raise(place(scene, pieces, instance, slot, kind, earliest) + 1, kind.only_adds);
         }
+    };
+    for (std::size_t turn = 0; turn < order_.size(); ++turn) {
+        if (const std::size_t ahead = turn + 4; frustum && ahead < order_.size()) {
+            const std::span<const Piece> later = pieces.of(order_[ahead]);
+            prefetch_items(later.data(), later.size());
+            prefetch_items(pieces.bounds().data() + pieces.first_of(order_[ahead]), later.size() + 1);
+            prefetch_line(&instances_[order_[ahead]].instance->state().plan);
+        }
+        for_each_drawn_run(instances_, order_[turn], place_run);
     }
 }
 
@@ -131,8 +137,8 @@ void Crowd::fill(Scene& scene, std::span<const Whereabouts> instances, const std
     }
     const std::span<const Kind> kinds = std::span(kinds_).first(kinds_used_);
     const bool only_adds = std::ranges::all_of(kinds, &Kind::only_adds);
-    order_.resize(instances.size());
-    std::iota(order_.begin(), order_.end(), 0);
+    order_.clear();
+    for (std::size_t head = 0; head < instances.size(); head += 1 + instances[head].descendants) order_.push_back(head);
     if (!only_adds) put_far_to_near(forward);
 
     const bool one_batch = kinds.size() == 1 && kinds[0].mingles && !kinds[0].turns;
@@ -151,11 +157,16 @@ void Crowd::fill(Scene& scene, std::span<const Whereabouts> instances, const std
 void Crowd::fill_apart(Scene& scene, std::span<const Whereabouts> instances, const glm::vec3& forward,
                        std::vector<std::size_t>& owners) {
     const Pieces& pieces = scene.begin(instances, {});
-    for (std::size_t place = 0; place < instances.size(); ++place) {
-        for (std::size_t slot = 0; slot < pieces.of(place).size(); ++slot) {
-            if (pieces.of(place)[slot].count() == 0) continue;
-            scene.open(*instances[place].instance, place, slot);
-            owners.push_back(place);
+    for (std::size_t head = 0, family = 0; head < instances.size(); head += 1 + instances[head].descendants, ++family) {
+        for (const bool opaque : {true, false}) {
+            for_each_drawn_run(instances, head, [&](std::size_t place, std::size_t first, std::size_t end) {
+                for (std::size_t slot = first; slot < end; ++slot) {
+                    const Piece& piece = pieces.of(place)[slot];
+                    if (piece.count() == 0 || (piece.draw->blend == Blend::Opaque) != opaque) continue;
+                    scene.open(*instances[place].instance, place, slot);
+                    owners.push_back(family);
+                }
+            });
         }
     }
     scene.sort(forward);

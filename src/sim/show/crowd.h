@@ -12,7 +12,7 @@ class Crowd {
 public:
     /// At equal depth, later instances go on top. With no view they are seen along -z, with no perspective.
     void fill(Scene& scene, std::span<const Whereabouts> instances, const std::optional<View>& view);
-    /// Gives each instance batches of its own, in the order given. `owners` gets the place of each batch's instance.
+    /// Gives each instance batches of its own, in the order given. `owners` gets the number of each batch's family.
     static void fill_apart(Scene& scene, std::span<const Whereabouts> instances, const glm::vec3& forward,
                            std::vector<std::size_t>& owners);
 
@@ -41,8 +41,8 @@ private:
     std::span<const Whereabouts> instances_;
     bool culls_ = false;
     std::vector<std::pair<double, std::size_t>> depths_;
-    std::vector<std::size_t> order_;
-    std::vector<std::pair<const Effect*, std::size_t>> first_kinds_;  ///< In order of address.
+    std::vector<std::size_t> order_;                                ///< Of the families' heads.
+    std::vector<std::pair<const void*, std::size_t>> first_kinds_;  ///< In order of address.
     std::vector<Kind> kinds_;
     std::size_t kinds_used_ = 0;
     Stacking stacking_;

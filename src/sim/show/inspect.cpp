@@ -2,12 +2,20 @@
 
 #include <bit>
 
+#include "sim/nest.h"
 #include "sim/show/viewer.h"
 
 namespace mote {
 
-EmitterInfo inspect(const Instance& instance, std::size_t emitter,
-                    const std::function<void(const ParticleInfo&)>& visit) {
+Totals inspect(const Instance& instance, std::size_t emitter, const std::function<void(const ParticleInfo&)>& visit) {
+    if (const Plan& outer = instance.plan(); emitter >= outer.emitters.size()) {
+        const std::size_t slot = outer.nested_with(emitter);
+        const std::size_t inner = emitter - outer.nested[slot].first_emitter;
+        Totals sum = instance.nests()[slot].retired(inner);
+        for (const NestedPlaying& playing : instance.nests()[slot].playings())
+            sum += inspect(playing.instance, inner, visit);
+        return sum;
+    }
     const DefaultFloatMode mode;
     const EmitterPlan& plan = instance.plan().emitters[emitter];
     std::size_t alive = 0;
@@ -35,7 +43,7 @@ EmitterInfo inspect(const Instance& instance, std::size_t emitter,
         }
     };
     const Tally tally = look_through(instance, emitter, instance.context().workspace(), std::cref(receive));
-    return {alive, tally.spawned, tally.dropped};
+    return {alive, tally.spawned, tally.dropped, instance.state().emitters[emitter].events};
 }
 
 }  // namespace mote

@@ -18,14 +18,9 @@ struct ParticleInfo {
     std::vector<float> custom{};  ///< The layout's custom attributes, one after another.
 };
 
-struct EmitterInfo {
-    std::size_t alive = 0;
-    std::uint64_t spawned = 0;
-    std::uint64_t dropped = 0;
-};
-
-/// Calls `visit`, if there is one, with each of the emitter's particles in order of id.
-EmitterInfo inspect(const Instance& instance, std::size_t emitter,
-                    const std::function<void(const ParticleInfo&)>& visit = {});
+/// Calls `visit`, if there is one, with each particle of one of the plan's `all_emitters`, by playing and then by id.
+/// Unlike the instance's own totals, the result counts births and deaths since the last whole step.
+Totals inspect(const Instance& instance, std::size_t emitter,
+               const std::function<void(const ParticleInfo&)>& visit = {});
 
 }  // namespace mote

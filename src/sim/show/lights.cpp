@@ -43,6 +43,10 @@ void add_emitter_lights(const Instance& instance, std::size_t emitter, std::size
         }
     };
     look_through(instance, emitter, instance.context().workspace(), std::cref(receive));
+    const Grade& own = instance.plan().emitters[emitter].emitter->grade;
+    const glm::dvec3& given = instance.state().inputs.grade;
+    const Grade grade = own.then({given.x * 360, given.y, given.z});
+    for (Light& light : std::span(lights).subspan(first)) light.color = grade.apply(light.color);
     const auto is_dark = [](const Light& light) {
         return !(light.intensity > 0 && light.radius > 0 &&
                  light.intensity + light.radius + glm::length(light.vector) < 1e18F);
@@ -91,6 +95,7 @@ void add_particle_lights(const Instance& instance, Lights& lights) {
         const std::optional<ParticleLight>& light = instance.plan().emitters[i].emitter->light;
         if (light && light->max > 0) add_emitter_lights(instance, i, static_cast<std::size_t>(light->max), lights);
     }
+    instance.for_each_playing([&lights](const Instance& playing) { add_particle_lights(playing, lights); });
 }
 
 std::span<const glm::vec4> LightPacker::pack(std::span<const Light> own, const std::optional<Lights>& given,

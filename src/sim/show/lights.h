@@ -7,7 +7,7 @@ namespace mote {
 
 /// Appends the preset's lights where the instance has put them, or else the default ones.
 void add_preset_lights(const Instance& instance, Lights& lights);
-/// Appends the lights that its particles are now.
+/// Appends the lights that its particles are now, and those of its nested effects.
 void add_particle_lights(const Instance& instance, Lights& lights);
 
 /// Picks the lights of a draw, and lays them out as shaders read them. It keeps its memory.

@@ -28,7 +28,7 @@ void Pieces::make(std::span<const Whereabouts> instances, const Wishes& wishes) 
     fit(turns_);
     if (wishes.bounds) fit(bounds_);
     lights_.clear();
-    light_ends_.clear();
+    lit_.clear();
     if (instances.empty()) return;
 
     Context& context = *(context_ = &instances[0].instance->context());
@@ -57,7 +57,6 @@ void Pieces::make_for(const Troop& troop, Workspace& workspace) {
         for_each_seat(troop.seats, [&](std::size_t seat) {
             *(pieces[seat] = &pieces_[firsts_[troop.places[seat]] + slot]) = empty;
         });
-        if (wishes_.only.value_or(emitter) != emitter) continue;
 
         if (strip) {
             packer.reset();  // The workspace is wanted.
@@ -105,19 +104,19 @@ void Pieces::even_out_room() {
 }
 
 void Pieces::find_lights() {
-    for (std::size_t place = 0; place < instances_.size(); ++place) {
+    for (std::size_t place = 0; place < instances_.size(); place += 1 + instances_[place].descendants) {
         const Instance& instance = *instances_[place].instance;
         if (!instance.plan().takes_light && !(wishes_.all_lights && instance.plan().gives_light)) continue;
         add_preset_lights(instance, lights_);
         add_particle_lights(instance, lights_);
-        light_ends_.emplace_back(place, lights_.size());
+        lit_.push_back({place, place + instances_[place].descendants, lights_.size()});
     }
 }
 
 std::span<const Light> Pieces::lights_of(std::size_t instance) const {
-    const auto found = std::ranges::lower_bound(light_ends_, std::pair(instance, std::size_t{0}));
-    if (found == light_ends_.end() || found->first != instance) return {};
-    return std::span(lights_).first(found->second).subspan(found == light_ends_.begin() ? 0 : found[-1].second);
+    const auto found = std::ranges::lower_bound(lit_, instance, {}, &LitFamily::last);
+    if (found == lit_.end() || found->first > instance) return {};
+    return std::span(lights_).first(found->lights_end).subspan(found == lit_.begin() ? 0 : found[-1].lights_end);
 }
 
 std::size_t Pieces::bytes() const {

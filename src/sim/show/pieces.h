@@ -12,10 +12,9 @@ public:
 
     struct Wishes {
         bool bounds = false;
-        bool all_lights = false;            ///< Otherwise they are only found for instances that take light.
-        std::optional<std::size_t> only{};  ///< The one emitter to show.
+        bool all_lights = false;  ///< Otherwise they are only found for instances that take light.
     };
-    /// The instances must have one context, and do not change.
+    /// The instances must have one context, and do not change. See family.h for those that nest others.
     void make(std::span<const Whereabouts> instances, const Wishes& wishes);
 
     [[nodiscard]] std::size_t first_of(std::size_t instance) const { return firsts_[instance]; }
@@ -55,7 +54,12 @@ private:
     Buffer<Bounds> bounds_;
     Buffer<glm::mat3> turns_;
     Lights lights_;
-    std::vector<std::pair<std::size_t, std::size_t>> light_ends_;  ///< For each instance that has any.
+    /// For each family that has any.
+    struct LitFamily {
+        std::size_t first, last;  ///< Its places.
+        std::size_t lights_end;
+    };
+    std::vector<LitFamily> lit_;
 };
 
 }  // namespace mote

@@ -1,5 +1,6 @@
 #include "sim/show/scene.h"
 
+#include "sim/show/family.h"
 #include "sim/show/mitre.h"
 
 namespace mote {
@@ -23,11 +24,23 @@ void point_at(Batch& batch, const Items& items, std::size_t count) {
 
 }  // namespace
 
-void Scene::show(const Instance& instance, std::optional<std::size_t> only) {
-    begin(std::array{Whereabouts{&instance}}, {.all_lights = true, .only = only});
-    const std::vector<DrawnPart>& parts = instance.plan().draw_order;
-    for (std::size_t slot = 0; slot < parts.size(); ++slot) {
-        if (only.value_or(parts[slot].emitter) == parts[slot].emitter) open(instance, 0, slot);
+void Scene::show(const Instance& instance, const std::vector<bool>& only) {
+    family_.clear();
+    add_family({&instance}, family_);
+    begin(family_, {.all_lights = true});
+    const std::vector<const EmitterPlan*>& all = instance.plan().all_emitters;
+    for (const bool opaque : {true, false}) {
+        for_each_drawn_run(family_, 0, [&](std::size_t place, std::size_t first, std::size_t end) {
+            const Instance& member = *family_[place].instance;
+            for (std::size_t slot = first; slot < end; ++slot) {
+                const EmitterPlan& emitter = member.plan().emitters[member.plan().draw_order[slot].emitter];
+                if ((emitter.emitter->render.blend == Blend::Opaque) != opaque ||
+                    (place > 0 && pieces_.of(place)[slot].count() == 0))
+                    continue;
+                if (only.empty() || only[static_cast<std::size_t>(std::ranges::find(all, &emitter) - all.begin())])
+                    open(member, place, slot);
+            }
+        });
     }
     compose(std::nullopt);
 }

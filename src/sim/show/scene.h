@@ -12,8 +12,9 @@ public:
     Scene(Scene&&) noexcept = default;
     Scene& operator=(Scene&&) noexcept = default;
 
-    /// Becomes what an instance shows now, or just one of its emitters, with a batch for each draw, empty or not.
-    void show(const Instance& instance, std::optional<std::size_t> only = std::nullopt);
+    /// Becomes what an instance shows now. It has a batch for each of its own draws, empty or not. `only`, unless it is
+    /// empty, has a flag for each of the plan's `all_emitters`.
+    void show(const Instance& instance, const std::vector<bool>& only = {});
     /// Puts in order the sprites whose blending needs it, and mitres strips' corners. `forward` is the camera's line of
     /// sight. Call it once, after `show` or the last `join`, while the instances' context lasts.
     void sort(const glm::vec3& forward) { compose(forward); }
@@ -58,6 +59,7 @@ private:
 
     Allocator allocator_;
     Context* context_ = nullptr;
+    std::vector<Whereabouts> family_;
     Pieces pieces_;
     Buffer<std::uint32_t> next_piece_;  ///< In its batch.
     std::vector<Draft> drafts_;

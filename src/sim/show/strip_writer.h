@@ -19,6 +19,11 @@ struct Knot {
 struct StripMemory {
     std::vector<Knot> knots, smoothed;
     std::vector<glm::vec4> values;
+
+    /// Of ribbons whose particles are mixed up with one another's.
+    std::vector<std::pair<double, std::size_t>> mixed_order;  ///< Each one's stroke and place.
+    std::vector<Knot> mixed_knots;
+    std::vector<glm::vec4> mixed_values;
 };
 
 /// Turns lists of knots into vertices, by a trail's settings.

@@ -27,11 +27,16 @@ public:
           trail_(trail),
           writer_(scope.plan, trail, scope.span.to, scope.uniforms().flip.x != scope.uniforms().flip.y, streams,
                   memory),
-          knots_(memory.knots) {
+          knots_(memory.knots),
+          memory_(memory) {
         knots_.clear();
+        memory.mixed_order.clear();
+        memory.mixed_knots.clear();
+        memory.mixed_values.clear();
     }
 
-    void add(const Block& block, Columns shown) {
+    /// `remains` has an entry for each row, if these are dead particles.
+    void add(const Block& block, Columns shown, std::span<const Remains::Entry> remains = {}) {
         const Attribute* span = scope_.plan.layout.find(attribute::span);
         const Attribute* stroke = scope_.plan.layout.find(attribute::stroke);
         for (std::size_t row = 0; row < block.count; ++row) {
@@ -46,14 +51,17 @@ public:
             if (trail_.mode == TrailMode::Behind) {
                 take_values(knot, shown, row);
                 trail_behind(knot, block.columns.from(scope_.plan.history.first_column), row,
-                             shown[scratch::shown_age][row]);
+                             shown[scratch::shown_age][row], remains.empty() ? scope_.span.to : remains[row].died);
+            } else if (joins_by_parent(*scope_.plan.emitter)) {
+                set_aside(knot, block.columns[stroke->first][row], shown, row);
             } else if (trail_.mode == TrailMode::Beam) {
                 take_values(knot, shown, row);
                 beam(knot, offset,
                      hash_pair(std::bit_cast<std::uint32_t>(block.columns[column::id][row]), scope_.key()),
                      shown[scratch::shown_age][row]);
             } else {
-                if (const float own = block.columns[stroke->first][row]; std::exchange(stroke_, own) != own) finish();
+                if (const float own = block.columns[stroke->first][row]; std::exchange(stroke_, own) != own)
+                    finish_stroke();
                 knot.across = offset;
                 // Births within one frame share the places that the game set, and would pinch the curve.
                 if (!knots_.empty() && knots_.back().position == knot.position && knots_.back().across == knot.across)
@@ -64,8 +72,20 @@ public:
         }
     }
 
-    /// Writes the strip that runs through the particles of the present stroke.
     void finish() {
+        std::ranges::sort(memory_.mixed_order);
+        const std::size_t texels = scope_.plan.trail_draw->value_texels();
+        for (const auto& [stroke, place] : memory_.mixed_order) {
+            if (std::exchange(stroke_, static_cast<float>(stroke)) != stroke) finish_stroke();
+            Knot& knot = knots_.emplace_back(memory_.mixed_knots[place]);
+            std::copy_n(memory_.mixed_values.data() + place * texels, texels, writer_.room_for_values(knot).begin());
+        }
+        finish_stroke();
+    }
+
+private:
+    /// Writes the strip that runs through the particles of the present stroke.
+    void finish_stroke() {
         if (trail_.mode == TrailMode::Behind || trail_.mode == TrailMode::Beam) return;
         std::ranges::reverse(knots_);
         for (std::size_t i = 1; i < knots_.size(); ++i)
@@ -74,7 +94,14 @@ public:
         knots_.clear();
     }
 
-private:
+    void set_aside(const Knot& knot, float stroke, Columns shown, std::size_t row) {
+        memory_.mixed_order.emplace_back(stroke, memory_.mixed_knots.size());
+        memory_.mixed_knots.push_back(knot);
+        const std::size_t texels = scope_.plan.trail_draw->value_texels();
+        memory_.mixed_values.resize(memory_.mixed_values.size() + texels);
+        copy_values(shown, row, std::span(memory_.mixed_values).last(texels));
+    }
+
     void take_values(Knot& knot, Columns shown, std::size_t row) {
         copy_values(shown, row, writer_.room_for_values(knot));
     }
@@ -89,14 +116,17 @@ private:
         return to_world(scope_.placement().at_end().emitter * anchor.offset);
     }
 
-    void trail_behind(Knot knot, Columns history, std::size_t row, double age) {
+    /// The knot is where the particle was at `until`, and that old.
+    void trail_behind(Knot knot, Columns history, std::size_t row, double age, double until) {
         const HistoryPlan& ring = scope_.plan.history;
-        const double reach = std::min(age, trail_.length);
+        const double gone = scope_.span.to - until;
+        const double reach = std::min(age, trail_.length - gone);
+        if (gone > 0) knot.share = static_cast<float>(gone / (std::max(reach, 0.0) + gone));
         knots_.assign(1, knot);
         double back = 0;
         for (std::int64_t sample = scope_.span.step / ring.steps_apart; back < reach; --sample) {
             double further =
-                scope_.span.to - static_cast<double>(sample * ring.steps_apart) / scope_.state.plan->effect->step_rate;
+                until - static_cast<double>(sample * ring.steps_apart) / scope_.state.plan->effect->step_rate;
             if (further < 1e-4 && further < age) continue;
             const bool before_birth = further >= age || sample < 0;
             if (before_birth) further = age;
@@ -105,7 +135,7 @@ private:
             knot.position = glm::mix(knot.position, place,
                                      static_cast<float>((std::min(further, reach) - back) / (further - back)));
             back = std::min(further, reach);
-            knot.share = static_cast<float>(back / reach);
+            knot.share = static_cast<float>((back + gone) / (reach + gone));
             knots_.push_back(knot);
         }
         writer_.write(knots_);
@@ -146,6 +176,7 @@ private:
     const Trail& trail_;
     StripWriter writer_;
     std::vector<Knot>& knots_;
+    StripMemory& memory_;
     float stroke_ = 0;
 };
 
@@ -163,6 +194,14 @@ Stretch write_strips(const Instance& instance, std::size_t emitter, Workspace& w
     };
     look_through(instance, emitter, workspace, std::cref(add));
     if (strips) strips->finish();
+    if (trail && lingers(*plan.emitter)) {
+        const auto add_dead = [&](const Slice& slice, std::span<const Remains::Entry> dead) {
+            Strips(slice.scope, *trail, streams, memory).add(slice.block, slice.scratch, dead);
+        };
+        // Looking through has left those that died since the last whole step in the workspace.
+        for (const Remains* remains : {&instance.state().emitters[emitter].remains, &std::as_const(workspace.remains)})
+            look_at_remains(instance, emitter, *remains, workspace, std::cref(add_dead));
+    }
     written.count = static_cast<std::uint32_t>(streams.vertices.size() - written.first);
     return written;
 }

@@ -55,14 +55,14 @@ Survey survey(Context& context, const std::shared_ptr<const Plan>& plan) {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(250);
     const auto in_time = [&] { return std::chrono::steady_clock::now() < deadline; };
     const Effect& effect = *plan->effect;
-    Survey result{.density = std::min(1.0, 6000 / std::max(steady_count(effect), 1.0))};
+    Survey result{.density = std::min(1.0, 6000 / std::max(steady_count(*plan), 1.0))};
     Instance instance(context, plan);
     instance.inputs().density = result.density;
     while (instance.warm_up()) {
         if (!in_time()) return result;
     }
 
-    const double length = std::min(effect.loop ? effect.duration : longest_showing(effect), 10.0);
+    const double length = std::min(effect.loop ? effect.duration : plan->lengths.showing, 10.0);
     Scene scene;
     std::vector<Mark> marks;
     double most = 0;

@@ -75,4 +75,36 @@ Tally look_through(const Instance& instance, std::size_t emitter, Workspace& wor
     return Looker(instance, emitter, workspace, receive).tally();
 }
 
+void look_at_remains(const Instance& instance, std::size_t emitter, const Remains& remains, Workspace& workspace,
+                     const std::function<void(const Slice&, std::span<const Remains::Entry>)>& receive) {
+    const State& state = instance.state();
+    const EmitterPlan& plan = state.plan->emitters[emitter];
+    const Span span = span_ahead(state, *state.plan->effect);
+    const Member member{&state, span, clock_of(*state.plan, SeedKeys(state.inputs.seed), span)};
+    const EmitterJob job{&instance.context(), emitter, &plan};
+    const std::uint32_t whole_life = plan.layout.find(attribute::whole_life)->first;
+    for (std::span<const Remains::Entry> rest = remains.entries(); !rest.empty();) {
+        Block block = workspace.spare();
+        block.origin = rest[0].origin;
+        for (; block.count < std::min(rest.size(), block_capacity) && rest[block.count].origin == block.origin;
+             ++block.count) {
+            const Columns row = block.columns.below(block.count);
+            copy_rows(remains.row_of(rest[block.count]), 0, row, 0, 1, plan.layout.width());
+            // A life that was cut short is the age at death. That age is kept, in a life of the length that was meant.
+            const float age = std::max(*row[column::life], 0.0F);
+            *row[column::life] = std::max(*row[whole_life], age);
+            *row[column::birth_step] = std::bit_cast<float>(member.clock.step);
+            *row[column::first_age] =
+                age * static_cast<float>(state.plan->effect->step_rate) - member.clock.steps_ahead;
+        }
+        Surroundings around(state, plan, span, workspace.bodies);
+        around.set_origin(block.origin);
+        const Part part{&member, &around, 0, static_cast<std::uint32_t>(block.count)};
+        const Cohort cohort{job, workspace, block, {&part, 1}};
+        cohort.run(plan.look);
+        receive(cohort.slice(part), rest.first(block.count));
+        rest = rest.subspan(block.count);
+    }
+}
+
 }  // namespace mote

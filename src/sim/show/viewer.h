@@ -37,4 +37,8 @@ protected:
 Tally look_through(const Instance& instance, std::size_t emitter, Workspace& workspace,
                    const std::function<void(const Slice&, const Tally&)>& receive);
 
+/// Likewise for dead particles, each of which looks as it did when it died. Call it after `look_through`.
+void look_at_remains(const Instance& instance, std::size_t emitter, const Remains& remains, Workspace& workspace,
+                     const std::function<void(const Slice&, std::span<const Remains::Entry>)>& receive);
+
 }  // namespace mote

@@ -1,4 +1,5 @@
 #include "sim/step/advancer.h"
+#include "sim/cost.h"
 
 #include <algorithm>
 #include <tuple>
@@ -23,23 +24,58 @@ bool comes_before(const Plan& plan, const Event& first, const Event& second) {
     return order_of(first) < order_of(second);
 }
 
+void sort_events(const Plan& plan, std::span<Event> events) {
+    std::ranges::sort(events, [&plan](const Event& a, const Event& b) { return comes_before(plan, a, b); });
+}
+
 void Advancer::advance() {
     for (const std::size_t emitter : members()[0].state->plan->step_order) {
         play(emitter);
-        for (auto& [event, member, row] : workspace_.events) {
-            EmitterState& raiser = own(members()[member]);
-            event.particle = raiser.tally.whole_id(static_cast<std::uint32_t>(event.particle));
-            ++raiser.events[static_cast<std::size_t>(event.kind)];
-            changing_[member].events->push_back(event);
-        }
+        pass_on_events();
+        if (lingers(*job_.plan->emitter)) keep_remains();
+    }
+}
+
+void Advancer::pass_on_events() {
+    for (auto& [event, member, row] : workspace_.events) {
+        State& state = *changing_[member].state;
+        EmitterState& raiser = state.emitters[job_.emitter];
+        const EventPlan& plan = job_.plan->events[event.rule];
+        event.particle = raiser.tally.whole_id(static_cast<std::uint32_t>(event.particle));
+        if (plan.nested >= 0 || plan.ends_carrying) state.cues.push_back(event);
+        if (plan.ends_carrying) continue;
+        ++raiser.events[static_cast<std::size_t>(event.kind)];
+        changing_[member].events->push_back(event);
+        if (plan.target >= 0 && plan.rule.delay > 0 && state.delayed.size() < most_delayed_events)
+            state.delayed.emplace_back(event).time += plan.rule.delay;
+    }
+}
+
+void Advancer::keep_remains() {
+    const Emitter& emitter = *job_.plan->emitter;
+    const std::size_t width = job_.plan->layout.width();
+    for (const Member& member : members())
+        own(member).remains.forget_before(member.span.to - lingering_time(emitter), width);
+    workspace_.remains.sort();
+    for (const Remains::Entry& entry : workspace_.remains.entries()) {
+        Remains& kept = own(members()[entry.member]).remains;
+        if (std::ssize(kept.entries()) < emitter.max_particles) kept.add(workspace_.remains, entry, width);
     }
 }
 
 void Advancer::find_parents(const Member& member, std::vector<const Event*>& parents) {
     const Plan& plan = *member.state->plan;
+    const auto plan_of = [&plan](const Event& event) -> const EventPlan& {
+        return plan.emitters[event.emitter].events[event.rule];
+    };
+    const auto here = static_cast<int>(job_.emitter);
     for (const Event& event : events_of(member.place)) {
-        if (plan.emitters[event.emitter].events[event.rule].target == static_cast<int>(job_.emitter))
-            parents.push_back(&event);
+        if (plan_of(event).target == here && plan_of(event).rule.delay == 0) parents.push_back(&event);
+    }
+    for (Event& event : changing_[member.place].state->delayed) {
+        if (event.time > member.span.to + microsecond || plan_of(event).target != here) continue;
+        event.time = std::min(event.time, member.span.to);
+        parents.push_back(&event);
     }
     if (parents.size() > 1)
         std::ranges::sort(parents, [&](const Event* a, const Event* b) { return comes_before(plan, *a, *b); });

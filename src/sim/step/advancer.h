@@ -11,12 +11,13 @@ public:
 
     /// The step's events are added to `events`.
     void enlist(State& state, const Span& span, std::vector<Event>& events) {
-        changing_[members().size()] = {&state, &events, events.size()};
+        changing_[members().size()] = {&state, &events, events.size(), span};
         Stepper::enlist(state, span);
     }
     void advance();
 
-    using Stepper::members;
+    /// Unlike the members, it lasts while the workspace is put to other use.
+    [[nodiscard]] const Span& span_of(std::size_t member) const { return changing_[member].span; }
     [[nodiscard]] std::span<Event> events_of(std::size_t member) const {
         return std::span(*changing_[member].events).subspan(changing_[member].first_event);
     }
@@ -26,7 +27,11 @@ private:
         State* state;
         std::vector<Event>* events;
         std::size_t first_event;
+        Span span;
     };
+
+    void pass_on_events();
+    void keep_remains();
 
     Tally& tally_for_births(const Member& member) override { return own(member).tally; }
     void find_parents(const Member& member, std::vector<const Event*>& parents) override;
@@ -43,5 +48,6 @@ private:
 
 /// An order that neither threads nor the emitters' places in the list can change.
 bool comes_before(const Plan& plan, const Event& first, const Event& second);
+void sort_events(const Plan& plan, std::span<Event> events);
 
 }  // namespace mote

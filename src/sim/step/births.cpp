@@ -40,8 +40,8 @@ Births::Births(const State& state, const EmitterPlan& plan, const Span& span, co
     std::vector<Schedule::Firing>& firings = lists.firings;
     find_by_rate();
     find_by_distance();
-    plan.schedule.find_bursts(span.whole && span.step == 0 ? -1 : span.from + microsecond, span.to + microsecond,
-                              firings);
+    plan.schedule.find_bursts(span.whole && span.step == 0 ? -1 : span.from + microsecond,
+                              std::min(span.to + microsecond, state.emits_until - 1e-9), firings);
     double own = by_rate_.end - by_rate_.next + by_distance_.end - by_distance_.next;
     for (Schedule::Firing& firing : firings) {
         const double full = std::min(
@@ -72,13 +72,12 @@ void Births::find_by_rate() {
     const double scale = rate_scale();
     if (scale != tally_.scale) {
         const bool begun = !span_.whole || span_.step > 0;
-        tally_.offset = tally_.progress - (begun ? scale * plan_.schedule.births_by(span_.from + microsecond) : 0);
+        tally_.offset = tally_.progress - (begun ? scale * births_by(span_.from + microsecond) : 0);
         tally_.scale = scale;
     }
     by_rate_.next = births_at(tally_.progress);
     if (scale > 0)
-        tally_.progress =
-            std::max(tally_.progress, tally_.offset + scale * plan_.schedule.births_by(span_.to + microsecond));
+        tally_.progress = std::max(tally_.progress, tally_.offset + scale * births_by(span_.to + microsecond));
     by_rate_.end = births_at(tally_.progress);
     time_next_by_rate();
 }
@@ -93,7 +92,8 @@ void Births::time_next_by_rate() {
 void Births::find_by_distance() {
     travel_before_ = tally_.travel;
     if (const double per_meter = plan_.emitter->emission.per_meter; per_meter > 0) {
-        const double open = plan_.schedule.open_time(span_.to) - plan_.schedule.open_time(span_.from);
+        const double open = plan_.schedule.open_time(std::clamp(state_.emits_until, span_.from, span_.to)) -
+                            plan_.schedule.open_time(span_.from);
         tally_.travel += per_meter * rate_scale() * glm::length(placement_.velocity()) / state_.inputs.scale * open;
     }
     // Travel is a running sum, so it carries more rounding than the closed form does.
@@ -182,7 +182,7 @@ void Births::drop_before(double time) {
         return static_cast<std::uint64_t>(next - std::exchange(stream.next, next));
     };
     const Schedule& schedule = plan_.schedule;
-    const double until = std::min(time, span_.to);
+    const double until = std::min({time, span_.to, state_.emits_until});
     std::uint64_t count = 0;
     if (own_remaining_ == 0) {
         count = static_cast<std::uint64_t>(rule_of(*parents_[0]).count - std::exchange(children_taken_, 0));
@@ -227,7 +227,10 @@ Births::Start Births::child_start(const Event& parent) const {
     const EventRule& rule = rule_of(parent);
     const Placement::Moment moment = placement_.at(parent.time);
     const Affine from_world = moment.to_world.inverse();
-    const glm::dvec3 place = from_world * (glm::dvec3(parent.position) + (parent.base - placement_.base()));
+    glm::dvec3 place = from_world * (glm::dvec3(parent.position) + (parent.base - placement_.base()));
+    if (rule.offset != glm::dvec3(0))
+        place += from_world.linear *
+                 (span_.end_of(state_.pose).rotation * (rule.offset * state_.inputs.mirror * state_.inputs.scale));
     // A local child has its space's own velocity already.
     const glm::dvec3 velocity = glm::dvec3(parent.velocity) - placement_.velocity_of(place);
     Start start{{moment.emitter.linear, place}, from_world.linear * velocity * rule.inherit_velocity};

@@ -52,6 +52,9 @@ private:
     /// What multiplies steady emission.
     [[nodiscard]] double rate_scale() const { return parameter(plan_.rate_parameter) * quality(); }
     [[nodiscard]] double quality() const { return plan_.emitter->emission.ignores_quality ? 1 : state_.inputs.quality; }
+    [[nodiscard]] double births_by(double time) const {
+        return plan_.schedule.births_by(std::min(time, state_.emits_until));
+    }
     void find_by_rate();
     void find_by_distance();
     void time_next_by_rate();

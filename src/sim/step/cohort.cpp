@@ -26,6 +26,17 @@ void run_custom(const Pass& pass, const Particles& particles, const glm::vec3& o
     }
 }
 
+void keep_remains(const Slice& slice) {
+    const Block& block = slice.block;
+    for (std::size_t row = 0; row < block.count; ++row) {
+        if (slice.scratch[scratch::alive][row] != 0) continue;
+        slice.workspace.remains.add(
+            {death_time(slice, row), block.origin, std::bit_cast<std::uint32_t>(block.columns[column::id][row]),
+             static_cast<std::uint32_t>(slice.scope.member)},
+            block.columns.below(row), slice.scope.plan.layout.width());
+    }
+}
+
 void record_history(const Slice& slice) {
     const HistoryPlan& history = slice.scope.plan.history;
     const std::int64_t step = slice.scope.span.step;
@@ -82,8 +93,11 @@ void Cohort::advance(const StepPrograms& programs) const {
     }
     if (whole && !plan.events.empty()) raise_after_step(*this);
     note_deaths();
-    if (!whole || plan.history.slots == 0) return;
-    for (const Part& part : parts) record_history(slice(part));
+    if (plan.history.slots == 0) return;
+    for (const Part& part : parts) {
+        if (whole) record_history(slice(part));
+        if (lingers(*plan.emitter)) keep_remains(slice(part));
+    }
 }
 
 }  // namespace mote

@@ -20,6 +20,8 @@ void raise_rule(const Slice& slice, const Occasion& occasion, std::uint32_t rule
                                        scope.placement().base(), occasion.position, occasion.velocity, occasion.normal},
                                       scope.member,
                                       slice.first + occasion.row});
+    slice.workspace.events.back().event.birth_step =
+        std::bit_cast<std::uint32_t>(slice.block.columns[column::birth_step][occasion.row]);
 }
 
 Occasion in_world(const StepScope& scope, EventKind kind, std::size_t row, double time, const glm::dvec3& position,

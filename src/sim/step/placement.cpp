@@ -26,7 +26,11 @@ bool is_near(const glm::dvec3& metres) {
 }
 
 Placement::Placement(const State& state, const EmitterPlan& plan, const Span& span, const Pose& end)
-    : state_(state), plan_(plan), span_(span), pose_to_(end), moves_(plan.emitter->path || state.pose.at_step != end) {
+    : state_(state),
+      plan_(plan),
+      span_(span),
+      pose_to_(end),
+      moves_(plan.emitter->path || plan.carriage.travels() || state.pose.at_step != end) {
     set_origin(glm::dvec3(0));
 }
 
@@ -59,8 +63,8 @@ void Placement::measure_motion() {
         const double step = std::min(1 / state_.plan->effect->step_rate, plan_.schedule.period());
         const Departure away = span_.departure != nullptr ? *span_.departure : Departure{pose_to_, pose_to_, step};
         seconds = {step, away.seconds};
-        ends = {work_out(away.from.affine(), step), work_out(away.from.affine(), 0), work_out(away.to.affine(), 0),
-                work_out(away.from.affine(), 0)};
+        const Moment start = work_out(away.from.affine(), 0, 0);
+        ends = {work_out(away.from.affine(), step, 0), start, work_out(away.to.affine(), 0, 0), start};
     } else {
         return;
     }
@@ -82,19 +86,24 @@ glm::dvec3 Placement::origin_for(const glm::dvec3& place) const {
 
 Placement::Moment Placement::work_out(double time, double loop_start) const {
     const double share = span_.length() > 0 ? (time - span_.from) / span_.length() : 1;
-    return work_out(between(state_.pose.at_step, pose_to_, share).affine(), time - loop_start);
+    return work_out(between(state_.pose.at_step, pose_to_, share).affine(), time, loop_start);
 }
 
 Placement::Moment Placement::at(const Pose& pose, double time) const {
-    return work_out(pose.affine(), time - plan_.schedule.loop_start(time + microsecond));
+    return work_out(pose.affine(), time, plan_.schedule.loop_start(time + microsecond));
 }
 
-Placement::Moment Placement::work_out(const Affine& pose, double time_in_loop) const {
+Placement::Moment Placement::work_out(const Affine& pose, double time, double loop_start) const {
     const Emitter& emitter = *plan_.emitter;
     const glm::dvec3 scale = state_.inputs.mirror * state_.inputs.scale;
     Affine carried{pose.linear * diagonal(scale), pose.offset - base_};
+    if (const Carriage& carriage = plan_.carriage; !carriage.groups().empty()) {
+        const bool loops_alike = carriage.loops().period() == plan_.schedule.period();
+        carried =
+            carried * carriage.at(time - (loops_alike ? loop_start : carriage.loops().loop_start(time + microsecond)));
+    }
     if (emitter.path) {
-        Affine path = along_path(*emitter.path, time_in_loop);
+        Affine path = along_path(*emitter.path, time - loop_start);
         path.offset += emitter.position - path.linear * emitter.position;  // It turns about the emitter.
         carried = carried * path;
     }
@@ -109,6 +118,7 @@ Uniforms Placement::uniforms() const {
 
     Uniforms uniforms{.scale = static_cast<float>(inputs.scale),
                       .flip = glm::dvec2(inputs.mirror),
+                      .grade = inputs.grade,
                       .block_origin = origin_,
                       .field_origin = origin_};
     if (plan_.needs_place) uniforms.emitter = to_floats(end_.emitter);
@@ -133,6 +143,13 @@ Uniforms Placement::uniforms() const {
     uniforms.to_world = to_floats(to_world);
     uniforms.from_world = to_floats(from_world);
     return uniforms;
+}
+
+Affine space_to_world(const State& state, const EmitterPlan& emitter, const Pose& pose) {
+    const double time = state.step_time();
+    const Span span{state.steps, time, time, false};
+    const Placement placement(state, emitter, span, pose);
+    return {placement.at_end().to_world.linear, placement.at_end().to_world.offset + placement.base()};
 }
 
 }  // namespace mote

@@ -44,7 +44,7 @@ public:
 private:
     void measure_motion();
     [[nodiscard]] Moment work_out(double time, double loop_start) const;
-    [[nodiscard]] Moment work_out(const Affine& pose, double time_in_loop) const;
+    [[nodiscard]] Moment work_out(const Affine& pose, double time, double loop_start) const;
 
     const State& state_;
     const EmitterPlan& plan_;
@@ -56,5 +56,8 @@ private:
     glm::dvec3 velocity_{0};
     Affine drift_{glm::dmat3(0)};
 };
+
+/// From an emitter's particles' space, with its origin at 0, as of the last whole step.
+Affine space_to_world(const State& state, const EmitterPlan& emitter, const Pose& pose);
 
 }  // namespace mote

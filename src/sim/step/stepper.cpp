@@ -17,9 +17,9 @@ void Stepper::take_over(Workspace& other) {
     workspace_.events.insert(workspace_.events.end(), other.events.begin(), other.events.end());
     workspace_.settled_events = workspace_.events.size();
     workspace_.deaths.insert(workspace_.deaths.end(), other.deaths.begin(), other.deaths.end());
-    other.events.clear();
-    other.settled_events = 0;
-    other.deaths.clear();
+    for (const Remains::Entry& entry : other.remains.entries())
+        workspace_.remains.add(other.remains, entry, job_.plan->layout.width());
+    other.forget_news();
 }
 
 void Stepper::play(std::size_t emitter) {
@@ -31,9 +31,7 @@ void Stepper::play(std::size_t emitter) {
     to_lend_ = nullptr;
     seating_.giving_birth.clear();
     seating_.crowded.clear();
-    workspace_.events.clear();
-    workspace_.settled_events = 0;
-    workspace_.deaths.clear();
+    workspace_.forget_news();
 
     for (const Member& member : members()) {
         const bool has_births = expects_births(member);

@@ -46,6 +46,7 @@ protected:
     /// Calls `task(index, workspace)` for each task's worth of the blocks, perhaps on several threads.
     template <class Task>
     void spread_over(std::span<const Block> blocks, const Task& task) {
+        job_.context->forget_others_news(workspace_);
         const auto bound_task = [&](std::size_t index, Workspace& workspace) {
             if (&workspace != &workspace_) workspace.bind(members()[0].state->plan);
             task(index, workspace);

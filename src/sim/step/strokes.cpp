@@ -6,24 +6,32 @@
 
 namespace mote {
 
-std::vector<double> find_path_jumps(const Emitter& emitter, double period) {
+constexpr std::uint32_t exact_in_a_float = 1 << 24;
+
+std::vector<double> find_path_jumps(const EmitterPlan& plan) {
+    const Emitter& emitter = *plan.emitter;
     std::vector<double> jumps;
     // Local particles leap with the path, and so stay together.
-    if (!emitter.path || emitter.space == Space::Local) return jumps;
+    if (emitter.space == Space::Local) return jumps;
     const bool turn_shows = emitter.trail && emitter.trail->mode == TrailMode::Span;
-    const auto add_if_apart = [&](double until, double from) {
+    const auto add_if_apart = [&](const EmitterPath& path, double until, double from) {
         constexpr double instant = 1e-9;
         constexpr double least_jump = 1e-4;
-        const Affine before = along_path(*emitter.path, until - instant);
-        const Affine after = along_path(*emitter.path, from);
+        const Affine before = along_path(path, until - instant);
+        const Affine after = along_path(path, from);
         const glm::dmat3 turn = turn_shows ? after.linear - before.linear : glm::dmat3(0);
         if (glm::distance(before.offset, after.offset) + glm::length(turn[0]) + glm::length(turn[1]) > least_jump)
             jumps.push_back(from);
     };
-    add_if_apart(period, 0);
-    for (const PathKey& key : emitter.path->keys) {
-        if (key.time > 0 && key.time < period) add_if_apart(key.time, key.time);
-    }
+    const auto add_jumps = [&, period = plan.schedule.period()](const std::optional<EmitterPath>& path) {
+        if (!path) return;
+        add_if_apart(*path, period, 0);
+        for (const PathKey& key : path->keys) {
+            if (key.time > 0 && key.time < period) add_if_apart(*path, key.time, key.time);
+        }
+    };
+    add_jumps(emitter.path);
+    for (const Group* group : plan.carriage.groups()) add_jumps(group->path);
     return jumps;
 }
 
@@ -57,7 +65,6 @@ bool Strokes::path_has_jumped_by(double time) const {
 }
 
 float Strokes::next(bool breaks) {
-    constexpr std::uint32_t exact_in_a_float = 1 << 24;
     count_.jumps = state_.pose.jumps;
     if (breaks) count_.stroke = (count_.stroke + 1) % exact_in_a_float;
     return static_cast<float>(count_.stroke);
@@ -71,6 +78,16 @@ float Strokes::of_own_birth(double time) {
 }
 
 float Strokes::of_child(const Event& parent) {
+    if (joins_by_parent(*plan_.emitter)) {
+        // Each parent has a number below those of other strokes. Ids start again in each repeat, so that is counted
+        // too.
+        const std::int64_t period = state_.plan->options.repeat_steps;
+        const auto round = static_cast<std::uint32_t>(
+            period > 0 ? std::max<std::int64_t>(parent.birth_step - std::int64_t{1}, 0) / period : 0);
+        const std::uint32_t number =
+            static_cast<std::uint32_t>(parent.particle) + 65537 * (round + 64 * parent.emitter);
+        return -1 - static_cast<float>(number % exact_in_a_float);
+    }
     // Other parents stay where they are when the effect leaps.
     const bool parent_leaps =
         parent.kind == EventKind::Birth || state_.plan->emitters[parent.emitter].emitter->space == Space::Local;

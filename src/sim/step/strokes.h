@@ -6,7 +6,7 @@
 
 namespace mote {
 
-std::vector<double> find_path_jumps(const Emitter& emitter, double period);
+std::vector<double> find_path_jumps(const EmitterPlan& plan);
 
 /// Numbers the strokes of one emitter's births in one span.
 class Strokes {

@@ -4,6 +4,9 @@
 
 namespace mote {
 
+/// Of one of the plan's bodies, in the world.
+BodyPlace place_of_body(const State& state, std::size_t index, const Span& span);
+
 /// Where an emitter's particles are during a span, and what acts on them.
 class Surroundings {
 public:

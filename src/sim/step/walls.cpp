@@ -49,7 +49,7 @@ std::span<const PlacedBody> Walls::around(std::size_t row) {
     for (std::size_t i = 0; i < std::min<std::size_t>(counts_[row], most_for_a_particle); ++i) {
         const RayHit& wall = walls_[row][i];
         planes_[i] = {Body::Kind::Plane, wall.position, basis_around(glm::normalize(glm::dvec3(wall.normal)))};
-        bodies_.emplace_back(planes_[i], Pose{wall.position}, Pose{wall.position});
+        bodies_.emplace_back(planes_[i], BodyPlace{{wall.position}, {wall.position}});
     }
     return bodies_;
 }

@@ -23,6 +23,11 @@ const _Playback := preload("internal/playback_3d.gd")
 	set(chosen):
 		preset = chosen
 		_playback.set_preset(chosen)
+## One of the preset's [member MotePreset.variants], or empty for the preset as it is. A change starts it again.
+@export var variant := "":
+	set(chosen):
+		variant = chosen
+		_playback.set_variant(chosen)
 ## It starts when it is ready. In the editor it always plays.
 @export var autoplay := true
 ## Whether particles are being born. Turning it on resumes a loop that has not died out, and otherwise plays anew.
@@ -56,9 +61,10 @@ var _playback := _Playback.new(self)
 
 
 ## Plays [param effect] once at the global position [param where], as a child of [param parent], and then frees it.
-static func play_at(effect: MotePreset, parent: Node, where: Vector3) -> MoteEffect3D:
+static func play_at(effect: MotePreset, parent: Node, where: Vector3, its_variant := "") -> MoteEffect3D:
 	var made := MoteEffect3D.new()
 	made.preset = effect
+	made.variant = its_variant
 	parent.add_child(made)
 	made.global_position = where
 	made._playback.play_once()
@@ -88,6 +94,11 @@ func teleport() -> void:
 ## Sets one of the preset's parameters to a number, a vector or a [Color].
 func set_parameter(parameter: String, value: Variant) -> void:
 	_playback.set_parameter(parameter, value)
+
+
+## Recolours it, textures included: a turn of the [param hue] in degrees, and two factors.
+func set_grade(hue: float, saturation := 1.0, brightness := 1.0) -> void:
+	_playback.set_grade(hue, saturation, brightness)
 
 
 ## Whether it has started, and not yet finished.
@@ -129,6 +140,10 @@ func _get_aabb() -> AABB:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	return _playback.warnings()
+
+
+func _validate_property(property: Dictionary) -> void:
+	_playback.suggest_variants(property)
 
 
 func _get_property_list() -> Array[Dictionary]:

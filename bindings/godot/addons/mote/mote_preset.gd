@@ -28,11 +28,14 @@ var duration := 0.0
 var loops := false
 ## Its scale in 2D.
 var pixels_per_meter := 100.0
+## The names that a node's [code]variant[/code] can have.
+var variants := PackedStringArray()
 
 var _effect := 0
 var _facts := {}
 var _looks: Dictionary[int, Look] = {}
 var _targets: Array[Vector2i] = []
+var _variants: Dictionary[String, MotePreset] = {}  # Those that have been asked for. They have no source.
 
 
 func _init() -> void:
@@ -42,7 +45,7 @@ func _init() -> void:
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE and _effect != 0:
+	if what == NOTIFICATION_PREDELETE and _effect != 0 and source:
 		MoteNative.unload_preset(_effect)
 
 
@@ -62,19 +65,46 @@ func reload() -> void:
 	else:
 		if message:
 			push_warning(message)
-		_facts = facts
-		_effect = facts.effect
-		duration = facts.duration
-		loops = facts.loops
-		pixels_per_meter = facts.pixels_per_meter
-		_looks = {}
-		_targets.clear()
+		_take(facts)
+		_variants.clear()
 	emit_changed()
 
 
 ## A new [Environment] with the preset's bloom and tone mapping, or [param base] with those set.
 func make_environment(base: Environment = null) -> Environment:
 	return Environments.matching(_facts, base if base else Environment.new())
+
+
+func _take(facts: Dictionary) -> void:
+	_facts = facts
+	_effect = facts.effect
+	error = ""
+	duration = facts.duration
+	loops = facts.loops
+	pixels_per_meter = facts.pixels_per_meter
+	variants = facts.variants
+	_looks = {}
+	_targets.clear()
+
+
+# It lasts only as long as this one does. Null if there is none of that name, or it cannot be played.
+func _variant(key: String) -> MotePreset:
+	if key.is_empty() or _effect == 0:
+		return self
+	if key in variants and not _variants.has(key):
+		var facts: Dictionary = MoteNative.variant(_effect, key)
+		if facts.has("effect"):
+			_variants[key] = MotePreset.new()
+			_variants[key]._take(facts)
+		else:
+			push_error(facts.message)
+	return _variants.get(key)
+
+
+# Whether a change to those presets may be one to this.
+func _depends_on(presets: Array) -> bool:
+	var may_nest: bool = error or _facts.nests or _facts.message or not variants.is_empty()
+	return may_nest or ProjectSettings.globalize_path(source).simplify_path() in presets
 
 
 # Makes its shaders and textures for a language and its flags, if that has not been done.
@@ -97,6 +127,6 @@ static func _reload_changed() -> void:
 		var preset := instance_from_id(id) as MotePreset
 		if not preset:
 			_ids.erase(id)
-		elif preset.source and (not only_presets or ProjectSettings.globalize_path(preset.source).simplify_path() in changed):
+		elif preset.source and (not only_presets or preset._depends_on(changed)):
 			preset.reload()
 	_ids_lock.unlock()

@@ -10,12 +10,15 @@ const PARAMETERS := "parameters/"
 const SERVER := &"_mote_server"
 
 var node: Node
-var preset: MotePreset
+var preset: MotePreset  # The node's, or the variant of it that plays.
 var emitting := false
 var is_playing := false
 var bounds := AABB()  # In Mote's world.
 
 var _id: int = MoteNative.add_player()
+var _original: MotePreset
+var _variant := ""
+var _grade := Vector4(0, 1, 1, 0)
 var _stage: Stage
 var _takes_light := false
 var _draws: Dictionary[int, Draw] = {}
@@ -58,16 +61,31 @@ func notify(what: int) -> void:
 
 
 func set_preset(chosen: MotePreset) -> void:
-	if chosen == preset:
+	if chosen == _original:
 		return
-	if preset:
-		preset.changed.disconnect(_on_preset_changed)
-	preset = chosen
-	if preset:
-		preset.changed.connect(_on_preset_changed)
-	MoteNative.clear(_id)
-	_effect = 0
+	if _original:
+		_original.changed.disconnect(_on_preset_changed)
+	_original = chosen
+	if _original:
+		_original.changed.connect(_on_preset_changed)
 	_on_preset_changed()
+
+
+func set_variant(chosen: String) -> void:
+	if chosen != _variant:
+		_variant = chosen
+		_on_preset_changed()
+
+
+func set_grade(hue: float, saturation: float, brightness: float) -> void:
+	_grade = Vector4(hue, saturation, brightness, 0)
+	MoteNative.set_grade(_id, _grade)
+
+
+func suggest_variants(property: Dictionary) -> void:
+	if property.name == "variant":
+		property.hint = PROPERTY_HINT_ENUM_SUGGESTION
+		property.hint_string = ",".join(_original.variants) if _original else ""
 
 
 func play() -> void:
@@ -79,6 +97,7 @@ func play() -> void:
 	is_playing = true
 	emitting = true
 	_send_parameters()
+	MoteNative.set_grade(_id, _grade)
 	update_speed()
 
 
@@ -140,13 +159,15 @@ func update_stage() -> void:
 func warnings() -> PackedStringArray:
 	if not preset:
 		return ["There is nothing to play. Drag a .mote.json or a .motepack onto Preset."]
-	var message: String = preset.error if preset.error else preset._facts.message
+	var message: String = _original.error if _original.error else _original._facts.message
+	if _lacks_variant():
+		return ['The preset has no variant "%s", so it plays as it is.' % _variant]
 	return PackedStringArray([message] if message else [])
 
 
 func set_parameter(key: String, value: Variant) -> void:
 	if preset and preset._effect != 0 and _find_parameter(key).is_empty():
-		push_error('%s has no parameter "%s"' % [preset.source, key])
+		push_error('%s has no parameter "%s"' % [_original.source, key])
 	else:
 		set_property(PARAMETERS + key, value)
 
@@ -184,6 +205,8 @@ func properties() -> Array[Dictionary]:
 		var is_own: bool = get_property(property) != default_of(property)
 		var usage := PROPERTY_USAGE_DEFAULT if is_own else PROPERTY_USAGE_EDITOR
 		listed.append({"name": property, "type": typeof(default_of(property)), "usage": usage})
+		if declared[1] == 1 and is_finite(declared[4]) and is_finite(declared[5]):
+			listed[-1].merge({"hint": PROPERTY_HINT_RANGE, "hint_string": "%s,%s,0.001" % [declared[4], declared[5]]})
 	return listed
 
 
@@ -209,7 +232,8 @@ func apply(change: Change, details: Array) -> void:
 		Change.SLOT:
 			var slot: int = details[0]
 			if not _draws.has(slot):
-				_draws[slot] = Draw.new(preset._looks[details[1]], slot, _pixels_per_meter() > 0)
+				var look := Draw.Look.new(details[6], _stage.target.x) if details[6] else preset._looks[details[1]]
+				_draws[slot] = Draw.new(look, slot, _pixels_per_meter() > 0)
 				_attach(_draws[slot])
 			_draws[slot].resize(details[2], details[3], _stage.pages[details[4]])
 			_set_order(_draws[slot], details[5])
@@ -250,7 +274,19 @@ func _join(stage: Stage) -> void:
 		stage.lit_members += int(_takes_light)
 
 
+func _lacks_variant() -> bool:
+	return not _variant.is_empty() and preset != null and preset == _original and preset._effect != 0
+
+
 func _on_preset_changed() -> void:
+	preset = _original._variant(_variant) if _original else null
+	preset = preset if preset else _original
+	if _lacks_variant() and not Engine.is_editor_hint():
+		push_warning('%s has no variant "%s"' % [_original.source, _variant])
+	# A reload keeps the instance.
+	if not preset or preset._effect != _effect:
+		MoteNative.clear(_id)
+		_effect = 0
 	update_stage()
 	place(true)
 	_send_parameters()

@@ -1,0 +1,70 @@
+#include "effect/composition.h"
+
+namespace mote {
+
+Fields fields(NestedEffect& nested) {
+    return {{.key = "name",
+             .value = &nested.name,
+             .tip = "Unique among the nested effects. Events find it by this.",
+             .section = "Nested effect"},
+            {.key = "path",
+             .value = &nested.path,
+             .label = "Preset",
+             .role = Role::PresetFile,
+             .tip = "The preset that plays here."},
+            {.key = "enabled", .value = &nested.enabled, .tip = "Off, it never plays."},
+            {.key = "variant",
+             .value = &nested.variant,
+             .role = Role::VariantName,
+             .tip = "One of that preset's variants."},
+            {.key = "seed",
+             .value = &nested.seed,
+             .range = any_seed,
+             .tip = "Makes it differ from other uses of the preset. Unset, it has the preset's own."},
+            group_row(nested.group),
+            {.key = "position",
+             .value = &nested.position,
+             .unit = "m",
+             .tip = "Within the effect, or from the event that plays it."},
+            {.key = "rotation", .value = &nested.rotation, .unit = "°", .tip = "About x, then y, then z."},
+            {.key = "scale",
+             .value = &nested.scale,
+             .unit = "×",
+             .range = {1e-3, 1e3},
+             .step = 0.005,
+             .tip = "Of its sizes, distances and speeds alike.",
+             .scales_as = "m"},
+            {.key = "start",
+             .value = &nested.start,
+             .unit = "s",
+             .range = any_time,
+             .tip = "From the beginning of each loop, or from the event that plays it."},
+            {.key = "parameters",
+             .value = &nested.parameters,
+             .role = Role::Settings,
+             .tip = "For each of its parameters: a value, or the name of one of this effect's to follow.",
+             .section = "Parameters"},
+            grade_row(nested.grade)};
+}
+
+Fields fields(Group& group) {
+    return {{.key = "name", .value = &group.name, .tip = "Unique among the groups.", .section = "Group"},
+            {.key = "enabled", .value = &group.enabled, .tip = "Off, nothing in it plays."},
+            group_row(group.group),
+            {.key = "position", .value = &group.position, .unit = "m", .tip = "All that is in it is placed from here."},
+            {.key = "rotation",
+             .value = &group.rotation,
+             .unit = "°",
+             .tip = "Turns all that is in it about x, then y, then z."},
+            {.key = "start",
+             .value = &group.start,
+             .unit = "s",
+             .range = any_time,
+             .tip = "Delays the births, the paths and the nested effects in it."},
+            {.key = "path",
+             .value = optional_record(group.path),
+             .label = "Follow a path",
+             .tip = "Carries the group through keyed places in each loop."}};
+}
+
+}  // namespace mote
