@@ -15,3 +15,14 @@ target_link_options(mote_web PRIVATE --no-entry -sSTANDALONE_WASM -sEXPORTED_FUN
 # The download is kept small, so only what runs for each particle is built for speed.
 set_source_files_properties(${PROJECT_SOURCE_DIR}/src/graph/interpreter/kernels.cpp TARGET_DIRECTORY mote_graph
                             PROPERTIES COMPILE_OPTIONS -Os SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Code that tidies up after an exception is a tenth of the module. Where the only one that can pass is running out of
+# memory, it is left out: the call still fails cleanly, but what it had taken is not given back.
+set(sim ${PROJECT_SOURCE_DIR}/src/sim)
+set_source_files_properties(${sim}/context.cpp ${sim}/convoy.cpp ${sim}/pool.cpp TARGET_DIRECTORY mote_sim
+                            PROPERTIES UNITY_GROUP catching)
+foreach(group sim collision show step)
+    set_source_files_properties(${PROJECT_BINARY_DIR}/src/sim/CMakeFiles/mote_sim.dir/Unity/unity_${group}_cxx.cxx
+                                TARGET_DIRECTORY mote_sim PROPERTIES COMPILE_OPTIONS -fignore-exceptions)
+endforeach()
+target_compile_options(mote_effect PRIVATE -fignore-exceptions)

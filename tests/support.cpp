@@ -26,10 +26,10 @@ Effect effect_of(const std::string& emitter, const std::string& effect) {
     return read.value_or(Effect{});
 }
 
-std::string problems_of(const std::string& text) {
+std::string problems_of(const std::string& text, const Path& folder) {
     Diagnostics diagnostics;
     if (const std::optional<Effect> effect = read_preset(text, diagnostics))
-        compile_plan(std::make_shared<Effect>(*effect), AssetCache().load(*effect, "", diagnostics), diagnostics);
+        compile_plan(std::make_shared<Effect>(*effect), AssetCache().load(*effect, folder, diagnostics), diagnostics);
     std::string all;
     for (const Diagnostic& diagnostic : diagnostics.all()) all += describe("file", diagnostic) + "\n";
     return all;

@@ -22,7 +22,7 @@ std::string preset_text(const std::string& emitter, const std::string& effect = 
 /// Fails the test if it is not valid.
 Effect effect_of(const std::string& emitter, const std::string& effect = "");
 /// Every message that reading and compiling it gives.
-std::string problems_of(const std::string& text);
+std::string problems_of(const std::string& text, const Path& folder = "");
 
 /// The keys of an emitter of `count` particles, born at 0 and living for 100 s, with a comma after.
 std::string burst(int count = 1, double life = 100);

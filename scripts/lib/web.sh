@@ -30,7 +30,7 @@ build_web_package() {
     "$web/node_modules/.bin/tsc" --project "$web" --outDir "$staged" --declaration false --removeComments
     node "$web/embed.js" "$root" "$staged"
     cp "$root/LICENSE" "$staged"
-    write_notices "$staged/THIRD_PARTY.txt" EXPECTED FAST_FLOAT FMT GLM HIGHWAY JSON SPNG STB ZLIB
+    write_notices "$staged/THIRD_PARTY.txt" EXPECTED FMT GLM HIGHWAY JSON SPNG STB ZLIB
     cp "$root/docs/web.md" "$staged/README.md"
     mkdir -p "$root/dist"
     mv "$staged/$(cd "$staged" && npm pack --silent)" "$root/dist/mote-web.tgz"

@@ -2,6 +2,7 @@
 // to hide the other (Sander, Nehab and Barczak, "Fast triangle reordering for vertex locality and reduced overdraw").
 
 #include "asset/mesh_order.h"
+#include "effect/sorting.h"
 
 #include <algorithm>
 #include <cmath>
@@ -28,8 +29,8 @@ std::vector<OrderedTriangle> blending_order(const Mesh& mesh) {
         const glm::dvec3 normal = twice_area(i) / std::copysign(std::max(glm::length(twice_area(i)), 1e-300), volume);
         order.push_back({i, glm::dvec4(normal, -glm::dot(normal, corner(i))), std::signbit(volume) ? -1.0F : 1.0F});
     }
-    std::ranges::stable_sort(order, std::greater(), [&](const OrderedTriangle& triangle) {
-        return glm::dot(glm::dvec4(triangle.plane), glm::dvec4(middle, 1));
+    sort_in_any_way(order, {}, [&](const OrderedTriangle& triangle) {
+        return std::pair(-glm::dot(glm::dvec4(triangle.plane), glm::dvec4(middle, 1)), triangle.first_vertex);
     });
     return order;
 }

@@ -26,10 +26,18 @@ Graph with_options(const Graph& graph, std::uint32_t options) {
     });
 }
 
+// The npm package's module has no use for Godot's shaders.
+#if defined(__EMSCRIPTEN__) && MOTE_PACKS_ONLY
+constexpr bool writes_for_godot = false;
+#else
+constexpr bool writes_for_godot = true;
+#endif
+
 }  // namespace
 
 std::optional<DrawVariant> make_variant(const DrawPlan& plan, Language language, std::uint32_t options) {
-    const bool for_godot = language == Language::GodotSpatial || language == Language::GodotCanvas;
+    const bool for_godot =
+        writes_for_godot && (language == Language::GodotSpatial || language == Language::GodotCanvas);
     if (for_godot) options |= option::depth_in_pixels;
     if (for_godot || (options & option::converts) != 0) options |= option::few_blends;
     const Resource* indices = ((options & option::outlined) != 0 ? plan.outline_indices : plan.indices).get();

@@ -51,9 +51,11 @@ bool names_file(const Field& field) {
            field.role == Role::MeshFile || field.role == Role::PresetFile;
 }
 
+#if !MOTE_PACKS_ONLY
 std::string label_of(const Field& field) {
     return field.label.empty() ? in_words(field.key) : std::string(field.label);
 }
+#endif
 
 bool is_custom(const Record& record) {
     return record.type && record.type->get() == record.type->names.size();

@@ -115,36 +115,42 @@ enum class Role {
 enum class Aspect { Inherited, None, Shape, Motion };
 
 #if MOTE_PACKS_ONLY
-/// A runtime shows no tips, and is smaller without their text.
-struct Tip {
-    Tip() = default;
-    constexpr Tip(const char* /*text*/) {}       // NOLINT(google-explicit-constructor)
-    constexpr Tip(std::string_view /*text*/) {}  // NOLINT(google-explicit-constructor)
+/// What only the editor and the manual read. A runtime takes it and keeps nothing, and is smaller for that.
+template <class Type>
+struct Shown {
+    Shown() = default;
+    constexpr Shown(const auto& /*value*/) {}  // NOLINT(google-explicit-constructor)
 };
 #else
-using Tip = std::string_view;
+template <class Type>
+using Shown = Type;
 #endif
+using Tip = Shown<std::string_view>;
 
 struct Field {
     std::string_view key{};
     FieldValue value{};
-    std::string_view label{};  ///< Defaults to the key in words.
-    std::string_view unit{};
-    Range range{};    ///< What a preset may hold.
-    double step = 0;  ///< Change for each pixel dragged; 0 picks one from the range.
+    Shown<std::string_view> label{};  ///< Defaults to the key in words.
+    Shown<std::string_view> unit{};
+    Range range{};           ///< What a preset may hold.
+    Shown<double> step = 0;  ///< Change for each pixel dragged; 0 picks one from the range.
     Role role = Role::Plain;
     Tip tip{};
-    std::string_view section{};       ///< Starts a group of rows in the inspector.
-    std::string_view unset = "None";  ///< What an empty path stands for, or what a list calls a new item.
-    bool relevant = true;             ///< False while other settings leave this one with no effect.
+    Shown<std::string_view> section{};       ///< Starts a group of rows in the inspector.
+    Shown<std::string_view> unset = "None";  ///< What an empty path stands for, or what a list calls a new item.
+    Shown<bool> relevant = true;             ///< False while other settings leave this one with no effect.
     /// The unit by which "Scale the effect" treats it, if not its own. Empty: it stays as it is.
-    std::optional<std::string_view> scales_as{};
-    Aspect aspect = Aspect::Inherited;
-    std::string_view varies_with{};     ///< The key of a neighbour whose random change it shares.
-    double when_set = 1;                ///< What an optional number starts as.
-    Quantity takes = Quantity::Number;  ///< What a named parameter may be, besides a number.
+    Shown<std::optional<std::string_view>> scales_as{};
+    Shown<Aspect> aspect = Aspect::Inherited;
+    Shown<std::string_view> varies_with{};  ///< The key of a neighbour whose random change it shares.
+    Shown<double> when_set = 1;             ///< What an optional number starts as.
+    Quantity takes = Quantity::Number;      ///< What a named parameter may be, besides a number.
 
-    [[nodiscard]] std::string_view scaling_unit() const { return scales_as.value_or(unit); }
+#if !MOTE_PACKS_ONLY
+    [[nodiscard]] std::string_view scaling_unit() const {
+        return scales_as.value_or(unit);
+    }
+#endif
 };
 
 bool names_file(const Field& field);

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "effect/diagnostic.h"
+#include "effect/json_pointer.h"
 
 namespace mote {
 
@@ -34,11 +35,6 @@ using JsonComments = std::map<std::string, CommentsOnValue>;  ///< By JSON point
 std::string format_json(const Json& json, const JsonComments& comments = {});
 std::string format_json_line(const Json& json);
 
-/// `key` as one step of a JSON pointer, with its slash.
-std::string pointer_step(std::string_view key);
-
-/// Nothing unless it is a JSON pointer.
-std::optional<std::vector<std::string>> steps_of(std::string_view pointer);
 /// Puts the value there. A key that is new is made, and so is the item after a list's last. Items may go by name.
 Result<void> set_at(Json& root, std::span<const std::string> steps, Json value, std::string pointer = {});
 

@@ -42,10 +42,19 @@ double rounded(double number, int digits) {
 }
 
 bool take_number(std::string_view& text, double& number) {
+#if defined(__EMSCRIPTEN__)
+    // fast_float's table would be 10 kB of the download. Here strtod is exact too, and knows no locale.
+    const std::string digits(text.substr(0, text.find_first_not_of("0123456789.eE+-")));
+    char* end = nullptr;
+    const double read = std::strtod(digits.c_str(), &end);
+    if (end == digits.c_str() || digits[0] == '+' || !std::isfinite(read)) return false;
+    text.remove_prefix(static_cast<std::size_t>(end - digits.c_str()));
+#else
     double read = 0;
     const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), read);
     if (error != std::errc() || !std::isfinite(read)) return false;
     text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+#endif
     number = read;
     return true;
 }

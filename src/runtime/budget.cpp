@@ -1,6 +1,7 @@
 // Instances claim room in order of weight. Those past the cap lose their newest particles, which mostly have not been
 // seen yet, and emit so much less. As room comes free, their emission grows back.
 #include "runtime/budget.h"
+#include "effect/sorting.h"
 
 #include <algorithm>
 
@@ -26,8 +27,8 @@ void Budget::enforce(Roster& roster, const std::optional<glm::dvec3>& eye, doubl
         total += actor->alive();
     }
     if (total <= room && !thins_) return;
-    std::ranges::sort(claims_, std::greater(),
-                      [](const Claim& claim) { return std::pair(claim.weight, claim.actor->serial); });
+    sort_in_any_way(claims_, std::greater(),
+                    [](const Claim& claim) { return std::pair(claim.weight, claim.actor->serial); });
 
     thins_ = false;
     for (const auto& [weight, actor] : claims_) {

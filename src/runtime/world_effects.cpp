@@ -1,7 +1,7 @@
 // Loading, reloading and unloading a world's effects.
 
 #include "asset/pack/pack.h"
-#include "effect/json.h"
+#include "effect/json_pointer.h"
 #include "effect/preset.h"
 #include "effect/variants.h"
 #include "runtime/world.h"

@@ -2,7 +2,7 @@
 
 #include "effect/bindings.h"
 #include "effect/groups.h"
-#include "effect/json.h"
+#include "effect/json_pointer.h"
 #include "effect/maths.h"
 
 #include <fmt/format.h>

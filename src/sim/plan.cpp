@@ -7,6 +7,7 @@
 #include <set>
 
 #include "effect/maths.h"
+#include "effect/sorting.h"
 #include "effect/validate.h"
 #include "graph/float_mode.h"
 #include "sim/compile/programs.h"
@@ -135,9 +136,9 @@ std::vector<DrawnPart> find_draw_order(const Effect& effect) {
         if (effect.emitters[i].trail) parts.push_back({i, true});
         if (effect.emitters[i].render.draw != Draw::None) parts.push_back({i, false});
     }
-    std::ranges::stable_sort(parts, {}, [&](const DrawnPart& part) {
+    sort_in_any_way(parts, {}, [&](const DrawnPart& part) {
         const Render& render = effect.emitters[part.emitter].render;
-        return std::pair(render.blend != Blend::Opaque, render.order);
+        return std::tuple(render.blend != Blend::Opaque, render.order, part.emitter, !part.strip);
     });
     return parts;
 }

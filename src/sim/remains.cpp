@@ -1,4 +1,5 @@
 #include "sim/remains.h"
+#include "effect/sorting.h"
 
 #include <algorithm>
 
@@ -11,7 +12,7 @@ void Remains::add(Entry entry, Columns row, std::size_t width) {
 }
 
 void Remains::sort() {
-    std::ranges::sort(entries_, {}, &Entry::id);
+    sort_in_any_way(entries_, {}, &Entry::id);
 }
 
 void Remains::forget_before(double time, std::size_t width) {

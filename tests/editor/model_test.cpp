@@ -96,7 +96,7 @@ TEST(Library, IsLargeAndAnyOfItsEmittersCanBeBorrowed) {
         for (std::size_t i = 0; i < source.emitters.size(); ++i) {
             Effect effect = blank_effect();
             EXPECT_EQ(effect.emitters[borrow_emitter(effect, source, i)].name, source.emitters[i].name);
-            EXPECT_EQ(problems_of(write_preset(effect)), "") << source.name;
+            EXPECT_EQ(problems_of(write_preset(effect), library_folder()), "") << source.name;
         }
     }
 }
@@ -106,8 +106,8 @@ TEST(Rescale, KeepsTheLookOfEveryPreset) {
         effect.prewarm = 0;
         Effect scaled = rescaled(effect, 4, 2);
         scaled.step_rate /= 2;  // The same steps through the effect, so that even chaotic motion matches.
-        Playing before(effect);
-        Playing after(scaled);
+        Playing before(effect, library_folder());
+        Playing after(scaled, library_folder());
         for (std::size_t emitter = 0; emitter < effect.emitters.size(); ++emitter) {
             const auto expected = before.at(0.45, emitter);
             const auto actual = after.at(0.9, emitter);
@@ -129,7 +129,7 @@ TEST(Mutation, LocksHoldAndResultsAreValid) {
     EXPECT_TRUE(changed.color == fire.emitters[2].color && changed.size == fire.emitters[2].size &&
                 changed.life != fire.emitters[2].life);
     for (std::uint32_t i = 0; i < library_presets().size(); ++i)
-        EXPECT_EQ(problems_of(write_preset(mutated(library_presets()[i], {1}, i))), "");
+        EXPECT_EQ(problems_of(write_preset(mutated(library_presets()[i], {1}, i)), library_folder()), "");
 }
 
 TEST(Advice, NamesTheUsualTrapsAndSparesTheLibrary) {

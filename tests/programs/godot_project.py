@@ -54,6 +54,8 @@ class GodotProject(WindowTest):
         """A moment at which the preset is at its best, and a view that holds most of it."""
         preset = json.loads(path.read_text(encoding="utf-8"))
         time = 0.22 if preset.get("loop", True) else round(preset.get("duration", 5) / 9, 3)
+        if "effects" in preset:
+            time = 1.9
         state = json.loads(self.succeed("sim", path, "--time", time))
         particles = [particle for emitter in state["emitters"] for particle in emitter["particles"]]
         places = numpy.array([particle["position"] for particle in particles])

@@ -49,7 +49,7 @@ class Baking(FolderTest):
             {"name": "d", "size": 0.2, "speed": 1, "emission": {"per_meter": 3.3, "bursts": [{"time": 3}]},
              "path": {"keys": [{}, {"time": 5, "position": [1, 1, 0]}]}},
             world={"colliders": [{"type": "plane", "point": [0, -0.5, 0]}]})
-        library = [ROOT / "presets" / f"{name}.mote.json" for name in ("fire", "tornado", "firework")]
+        library = [ROOT / "presets" / f"{name}.mote.json" for name in ("fire", "tornado", "firework", "meteor_shower")]
         for preset in [restless, *library]:
             with self.subTest(preset.name):
                 options = ["--loop", "--size", "96x96", "--extent", 6, "--center", "0,1,0"]

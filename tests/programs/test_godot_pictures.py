@@ -25,8 +25,8 @@ def report(name, differences, pairs):
 
 class Pictures(GodotProject):
     def compare(self, name, renderer, presets, **settings):
-        jobs = [self.job_for(self.add_preset(stem, *preset.pop("emitters"), **preset), **settings)
-                for stem, preset in presets.items()]
+        paths = [self.add_preset(stem, *preset.pop("emitters", []), **preset) for stem, preset in presets.items()]
+        jobs = [self.job_for(path, **settings) for path in paths]
         differences, pairs = {}, []
         for stem, (job, ours, theirs) in zip(presets, self.shoot(jobs, renderer)):
             differences[stem] = difference(ours, theirs, numpy.array(list(bytes.fromhex(job["background"]))))

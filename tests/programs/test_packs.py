@@ -72,7 +72,8 @@ class Packing(WithPacks):
         self.assert_packs_well(source)
 
     def test_presets_of_every_key_and_from_the_library(self):
-        for path in [*FROZEN.glob("every_key_*.mote.json"), ROOT / "presets" / "portal.mote.json"]:
+        for path in [*FROZEN.glob("every_key_*.mote.json"),
+                     *(ROOT / "presets" / f"{name}.mote.json" for name in ("portal", "elemental_orbs"))]:
             with self.subTest(path.name):
                 self.assert_packs_well(path)
 

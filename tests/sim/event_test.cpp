@@ -19,6 +19,17 @@ TEST(Events, ChildrenAreBornAtTheExactTimeAndPlaceOfADeath) {
     EXPECT_EQ(children[2].size.x, 1.5);
 }
 
+TEST(Events, ADelayAndAnOffsetAreAddedToTheTimeAndPlace) {
+    Playing playing(burst(1, 0.505) +
+                        "'velocity': [2, 0, 0], 'events': [{'emit': 'child', 'delay': 1.3, 'offset': [0, 0, 2]}]" +
+                        child,
+                    "'loop': false, 'duration': 0.1");
+    EXPECT_TRUE(playing.at(1.8, 1).empty());
+    EXPECT_FALSE(playing.instance.finished());
+    EXPECT_NEAR(playing.first(2, 1).age, 0.195, 1e-6);
+    EXPECT_TRUE(close(playing.first(2, 1).position, {1.01, 0, 2}));
+}
+
 TEST(Events, IntervalsFallOnTheParabola) {
     const auto children = Playing(burst(1, 1) +
                                       "'velocity': [1, 0, 0], 'gravity': 1, 'events': [{'on': 'interval', 'interval': "

@@ -59,6 +59,36 @@ TEST(Ribbons, BreakWhereEmissionDoes) {
     }
 }
 
+TEST(Ribbons, PerParentJoinOnlyTheChildrenOfOne) {
+    Game game;
+    game.spawn(game.load(
+        "'name': 'child', 'life': 9, 'render': {'draw': 'none'}, 'trail': {'mode': 'ribbon', 'per_parent': true}}, {" +
+        burst(3) +
+        "'shape': {'type': 'sphere', 'radius': 5}, 'speed': 1, 'render': {'draw': 'none'}, "
+        "'events': [{'on': 'interval', 'interval': 0.05, 'emit': 'child'}]"));
+    game.play(1);
+    EXPECT_THAT(longest_piece(game), testing::Pair(testing::DoubleNear(0.05, 1e-3), 3));
+}
+
+TEST(Trails, ThatLingerRunOutOverTheirLength) {
+    Game game;
+    const mote_instance instance =
+        game.spawn(game.load(burst(1, 1) + "'velocity': [2, 0, 0], 'render': {'draw': 'none'}, "
+                                           "'trail': {'length': 0.5, 'points': 30, 'linger': true}",
+                             "'loop': false, 'duration': 0.1"));
+    game.play(1.2);
+    ASSERT_EQ(game.batches().size(), 1U);
+    const mote_batch& batch = game.batches()[0];
+    const auto [tail, head] = std::ranges::minmax(std::span(batch.strip, batch.count), {},
+                                                  [](const mote_strip_vertex& v) { return v.position.x; });
+    EXPECT_NEAR(tail.position.x, 2 * (1.2 - 0.5), 0.02);
+    EXPECT_NEAR(head.position.x, 2, 1e-3);
+    EXPECT_EQ(mote_is_finished(game.world, instance), 0);
+    game.play(0.4);
+    EXPECT_TRUE(game.batches().empty());
+    EXPECT_NE(mote_is_finished(game.world, instance), 0);
+}
+
 TEST(Ribbons, KeepTheirWidthRoundAnyCorner) {
     for (const glm::dvec2 end : {glm::dvec2(2, 1), {1, 1}, {0.6, 1}, {0, 0.3}}) {
         Game game;

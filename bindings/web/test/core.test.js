@@ -40,7 +40,27 @@ test("instances move, take parameters and lights, and are disposed of", async (t
     mote.step(0.1);
     return [...shown, frame(0, 1), card.finished];
   });
-  assert.deepEqual(shown, [[{ name: "tint", value: [1, 0, 0, 1], isPlace: false }], "RG", "", "gb", "", true]);
+  const unlimited = { label: "", tip: "", min: -Infinity, max: Infinity };
+  assert.deepEqual(shown, [[{ name: "tint", value: [1, 0, 0, 1], isPlace: false, ...unlimited }], "RG", "", "gb", "", true]);
+});
+
+test("an instance is of a variant, and has a grade of its own", async (t) => {
+  const page = await playing(t, { color: "#ff0000" }, { variants: { ice: { "/grade/hue": 240 } } });
+  const shown = await page.evaluate(() => {
+    const { mote, effect, frame } = window;
+    mote.spawn(effect, { position: [-1.5, 0, 0] });
+    mote.spawn(effect, { variant: "ice" });
+    mote.spawn(effect.variant("ice"), { position: [1.5, 0, 0] }).setGrade(-120, 1, 0.5);
+    mote.step(0.1);
+    const shown = [effect.variants, frame(-1.5), frame(0), frame(1.5)];
+    try {
+      effect.variant("icy");
+    } catch (error) {
+      shown.push(error.message.includes('"ice"'));
+    }
+    return shown;
+  });
+  assert.deepEqual(shown, [["ice"], "R", "B", "g", true]);
 });
 
 test("quality and a cap thin what is alive", async (t) => {

@@ -16,8 +16,10 @@ async function compareLibrary(test, method, change) {
   const differences = [];
   for (const [index, file] of files.entries()) {
     const preset = { ...JSON.parse(readFileSync(join(root, "presets", file), "utf8")), ...change };
+    for (const nested of preset.effects ?? []) nested.path = join(root, "presets", nested.path);
     const path = pack("shown", preset);
-    const time = preset.loop === false ? Math.round((preset.duration ?? 5) * 111) / 1000 : 0.22;
+    const early = preset.loop === false ? Math.round((preset.duration ?? 5) * 111) / 1000 : 0.22;
+    const time = preset.effects ? 1.9 : early;
     const { hash, pixels, center, extent } = await page.evaluate(
       async ([method, side, time, seed]) => {
         const { createMote } = await import("mote-particles");

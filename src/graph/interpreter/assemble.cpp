@@ -1,6 +1,7 @@
 // From a graph to instructions: drops what is unused, joins pairs of operations, and hands out registers.
 
 #include "graph/interpreter/assemble.h"
+#include "effect/sorting.h"
 
 #include <algorithm>
 #include <bit>
@@ -182,7 +183,7 @@ Program assemble(Graph graph, const Bind& bind) {
             ++operand;
         }
     }
-    std::ranges::sort(program.shared_reads, {}, &SharedRead::place);
+    sort_in_any_way(program.shared_reads, {}, &SharedRead::place);
     program.graph = std::move(graph);
     return program;
 }

@@ -1,6 +1,7 @@
 // Pieces are taken in the order that drawing each instance alone would have. Each goes into the earliest batch of its
 // kind that is not before any batch which already draws where it does, or else into a new one at the end.
 #include "sim/show/crowd.h"
+#include "effect/sorting.h"
 #include "sim/show/family.h"
 
 #include <algorithm>
@@ -65,7 +66,7 @@ void Crowd::put_far_to_near(const glm::dvec3& forward) {
     depths_.clear();
     for (const std::size_t head : order_)
         depths_.emplace_back(-glm::dot(instances_[head].instance->state().pose.at_frame.position, forward), head);
-    std::ranges::sort(depths_);
+    sort_in_any_way(depths_);
     for (std::size_t i = 0; i < depths_.size(); ++i) order_[i] = depths_[i].second;
 }
 

@@ -58,7 +58,9 @@ void add_emitter_lights(const Instance& instance, std::size_t emitter, std::size
 }  // namespace
 
 glm::vec3 radiance(const Light& light, ColorSpace space) {
-    return (space == ColorSpace::Linear ? glm::convertSRGBToLinear(light.color) : light.color) * light.intensity;
+    const glm::vec3 color(light.color);
+    return (space == ColorSpace::Linear ? glm::convertSRGBToLinear(color) : color) *
+           static_cast<float>(light.intensity);
 }
 
 std::span<const Light> default_lights() {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "effect/maths.h"
+#include "effect/sorting.h"
 #include "graph/random.h"
 
 namespace mote {
@@ -73,7 +74,7 @@ public:
     }
 
     void finish() {
-        std::ranges::sort(memory_.mixed_order);
+        sort_in_any_way(memory_.mixed_order);
         const std::size_t texels = scope_.plan.trail_draw->value_texels();
         for (const auto& [stroke, place] : memory_.mixed_order) {
             if (std::exchange(stroke_, static_cast<float>(stroke)) != stroke) finish_stroke();

@@ -1,4 +1,5 @@
 #include "sim/step/advancer.h"
+#include "effect/sorting.h"
 #include "sim/cost.h"
 
 #include <algorithm>
@@ -25,7 +26,7 @@ bool comes_before(const Plan& plan, const Event& first, const Event& second) {
 }
 
 void sort_events(const Plan& plan, std::span<Event> events) {
-    std::ranges::sort(events, [&plan](const Event& a, const Event& b) { return comes_before(plan, a, b); });
+    sort_in_any_way(events, [&plan](const Event& a, const Event& b) { return comes_before(plan, a, b); });
 }
 
 void Advancer::advance() {
@@ -78,7 +79,7 @@ void Advancer::find_parents(const Member& member, std::vector<const Event*>& par
         parents.push_back(&event);
     }
     if (parents.size() > 1)
-        std::ranges::sort(parents, [&](const Event* a, const Event* b) { return comes_before(plan, *a, *b); });
+        sort_in_any_way(parents, [&](const Event* a, const Event* b) { return comes_before(plan, *a, *b); });
 }
 
 void Advancer::play_pools(const Cohort& cohort) {

@@ -367,3 +367,22 @@ func test_a_sprite_of_the_other_colour_space_keeps_its_look() -> void:
 	add_quad(behind, -1)
 	effect_of({"color": [1, 0, 0, 0.5]}, {"color_space": "srgb" if is_srgb else "linear"})
 	await shows(behind.lerp(Color.RED, 0.5) if is_srgb else behind.srgb_to_linear().lerp(Color.RED, 0.5).linear_to_srgb())
+
+
+func test_a_variant_and_a_grade() -> void:
+	var effect := effect_of({"color": "#ff0000"}, {"variants": {"ice": {"/grade/hue": 240}}})
+	expect(effect.preset.variants, PackedStringArray(["ice"]))
+	await shows(Color.RED)
+	effect.variant = "ice"
+	await shows(Color.BLUE)
+	effect.set_grade(-120)
+	await shows(Color.GREEN)
+	effect.play()
+	await shows(Color.GREEN)
+
+
+func test_a_nested_effect_is_found_beside_its_parent() -> void:
+	save("res://made_child.mote.json", {"color": "#00ff00"})
+	effect_of({"color": "#ff0000"}, {"effects": [{"path": "made_child.mote.json", "position": [1.5, 0, 0]}]})
+	await shows(Color.RED)
+	await shows(Color.GREEN, 1.5)
