@@ -1,4 +1,5 @@
 #include "sim/schedule.h"
+#include "effect/sorting.h"
 
 #include <algorithm>
 #include <cmath>
@@ -97,11 +98,11 @@ void Schedule::find_bursts(double from, double to, std::vector<Firing>& firings)
                 const double within = burst.time + static_cast<double>(cycle) * burst.interval;
                 const double time = begins + within;
                 if (time > to || within > period_ - 1e-9 || time > end_ - 1e-9) break;
-                if (time > from) firings.push_back({time, burst.count});
+                if (time > from) firings.push_back({time, burst.count, firings.size()});
             }
         }
     }
-    std::ranges::sort(firings, {}, &Firing::time);
+    sort_in_any_way(firings, {}, [](const Firing& firing) { return std::pair(firing.time, firing.place); });
 }
 
 }  // namespace mote

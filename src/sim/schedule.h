@@ -37,6 +37,7 @@ public:
     struct Firing {
         double time;
         Integer count;
+        std::size_t place;  ///< Keeps those of one time in the order of their bursts.
     };
     /// The bursts after `from` and up to `to`, in order.
     void find_bursts(double from, double to, std::vector<Firing>& firings) const;

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pathlib
 import subprocess
 import time
 
@@ -92,9 +93,13 @@ class Editor:
         left, top, right, bottom = self.box(name)
         return round(left + (right - left) * across), round(top + (bottom - top) * down)
 
-    def click(self, name, across=0.5, down=0.5, button=1, times=1):
+    def click(self, name, across=0.5, down=0.5, button=1, times=1, holding=None):
+        if holding:
+            self.send("keydown", holding)
         self.send("mousemove", "--window", self.window, *self.place(name, across, down),
                   "click", "--repeat", times, "--delay", 1, button)
+        if holding:
+            self.send("keyup", holding)
 
     def drag(self, name, right, down=0, across=0.5):
         x, y = self.place(name, across)
@@ -103,6 +108,10 @@ class Editor:
             self.send("mousemove", "--window", self.window, *(max(round(at + by * part), 0)
                                                             for at, by in ((x, right), (y, down))))
         self.send("mouseup", 1)
+
+    def drag_to(self, name, target, down=0.5):
+        (x, y), (to_x, to_y) = self.place(name), self.place(target, down=down)
+        self.drag(name, to_x - x, to_y - y)
 
     def press(self, *keys):
         # With newer keymaps, xdotool holds Alt for a function key that it is given by name.
@@ -170,6 +179,12 @@ class WindowTest(FolderTest):
         editor = Editor(self.display, self.folder, *files)
         self.addCleanup(editor.kill)
         return editor
+
+    def picture(self, editor, name):
+        if folder := os.environ.get("MOTE_PICTURES"):
+            editor.send("mousemove", 700, 8)
+            wait_for(lambda: editor.notes()["settled"] and not editor.shows("notice/"), "the picture")
+            editor.screenshot(pathlib.Path(folder) / f"{name}.png")
 
     def saved(self, editor, path):
         editor.press("ctrl+s")

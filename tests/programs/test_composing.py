@@ -18,13 +18,13 @@ class Variants(FolderTest):
         preset = self.preset(CARD, variants=ELEMENTS)
         self.succeed("render", preset, "--variant", "ice", "--time", 0.1, *FIXED, "-o", self.folder / "ice.png")
         self.assertEqual(self.middle("ice.png"), [0, 0, 255])
-        refused = mote("sim", preset, "--variant", "icy")
+        refused = mote("sim", preset, "--time", 1, "--variant", "icy")
         self.assertNotEqual(refused.returncode, 0)
         self.assertIn('"ice"', refused.stderr)
 
     def test_all_are_baked_at_once(self):
-        self.succeed("bake", self.preset(CARD, variants=ELEMENTS), "--all-variants", "--frames", 1, *FIXED,
-                     "-o", self.folder / "card.gif")
+        self.succeed("bake", self.preset(CARD, variants=ELEMENTS), "--all-variants", "--frames", 1, "--fps", 10,
+                     *FIXED, "-o", self.folder / "card.gif")
         self.assertEqual([self.middle(f"card{ending}.gif") for ending in ("", "_ice", "_poison")],
                          [[255, 0, 0], [0, 0, 255], [0, 255, 0]])
 
@@ -46,7 +46,7 @@ class Nesting(FolderTest):
     def test_a_cycle_is_refused_by_name(self):
         self.preset(name="b", effects=[{"path": "a.mote.json"}])
         first = self.preset(name="a", effects=[{"path": "b.mote.json"}])
-        for command in (["check"], ["sim"], ["export", "--to", "pack", "-o", self.folder]):
+        for command in (["check"], ["sim", "--time", 1], ["export", "--to", "pack", "-o", self.folder]):
             refused = mote(*command, first, timeout=60)
             self.assertNotEqual(refused.returncode, 0)
             self.assertRegex(refused.stderr, "b.mote.json")

@@ -1,20 +1,12 @@
 """Follows docs/tutorial.md in the real window. With MOTE_PICTURES set to a folder, it also takes the manual's pictures."""
 
 import json
-import os
-import pathlib
 
-from driver import WindowTest, wait_for
+from driver import WindowTest
 
 
 class Tutorial(WindowTest):
     size = "1440x900"
-
-    def picture(self, editor, name):
-        if folder := os.environ.get("MOTE_PICTURES"):
-            editor.send("mousemove", 700, 8)
-            wait_for(lambda: editor.notes()["settled"] and not editor.shows("notice/"), "the picture")
-            editor.screenshot(pathlib.Path(folder) / f"{name}.png")
 
     def test_a_campfire_from_a_blank_effect(self):
         editor = self.start()

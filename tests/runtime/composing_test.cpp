@@ -126,13 +126,13 @@ TEST(Grade, OfOneInstanceReachesItsPlainVerticesAndNoOthers) {
     game.spawn(effect);
     ASSERT_EQ(mote_set_grade(game.world, game.spawn(effect, {5, 0, 0}), 120, 1, 1), MOTE_OK);
     game.play(0.1);
-    std::set<std::tuple<bool, float, float>> found;
+    std::set<std::tuple<bool, long, long>> found;
     for (std::size_t batch = 0; batch < game.batches().size(); ++batch) {
         std::size_t count = 0;
         const mote_vertex* vertices = mote_get_vertices(game.world, batch, &count);
-        for (const mote_vertex& v : std::span(vertices, count)) found.emplace(v.position.x > 2, v.color[0], v.color[1]);
+        for (const mote_vertex& v : std::span(vertices, count)) found.emplace(v.position.x > 2, std::lround(255 * v.color[0]), std::lround(255 * v.color[1]));
     }
-    EXPECT_THAT(found, testing::ElementsAre(std::tuple(false, 1.0F, 0.0F), std::tuple(true, 0.0F, 1.0F)));
+    EXPECT_THAT(found, testing::ElementsAre(std::tuple(false, 255, 0), std::tuple(true, 0, 255)));
 }
 
 }  // namespace

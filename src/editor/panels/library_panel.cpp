@@ -73,7 +73,7 @@ void LibraryPanel::draw_card(const Effect& effect, glm::vec2 size, bool& may_loa
 }
 
 void LibraryPanel::draw() {
-    live_text("##search", search_, px(140), "Search presets");
+    live_text("##search", search_, px(140), "Search presets", ImGuiInputTextFlags_AutoSelectAll);
     probe("search presets");
     for (const char* tag : {"2d", "3d", "fire", "smoke", "explosion", "weather", "water", "magic", "sci-fi", "hit",
                             "pick-up", "composed", "pixel-art"}) {
