@@ -7,7 +7,10 @@ import { minify } from "vite";
 
 const [root, staged] = process.argv.slice(2);
 const read = (path) => readFileSync(`${root}/${path}`);
-const shader = (name) => read(`shaders/picture/${name}`).toString().replace(/ *\/\/.*/g, "");
+const shader = (name) =>
+  read(`shaders/picture/${name}`)
+    .toString()
+    .replace(/ *\/\/.*/g, "");
 const embedded = {
   moduleText: execFileSync("xz", ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,lc=4,pb=0"], {
     input: read("build-web/mote.wasm"),

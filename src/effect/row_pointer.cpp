@@ -48,7 +48,9 @@ Result<std::optional<Record>> enter(const Effect& effect, FoundRow& row, Absent 
 Result<FoundRow> find_row(Effect& effect, std::string_view pointer, Absent optional) {
     std::optional<std::vector<std::string>> steps = steps_of(pointer);
     if (!steps || steps->empty()) return failure("not a JSON pointer, such as /emitters/smoke/life");
-    FoundRow row{{.value = record(effect)}, "", "", *std::move(steps), {}};
+    FoundRow row{};
+row.field.value = record(effect);
+row.rest = *std::move(steps);
     while (!row.rest.empty()) {
         FoundRow deeper = row;
         const Result<std::optional<Record>> inner = enter(effect, deeper, optional);

@@ -70,7 +70,11 @@ export class Mote {
   /** It removes itself when it has finished. Its first particles come with the next step. */
   spawn(effect: Effect, options: SpawnOptions = {}): Instance {
     if (!this.effects.has(effect)) throw new MoteError("the effect has been disposed of, or another Mote loaded it");
-    const instance = new Instance(options.variant === undefined ? effect : effect.variant(options.variant), this.native, options);
+    const instance = new Instance(
+      options.variant === undefined ? effect : effect.variant(options.variant),
+      this.native,
+      options,
+    );
     this.instances.push(instance);
     return instance;
   }

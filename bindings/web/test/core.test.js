@@ -41,7 +41,14 @@ test("instances move, take parameters and lights, and are disposed of", async (t
     return [...shown, frame(0, 1), card.finished];
   });
   const unlimited = { label: "", tip: "", min: -Infinity, max: Infinity };
-  assert.deepEqual(shown, [[{ name: "tint", value: [1, 0, 0, 1], isPlace: false, ...unlimited }], "RG", "", "gb", "", true]);
+  assert.deepEqual(shown, [
+    [{ name: "tint", value: [1, 0, 0, 1], isPlace: false, ...unlimited }],
+    "RG",
+    "",
+    "gb",
+    "",
+    true,
+  ]);
 });
 
 test("an instance is of a variant, and has a grade of its own", async (t) => {

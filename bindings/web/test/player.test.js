@@ -9,7 +9,13 @@ const AWKWARD = '<img src=x onerror="throw 1"> $& "é"';
 
 test("a visitor plays, scrubs, orbits and tints an effect in the gallery", async (t) => {
   const card = { ...CARD, life: 4, render: { facing: "fixed" }, scale_by: { color: "tint" } };
-  const own = pack("own 'one'", { name: AWKWARD, duration: 4, parameters: { tint: "#ff0000" }, emitters: [card], variants: { ice: { "/grade/hue": 240 } } });
+  const own = pack("own 'one'", {
+    name: AWKWARD,
+    duration: 4,
+    parameters: { tint: "#ff0000" },
+    emitters: [card],
+    variants: { ice: { "/grade/hue": 240 } },
+  });
   const library = ["energy_shield", "campfire", "hearts"].map((name) => join(root, "presets", `${name}.mote.json`));
   const script = join(root, "bindings", "web", "gallery.js");
   execFileSync("node", [
@@ -35,7 +41,10 @@ test("a visitor plays, scrubs, orbits and tints an effect in the gallery", async
   await playing("own");
   assert.equal(await page.locator("h1").textContent(), AWKWARD);
   assert.deepEqual(await colorAt(480, 380), [255, 0, 0]);
-  for (const [variant, color] of [["ice", [0, 0, 255]], ["", [255, 0, 0]]]) {
+  for (const [variant, color] of [
+    ["ice", [0, 0, 255]],
+    ["", [255, 0, 0]],
+  ]) {
     await page.getByLabel("Variant").selectOption(variant);
     await playing("own");
     assert.deepEqual(await colorAt(480, 380), color);
