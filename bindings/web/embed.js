@@ -2,8 +2,8 @@
 // A module that is text within a script needs no address, so no bundler or server can lose it.
 // With its decoder, xz makes it a fifth smaller than gzip does.
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { minify } from "vite";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "vite";
 
 const [root, staged] = process.argv.slice(2);
 const read = (path) => readFileSync(`${root}/${path}`);
@@ -26,11 +26,24 @@ return module.exports;
 })({}, {}, () => globalThis);\n`);
 writeFileSync(`${staged}/embedded.js`, lines.join(""));
 
-for (const name of readdirSync(staged).filter((name) => name.endsWith(".js"))) {
-  const { code, errors } = await minify(name, readFileSync(`${staged}/${name}`, "utf8"), { module: true });
-  if (errors.length > 0) throw new Error(`${name}: ${errors[0].message}`);
-  writeFileSync(`${staged}/${name}`, code);
-}
+// Only the entries keep files of their own. What they share is fewer requests, and compresses better together.
+const [{ output }] = await build({
+  configFile: false,
+  logLevel: "error",
+  build: {
+    write: false,
+    lib: {
+      entry: ["index", "three", "pixi", "phaser", "player", "orbit"].map((name) => `${staged}/${name}.js`),
+      formats: ["es"],
+    },
+    rolldownOptions: {
+      external: ["three", "pixi.js", "phaser"],
+      output: { minify: true, entryFileNames: "[name].js", chunkFileNames: "shared-[name].js" },
+    },
+  },
+});
+for (const name of readdirSync(staged).filter((name) => name.endsWith(".js"))) rmSync(`${staged}/${name}`);
+for (const { fileName, code } of output) writeFileSync(`${staged}/${fileName}`, code);
 
 const manifest = JSON.parse(read("bindings/web/package.json"));
 delete manifest.devDependencies;

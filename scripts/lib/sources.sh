@@ -4,7 +4,7 @@
 # FetchContent's name for each, and Debian's.
 declare -A source_packages=(
     [CLI11]=cli11 [FMT]=fmtlib [GIFLIB]=giflib
-    [GLFW]=glfw3 [GLM]=glm [HIGHWAY]=highway [IMGUI]=imgui [JSON]=nlohmann-json3 [LIBTIFF]=tiff
+    [GLFW]=glfw3 [GLM]=glm [HIGHWAY]=highway [IMGUI]=imgui [JSON]=nlohmann-json3 [LIBTIFF]=tiff [MD4C]=md4c
     [PUGIXML]=pugixml [SPNG]=libspng [STB]=libstb [TINYGLTF]=tinygltf [TINYOBJLOADER]=tinyobjloader [ZLIB]=zlib
 )
 

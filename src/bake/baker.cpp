@@ -9,33 +9,6 @@ namespace {
 
 constexpr glm::vec3 flat_normal{128 / 255.0F, 128 / 255.0F, 1};
 
-/// Few colours, and every pixel either there or not.
-void make_pixel_art(Image& image, int shades) {
-    constexpr int least_alpha = 96;
-    const int steps = shades - 1;
-    for (Pixel& pixel : image.pixels)
-        pixel = pixel.a < least_alpha ? Pixel(0) : Pixel((glm::ivec3(pixel) * steps + 127) / 255 * 255 / steps, 255);
-}
-
-/// Sprites that slide by parts of a pixel change shape from frame to frame, so they are put on the pixel grid.
-std::vector<Batch> snapped_to_pixels(std::span<const Batch> batches, const Shot& shot,
-                                     std::vector<std::vector<SpriteInstance>>& sprites) {
-    std::vector<Batch> snapped(batches.begin(), batches.end());
-    const glm::dmat3 axes = shot.camera.axes();
-    const double pixel = shot.camera.extent / shot.size.y;
-    for (Batch& batch : snapped) {
-        batch.instances = sprites.emplace_back(batch.instances.begin(), batch.instances.end());
-        for (SpriteInstance& sprite : sprites.back()) {
-            const glm::dvec2 size = glm::max(glm::round(glm::abs(glm::dvec2(sprite.size)) / pixel), 1.0);
-            const glm::dvec2 corner = glm::dvec2((glm::dvec3(sprite.position) - shot.camera.center) * axes) / pixel +
-                                      (glm::dvec2(shot.size) - size) / 2.0;
-            sprite.position += glm::vec3(axes * glm::dvec3((glm::round(corner) - corner) * pixel, 0));
-            sprite.size = glm::sign(sprite.size) * glm::vec2(size * pixel);
-        }
-    }
-    return snapped;
-}
-
 }  // namespace
 
 Result<std::unique_ptr<Baker>> Baker::make(Context& context, const Plan& given, const BakeSettings& settings) {
@@ -57,11 +30,16 @@ Result<std::unique_ptr<Baker>> Baker::make(Context& context, const Plan& given, 
     auto plan = compile_plan(std::make_shared<const Effect>(std::move(played->effect)), played->assets, diagnostics, {},
                              nullptr, {.repeat_steps = played->steps, .normals = normals});
     if (const Diagnostic* error = diagnostics.first_error()) return failure(error->pointer + ": " + error->message);
-    return std::unique_ptr<Baker>(new Baker(context, std::move(plan), settings));
+    std::unique_ptr<Baker> baker(new Baker(context, std::move(plan), settings));
+    if (!settings.pixel_art) return baker;
+    Result<PixelArt> art = PixelArt::make(settings);
+    if (!art) return failure(art.error());
+    baker->pixel_art_ = *std::move(art);
+    return baker;
 }
 
 Baker::Baker(Context& context, std::shared_ptr<const Plan> plan, const BakeSettings& settings)
-    : settings_(settings), instance_(context, std::move(plan)) {}
+    : settings_(settings), instance_(context, std::move(plan)), framer_(settings.framing) {}
 
 void Baker::go_to(double frame) {
     const double time = settings_.start + frame / settings_.fps;
@@ -78,14 +56,16 @@ bool Baker::prepare() {
         if (instance_.time() == settings_.start) at_start_ = instance_;
         return true;
     }
-    if (settings_.framing.extent && settings_.framing.center) {
+    if (settings_.framing.extent && settings_.framing.center && !pixel_art_) {
         fitted_ = settings_.frames;
     } else {
         go_to(fitted_++);
-        if (const Bounds seen = scene_.bounds(Roll::None); !seen.empty())
-            bounds_ = {glm::min(bounds_.low, seen.low), glm::max(bounds_.high, seen.high)};
+        framer_.add(scene_);
+        if (pixel_art_) pixel_art_->measure(scene_);
     }
-    if (fitted_ == settings_.frames) shot_ = settings_.framing.shot(instance_.plan(), bounds_);
+    if (fitted_ < settings_.frames) return true;
+    shot_ = framer_.shot(instance_.plan());
+    if (pixel_art_) pixel_art_->settle(shot_, *instance_.plan().effect, !settings_.framing.extent);
     shot_.bloom_ends_within = !settings_.framing.extent;
     if (settings_.pass == BakePass::Normal) {
         shot_.backdrop.color = {flat_normal, shot_.backdrop.color.a};
@@ -97,12 +77,11 @@ bool Baker::prepare() {
 Result<Image> Baker::paint(Renderer& renderer, const glm::dvec2& shift_in_pixels) {
     Shot shot = shot_;
     shot.glows = scene_.lights();
-    std::vector<std::vector<SpriteInstance>> snapped;
     shot.camera.center += shot.camera.axes() * glm::dvec3(shift_in_pixels * (shot.camera.extent / shot.size.y), 0);
     const Effect& effect = *instance_.plan().effect;
     const Result<void> painted =
-        settings_.pixel_art && !shot.camera.perspective
-            ? canvas_.paint(renderer, effect, snapped_to_pixels(scene_.batches(), shot, snapped), shot)
+        pixel_art_ && !shot.camera.perspective
+            ? canvas_.paint(renderer, effect, pixel_art_->snapped(scene_.batches(), shot), shot)
             : canvas_.paint(renderer, effect, scene_.batches(), shot);
     return painted.map([this] { return canvas_.read(); });
 }
@@ -130,7 +109,7 @@ Result<Image> Baker::frame(Renderer& renderer, int number) {
         image.pixels[i] =
             glm::dvec4(glm::dvec3(sums[i]) / std::max(1.0 * sums[i].a, 1.0), 1.0 * sums[i].a / samples) + 0.5;
 
-    if (settings_.pixel_art) make_pixel_art(image, settings_.pass == BakePass::Color ? settings_.shades : 256);
+    if (pixel_art_) pixel_art_->recolor(image);
     settings_.premultiplied ? premultiply(image) : spread_color_into_clear(image);
     return image;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bake/pixel_art.h"
 #include "bake/settings.h"
 #include "sim/show/scene.h"
 
@@ -32,7 +33,8 @@ private:
     std::optional<Instance> at_start_;
     Scene scene_;
     Canvas canvas_;
-    Bounds bounds_;
+    Framer framer_;
+    std::optional<PixelArt> pixel_art_;
     Shot shot_;
     int fitted_ = 0;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "asset/files.h"
 #include "asset/sheet_packer.h"
 #include "picture/framing.h"
 
@@ -34,7 +35,8 @@ struct BakeSettings {
     int motion_blur = 1;   ///< Moments that are averaged into a frame.
     double shutter = 0.5;  ///< The share of a frame's time that those cover.
     bool pixel_art = false;
-    int shades = 6;  ///< In pixel art, of each of red, green and blue.
+    int shades = 0;  ///< In pixel art, of each of red, green and blue. 0 keeps the colours as they are.
+    Path palette{};  ///< In pixel art, an image whose colours are the only ones used.
     bool premultiplied = false;
     SheetLayout layout{};
 

@@ -18,7 +18,9 @@ int run_bake(const std::string& file, const Changes& changes, const std::string&
     const std::optional<LoadedPreset> loaded = load_preset(file, changes);
     if (!loaded) return exit_bad_input;
     const std::shared_ptr<const Plan>& plan = loaded->plan;
-    const OutputRules rules(loaded->sources, force);
+    SourceFiles sources = loaded->sources;
+    if (!settings.palette.empty()) sources.add(settings.palette);
+    const OutputRules rules(sources, force);
     const auto outputs = baked_outputs(path_from(output), settings);
     if (!outputs) return complain(output, outputs.error());
     if (const Planned allowed = rules.check(*outputs); !allowed) return complain(allowed.error());

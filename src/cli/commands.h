@@ -45,6 +45,9 @@ int run_export(const std::string& file, const Changes& changes, const std::strin
 /// For --all-variants: runs a command on the preset as it is, and then on each variant.
 int for_each_variant(const std::string& file, Changes changes, const std::function<int(const Changes&)>& run);
 
+/// Bakes or exports as the editor last did: a preset, or each in a folder and below that has such settings.
+int run_saved(const std::string& file, bool bakes, bool force);
+
 struct BenchOptions {
     std::optional<std::int64_t> particles{};
     bool json = false;

@@ -78,7 +78,7 @@ public:
         app_.set_version_flag("--version", "mote " MOTE_VERSION);
         app_.require_subcommand(0, 1);
         app_.allow_windows_style_options(false);  // Paths and JSON pointers may start with a slash.
-        app_.add_option("FILE", to_edit_, "Presets to open in the editor");
+        app_.add_option("FILE", to_edit_, "Presets to open in the editor, or a project folder");
         add_file_commands();
         add_playing_commands();
         add_bake();
@@ -88,6 +88,9 @@ public:
     int run(const std::vector<std::string>& arguments) {
         try {
             app_.parse(std::vector(arguments.rbegin(), arguments.rend()));
+            for (const auto& [command, option] : needed_unless_saved_) {
+                if (command->parsed() && !saved_ && option->empty()) throw CLI::RequiredError(option->get_name());
+            }
         } catch (const CLI::ParseError& error) {
             return app_.exit(error) == 0 ? exit_done : exit_bad_usage;
         }
@@ -143,6 +146,18 @@ private:
         command
             .add_flag("--all-variants", all_variants_, "Also write each variant, with its name in that of its files")
             ->excludes("--variant");
+    }
+
+    /// Last of a command's options. It stands in for all the others, those that are required too.
+    void add_saved(CLI::App& command) {
+        const std::vector<CLI::Option*> options = command.get_options();
+        CLI::Option* saved =
+            command.add_flag("--saved", saved_, "Use the settings of the editor's last export. FILE may be a folder.");
+        for (CLI::Option* option : options) {
+            if (option->get_positional() || option->check_lname("force") || option->check_lname("help")) continue;
+            saved->excludes(option);
+            if (option->get_required()) needed_unless_saved_.emplace_back(&command, option->required(false));
+        }
     }
 
     int for_chosen_variants(const std::function<int(const Changes&)>& run) {
@@ -240,6 +255,7 @@ private:
         static constexpr std::array<std::string_view, 2> layouts = {"grid", "packed"};
         static constexpr std::array<std::string_view, 2> alphas = {"straight", "premultiplied"};
         CLI::App& bake = command("bake", "Draw frames as a sprite sheet, a sequence or an animation", [this] {
+            if (saved_) return run_saved(file_, true, force_bake_);
             bake_.framing = picture_;
             return for_chosen_variants([this](const Changes& changes) {
                 return run_bake(file_, changes,
@@ -271,8 +287,15 @@ private:
             ->check(within(blur_samples));
         bake.add_option("--shutter", bake_.shutter, "The share of a frame that they cover (default 0.5)")
             ->check(within(0, 1));
-        bake.add_flag("--pixel-art", bake_.pixel_art, "Sprites on whole pixels, few shades, and no partial alpha");
-        bake.add_option("--shades", bake_.shades, "In pixel art, of each of red, green and blue (default 6)")
+        CLI::Option* pixel_art = bake.add_flag("--pixel-art", bake_.pixel_art,
+                                               "Sprites on whole pixels, at a whole scale, with no partial alpha");
+        bake.add_option_function<std::string>(
+                "--palette", [this](const std::string& file) { bake_.palette = path_from(file); },
+                "In pixel art, use only this image's colours")
+            ->type_name("IMAGE")
+            ->needs(pixel_art);
+        bake.add_option("--shades", bake_.shades,
+                        "In pixel art, of each of red, green and blue (default: the colours as they are)")
             ->check(within(pixel_art_shades));
         add_choice(bake, "--layout", bake_.layout.packed, layouts,
                    "Of a sheet; packed trims each frame (default: grid)");
@@ -281,6 +304,7 @@ private:
         bake.add_option("--padding", bake_.layout.padding, "Pixels between and around a sheet's frames (default 0)")
             ->check(within(sheet_paddings));
         bake.add_flag("--power-of-two", bake_.layout.power_of_two, "Round a sheet's sides up");
+        add_saved(bake);
     }
 
     void add_conversions() {
@@ -292,6 +316,7 @@ private:
                       "The image to use, or an atlas that holds the images that the file names");
         in.add_flag("--force", import_.force, "Replace presets that exist");
         CLI::App& out = command("export", "Write a preset for another engine, or with all its files", [this] {
+            if (saved_) return run_saved(file_, false, export_.force);
             return for_chosen_variants([this](const Changes& changes) {
                 if (all_variants_) export_.name = variant_stem(preset_stem(path_from(file_)), changes.variant);
                 return run_export(file_, changes, output_, export_);
@@ -307,6 +332,7 @@ private:
         out.add_flag_callback(
                "--3d", [this] { export_.flat = false; }, "Godot's 3D nodes")
             ->excludes(flat);
+        add_saved(out);
     }
 
     CLI::App app_{"Mote, a particle-effects editor. With no command it opens the editor.", "mote"};
@@ -317,6 +343,8 @@ private:
     bool markdown_ = false;
     bool force_bake_ = false;
     bool all_variants_ = false;
+    bool saved_ = false;
+    std::vector<std::pair<const CLI::App*, const CLI::Option*>> needed_unless_saved_;
     Changes changes_;
     Engine engine_;
     Engine bench_engine_{.threads = 1};

@@ -19,7 +19,9 @@ int run_render(const std::string& file, const Changes& changes, double time, con
     instance.advance_to(time);
     Scene scene;
     scene.show(instance);
-    Shot shot = options.shot(*plan, scene.bounds(Roll::None));
+    Framer framer(options);
+    framer.add(scene);
+    Shot shot = framer.shot(*plan);
     shot.glows = scene.lights();
     scene.sort(shot.view().forward());
 

@@ -32,10 +32,6 @@ std::string describe_parts(const Effect& effect, std::span<const PartRef> parts)
     if (parts.size() == 1) return name_of(effect, parts[0]);
     return fmt::format("{} {}", parts.size(), parts.back().kind == PartRef::Kind::Emitter ? "emitters" : "parts");
 }
-std::size_t selection(Workbench& b) {
-    return b.tab().selected().value_or(0);
-}
-
 void add_starter(Workbench& b) {
     Tab& tab = b.tab();
     Emitter emitter = starter_emitter();
@@ -47,11 +43,18 @@ void add_starter(Workbench& b) {
 
 void paste_from_clipboard(Workbench& b) {
     Tab& tab = b.tab();
-    const Result<std::size_t> place =
-        paste_emitter(tab.draft, tab.document.folder(), ImGui::GetClipboardText(), tab.selected());
-    if (!place) return b.prompts.say("The clipboard holds no emitter: " + place.error(), true);
-    tab.select(*place);
-    tab.edit_name = "Paste " + tab.selected_emitter()->name;
+    const auto places = paste_emitters(tab.draft, tab.document.folder(), ImGui::GetClipboardText(), tab.selected());
+    if (!places) return b.prompts.say("The clipboard holds no emitter: " + places.error(), true);
+    for (const std::size_t place : *places) tab.select(place, place != places->front());
+    tab.edit_name = "Paste " + describe_parts(tab.draft, tab.selection.parts(tab.draft));
+}
+
+void ask_for_project(Workbench& b) {
+    b.prompts.file_request = {"Choose a project folder", FileRequest::Kind::Folder, [&b](const Path& folder) {
+                                  std::error_code listed_as_empty;
+                                  std::filesystem::create_directories(folder, listed_as_empty);
+                                  b.open_project(folder);
+                              }};
 }
 
 void duplicate_selection(Workbench& b) {
@@ -102,12 +105,13 @@ const auto table = std::to_array<Command>({
          b.modes.bottom = BottomPanel::Timeline;
      }},
     {"File", "Open…", {'O', ctrl}, [](Workbench& b) { b.documents.ask_to_open(); }},
-    {"File", "Library", {'L', ctrl}, show<BottomPanel::Library>},
+    {"File", "Choose a project folder…", {}, ask_for_project},
+{"File", "Library", {'L', ctrl}, show<BottomPanel::Library>},
     {"File", "Save", {'S', ctrl}, [](Workbench& b) { b.documents.save(false); }},
     {"File", "Save as…", {'S', ctrl | shift}, [](Workbench& b) { b.documents.save(true); }},
     {"File", "Export…", {'E', ctrl | shift}, open_dialog<Dialog::Export>},
-    {"File",
-     "Next tab",
+    {"File", "Export again", {GLFW_KEY_F5}, [](Workbench& b) { b.panels.export_dialog.export_again(); }},
+{"File", "Next tab",
      {GLFW_KEY_PAGE_DOWN, ctrl},
      [](Workbench& b) { b.documents.current = (b.documents.current + 1) % b.documents.tabs.size(); }},
     {"File", "Close", {'W', ctrl}, [](Workbench& b) { b.documents.close_tab(); }},
@@ -122,11 +126,14 @@ const auto table = std::to_array<Command>({
      {'Z', ctrl | shift},
      [](Workbench& b) { b.tab().document.go_to(b.tab().document.current() + 1); },
      [](Workbench& b) { return b.tab().document.current() + 1 < b.tab().document.steps().size(); }},
-    {"Edit", "History", {'H', ctrl}, show<BottomPanel::History>},
+    {"Edit", "Select all", {'A', ctrl}, [](Workbench& b) { b.tab().select_all(); }},
+{"Edit", "Curves", {'U', ctrl}, show<BottomPanel::Curves>},
+{"Edit", "History", {'H', ctrl}, show<BottomPanel::History>},
     {"Edit", "Scale the effect…", {}, open_dialog<Dialog::Rescale>},
     {"Edit", "Variations", {'V'}, [](Workbench& b) { b.modes.varying = !b.modes.varying; }},
     {"Edit", "Search parameters", {'F', ctrl}, [](Workbench& b) { b.panels.inspector.focus_search(); }},
-    {"Emitter", "Add emitter", {'E', ctrl}, add_starter},
+    {"Emitter", "Add emitter…", {'A', shift}, [](Workbench& b) { b.panels.library.offer_templates(); }},
+{"Emitter", "Add a plain emitter", {'E', ctrl}, add_starter},
     {"Emitter", "Duplicate emitter", {'D', ctrl}, duplicate_selection, has_selection},
     {"Emitter",
      "Rename emitter",
@@ -137,7 +144,7 @@ const auto table = std::to_array<Command>({
      "Copy emitter",
      {'C', ctrl},
      [](Workbench& b) {
-         ImGui::SetClipboardText(copy_emitter(b.tab().draft, selection(b), b.tab().document.folder()).c_str());
+         ImGui::SetClipboardText(copy_emitters(b.tab().draft, b.tab().selection.places(b.tab().draft), b.tab().document.folder()).c_str());
          b.prompts.say("Copied as JSON"); }, has_emitter},
     {"Emitter", "Paste emitter", {'V', ctrl}, paste_from_clipboard},
     {"Emitter",
@@ -151,7 +158,8 @@ const auto table = std::to_array<Command>({
      [](Workbench& b) { b.tab().move_selected_part(1); },
      has_selection},
     {"Emitter", "Choose a texture…", {'T', ctrl}, [](Workbench& b) { b.documents.ask_for_texture(); }, has_emitter},
-    {"Emitter", "Delete emitter", {GLFW_KEY_DELETE}, delete_selection, has_selection},
+    {"Emitter", "Save emitter in the project", {}, [](Workbench& b) { b.composer.save_emitter(b.studio.project); }, has_emitter},
+{"Emitter", "Delete emitter", {GLFW_KEY_DELETE}, delete_selection, has_selection},
 {"Compose", "Group", {'G', ctrl}, group_selection, has_selection},
 {"Compose", "Nest a preset…", {}, [](Workbench& b) { b.composer.ask_to_nest(); }},
 {"Compose", "Open the nested effect", {}, [](Workbench& b) { b.composer.open_nested(); }, has_part<PartRef::Kind::Nested>},
@@ -179,7 +187,10 @@ const auto table = std::to_array<Command>({
     {"View", "Rotate tool", {'E'}, [](Workbench& b) { b.modes.tool = Tool::Turn; }},
     {"View", "Drag-the-effect tool", {'T'}, [](Workbench& b) { b.modes.tool = Tool::Carry; }},
     {"View", "Grid and gizmos", {'G'}, [](Workbench& b) { b.settings.grid = b.settings.gizmos = !b.settings.gizmos; }},
-    {"Help", "Command palette", {'P', ctrl}, open_dialog<Dialog::Palette>},
+    {"Help", "Tutorial: a campfire", {}, [](Workbench& b) { b.panels.manual.show("tutorial.md"); }},
+{"Help", "Tutorial: a fireball", {}, [](Workbench& b) { b.panels.manual.show("tutorial-fireball.md"); }},
+{"Help", "Manual", {GLFW_KEY_F1, shift}, [](Workbench& b) { b.panels.manual.show("editor.md"); }},
+{"Help", "Command palette", {'P', ctrl}, open_dialog<Dialog::Palette>},
     {"Help", "Shortcuts", {GLFW_KEY_F1}, open_dialog<Dialog::Shortcuts>},
 });
 
@@ -211,6 +222,7 @@ std::string describe(Shortcut shortcut) {
                                                      {' ', "Space"},
                                                      {GLFW_KEY_F1, "F1"},
                                                      {GLFW_KEY_F2, "F2"},
+                                                     {GLFW_KEY_F5, "F5"},
                                                      {GLFW_KEY_DELETE, "Delete"},
                                                      {GLFW_KEY_HOME, "Home"},
                                                      {GLFW_KEY_PAGE_DOWN, "Page Down"},

@@ -36,11 +36,11 @@ void draw_stage(Workbench& bench, glm::vec2 size) {
     bench.panels.viewport.draw(bench.tab(), below, [&](glm::vec2 low, float width) {
         draw_banners(bench.documents, bench.prompts, bench.playback.frame_of(bench.tab()), low, width);
     });
-    if (const Effect* preset = dropped_preset()) bench.composer.nest(*preset);
+    if (const std::optional<Path> preset = dropped_preset()) bench.composer.nest(*preset);
 }
 
 void draw_bottom(Workbench& bench, glm::vec2 size) {
-    constexpr std::array<const char*, 5> names = {"Timeline", "Library", "Atlas", "Budget", "History"};
+    constexpr std::array<const char*, 6> names = {"Timeline", "Curves", "Library", "Atlas", "Budget", "History"};
     begin_panel("bottom", size, ImGuiWindowFlags_NoScrollbar);
     for (std::size_t i = 0; i < names.size(); ++i) {
         ImGui::PushStyleColor(ImGuiCol_Button,
@@ -56,6 +56,7 @@ void draw_bottom(Workbench& bench, glm::vec2 size) {
     ImGui::BeginChild(names[static_cast<std::size_t>(bench.modes.bottom)]);
     switch (bench.modes.bottom) {
         case BottomPanel::Timeline: bench.panels.timeline.draw(bench.tab(), bench.studio); break;
+        case BottomPanel::Curves: bench.panels.curves.draw(); break;
         case BottomPanel::Library: bench.panels.library.draw(); break;
         case BottomPanel::Atlas: bench.panels.atlas.draw(); break;
         case BottomPanel::Budget: draw_budget(bench.tab(), bench.playback, bench.modes.overdraw); break;
@@ -84,7 +85,8 @@ void draw_panels(Workbench& bench) {
     const glm::vec2 corner(gap, ImGui::GetFrameHeight() + px(2));
     const glm::vec2 whole = display - corner - gap;
     const float top = ImGui::GetFrameHeight() + gap;
-    double& panel = bench.modes.bottom == BottomPanel::Library || bench.modes.bottom == BottomPanel::Atlas
+    double& panel = bench.modes.bottom == BottomPanel::Curves || bench.modes.bottom == BottomPanel::Library ||
+                            bench.modes.bottom == BottomPanel::Atlas
                         ? settings.tall_panel
                         : settings.short_panel;
     const float right = fitted(settings.inspector_width, 300, whole.x * 0.45F);
@@ -112,6 +114,8 @@ void draw_panels(Workbench& bench) {
     at(main.x + gap, 0);
     bench.panels.inspector.draw({right, whole.y});
 
+    bench.panels.library.draw_templates();
+
     // One at a time: a second modal window would close the first.
     if (bench.prompts.file_request) {
         bench.panels.file_dialog.draw();
@@ -121,6 +125,7 @@ void draw_panels(Workbench& bench) {
         bench.modes.dialog == Dialog::Export ? bench.panels.export_dialog.draw() : bench.panels.dialogs.draw();
     }
     ImGui::End();
+    bench.panels.manual.draw();
     draw_notice(bench.prompts.notice);
 }
 

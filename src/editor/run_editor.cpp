@@ -6,6 +6,8 @@
 #include "editor/layout.h"
 #include "editor/model/library.h"
 #include "editor/model/recovery.h"
+#include "editor/model/view_memory.h"
+#include "editor/ui/imgui_versions.h"
 #include "sim/estimates.h"
 
 namespace mote {
@@ -23,7 +25,9 @@ public:
         bench_.settings = settings;
         for (Document& document : recovery_.take_abandoned())
             bench_.documents.add_tab(std::move(document)).recovered = true;
-        for (const Path& file : files) bench_.documents.open(file);
+        for (const Path& file : files) {
+            std::filesystem::is_directory(file) ? bench_.open_project(file) : bench_.documents.open(file);
+        }
         if (!bench_.documents.tabs.empty()) return;
         bench_.documents.open_copy(library_presets().front());
         bench_.modes.bottom = BottomPanel::Library;
@@ -56,6 +60,7 @@ public:
             frame(std::min(now - last_frame, 0.1));
             last_frame = now;
         }
+        for (const auto& tab : bench_.documents.tabs) remember_view(*tab);
         bench_.documents.tabs.clear();
         do_chores();
     }
@@ -63,7 +68,10 @@ public:
 private:
     bool do_chores() {
         std::vector<const Document*> documents;
-        for (const auto& tab : bench_.documents.tabs) documents.push_back(&tab->document);
+        for (const auto& tab : bench_.documents.tabs) {
+            documents.push_back(&tab->document);
+            if (!ImGui::IsAnyMouseDown()) remember_view(*tab);
+        }
         const Result<void> kept = recovery_.keep(documents);
         if (!kept && !std::exchange(warned_of_recovery_, true))
             bench_.prompts.say("Unsaved work cannot be kept for recovery: " + kept.error(), true);
@@ -74,7 +82,8 @@ private:
         }
         const bool stopped = bench_.playback.player.ran_out_of_memory();
         if (stopped) bench_.prompts.say("There is not enough memory to play this effect. Lower its emission.", true);
-        return bench_.documents.watch_files() || stopped;
+        const bool listed = bench_.studio.project.follow(path_from(bench_.settings.project));
+        return bench_.documents.watch_files() || stopped || listed;
     }
 
     void commit() {
@@ -90,6 +99,7 @@ private:
         const Window::Input& input = window_.input();
         const bool in_dialog = bench_.prompts.is_asking() || bench_.modes.dialog != Dialog::None;
         bench_.commands.run_next();
+        close_menus_on_escape();
         if (in_dialog) return;
         if (input.close) bench_.commands.run("Quit");
         for (const Path& path : input.dropped) bench_.documents.take_file(path);

@@ -3,10 +3,12 @@
 #include "editor/commands.h"
 #include "editor/inspector/inspector.h"
 #include "editor/panels/atlas_panel.h"
+#include "editor/panels/curves_panel.h"
 #include "editor/panels/dialogs.h"
 #include "editor/panels/export_dialog.h"
 #include "editor/panels/file_dialog.h"
 #include "editor/panels/library_panel.h"
+#include "editor/panels/manual.h"
 #include "editor/panels/outline.h"
 #include "editor/panels/timeline.h"
 #include "editor/panels/variant_menu.h"
@@ -26,6 +28,8 @@ struct Workbench {
 
     [[nodiscard]] Tab& tab() { return documents.tab(); }
 
+    void open_project(const Path& folder);
+
     Settings settings;
     Modes modes;
     Prompts prompts;
@@ -42,6 +46,7 @@ struct Workbench {
         RowContext rows;
         Inspector inspector{rows};
         AtlasPanel atlas{rows};
+        CurvesPanel curves{rows};
         Outline outline;
         Timeline timeline;
         Variations variations;
@@ -52,6 +57,7 @@ struct Workbench {
         FileDialog file_dialog;
         Dialogs dialogs;
         ExportDialog export_dialog;
+        Manual manual;
     } panels{*this};
 };
 

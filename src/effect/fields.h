@@ -82,6 +82,7 @@ struct Range {
 };
 inline constexpr Range non_negative{0, largest_number};
 inline constexpr Range zero_to_one{0, 1};
+inline constexpr Range any_handle{-1, 2};
 inline constexpr Range any_time{0, longest_time};
 inline constexpr Range any_seed{-9e15, 9e15};
 

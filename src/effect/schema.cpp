@@ -106,7 +106,10 @@ private:
     Json track_schema(Quantity quantity, const Field& field) {
         const Json value = value_schema(quantity, field);
         const Json ease = names_schema(ease_names);
-        const Json key = object_schema({{"t", number_schema(zero_to_one)}, {"value", value}, {"ease", ease}});
+        const Json key = object_schema({{"t", number_schema(zero_to_one)},
+                                        {"value", value},
+                                        {"ease", ease},
+                                        {"handles", constant_schema(Quantity::Size, any_handle)}});
         const Json changing = object_schema({{"start", value},
                                              {"end", value},
                                              {"ease", ease},

@@ -50,6 +50,11 @@ glm::dvec3 ease_polynomial(Ease ease) {
     return {1, 0, 0};
 }
 
+glm::dvec3 TrackKey::polynomial() const {
+    if (!handles) return ease_polynomial(ease);
+    return {3 * handles->x, 3 * handles->y - 6 * handles->x, 1 + 3 * (handles->x - handles->y)};
+}
+
 Track Track::single(Value value) {
     return {.keys = {{.value = std::move(value)}}};
 }
@@ -76,7 +81,7 @@ glm::dvec4 Track::at(double t, double share) const {
     const TrackKey& key = *(next - 1);
     if (next == keys.end()) return value_of(key);
     const double u = (t - key.t) / (next->t - key.t);
-    const glm::dvec3 ease = ease_polynomial(key.ease);
+    const glm::dvec3 ease = key.polynomial();
     return value_of(key) + (value_of(*next) - value_of(key)) * (u * (ease.x + u * (ease.y + u * ease.z)));
 }
 
@@ -87,7 +92,7 @@ double Track::integral(double t) const {
         if (width <= 0) continue;
         const double u = std::min((t - keys[i].t) / width, 1.0);
         const double from = keys[i].value.middle().x;
-        const glm::dvec3 ease = ease_polynomial(keys[i].ease);
+        const glm::dvec3 ease = keys[i].polynomial();
         const double eased = u * u * (ease.x / 2 + u * (ease.y / 3 + u * ease.z / 4));
         area += width * (from * u + (keys[i + 1].value.middle().x - from) * eased);
     }

@@ -82,7 +82,11 @@ struct TrackKey {
     Value value{};
     Ease ease = Ease::Linear;  ///< Shapes the span after this key.
     UnknownKeys unknown{};
+    /// In the ease's place, a Bézier curve: its heights a third and two thirds along, as shares of the change.
+    std::optional<glm::dvec2> handles{};
 
+    [[nodiscard]] glm::dvec3 polynomial() const;
+    [[nodiscard]] bool steps() const { return ease == Ease::Step && !handles; }
     bool operator==(const TrackKey&) const = default;
 };
 

@@ -9,7 +9,7 @@ constexpr std::array<std::string_view, 8> value_keys = {"min",     "max",       
                                                         "palette", "distribution", "linked", "seed"};
 constexpr std::array<std::string_view, 4> start_end_keys = {"start", "end", "ease", "linked"};
 constexpr std::array<std::string_view, 2> keyed_keys = {"keys", "linked"};
-constexpr std::array<std::string_view, 3> key_keys = {"t", "value", "ease"};
+constexpr std::array<std::string_view, 4> key_keys = {"t", "value", "ease", "handles"};
 
 void read_range(const JsonReader& in, Range range, Value& value) {
     value.form = Value::Form::Range;
@@ -61,6 +61,7 @@ void read_keys(const JsonReader& in, const Field& field, Track& track) {
         if (item.has("t")) assign(key.t, item.at("t").number(zero_to_one));
         if (item.has("value")) read_value(item.at("value"), field, key.value);
         if (item.has("ease")) assign(key.ease, item.at("ease").name_among(ease_names));
+        if (item.has("handles")) key.handles = item.at("handles").constant(Quantity::Size, any_handle);
         key.unknown = item.unknown_keys(key_keys);
         if (i > 0 && key.t < track.keys[i - 1].t) {
             item.fail(fmt::format("t ({}) is before the previous key's ({})", key.t, track.keys[i - 1].t));
@@ -166,6 +167,7 @@ Json to_json(const Track& track) {
         for (const TrackKey& key : track.keys) {
             Json item = {{"t", key.t}, {"value", to_json(key.value)}};
             put_ease(item, key.ease);
+            if (key.handles) item["handles"] = to_json(Quantity::Size, {*key.handles, 0, 0});
             append_unknown(item, key.unknown);
             json["keys"].push_back(item);
         }

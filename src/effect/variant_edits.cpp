@@ -117,6 +117,10 @@ void for_each_difference(Effect& first, Effect& second, const DifferenceVisitor&
     compare(record(first), record(second), "", visit);
 }
 
+void for_each_difference(const Record& first, const Record& second, const DifferenceVisitor& visit) {
+    compare(first, second, "", visit);
+}
+
 void copy_row(const Field& from, const Field& to) {
     if (const auto* whole = std::get_if<Record>(&to.value)) reset(*whole);
     Diagnostics told_at_reading;

@@ -11,6 +11,9 @@ using DifferenceVisitor = std::function<void(const std::string& pointer, const F
 /// Visits the deepest rows that differ. Parts are matched by name, and those that only one has are passed over.
 void for_each_difference(Effect& first, Effect& second, const DifferenceVisitor& visit);
 
+/// Likewise for two records of one type.
+void for_each_difference(const Record& first, const Record& second, const DifferenceVisitor& visit);
+
 /// For two rows of one declaration.
 void copy_row(const Field& from, const Field& to);
 

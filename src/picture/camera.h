@@ -29,4 +29,23 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 };
 
+/// Finds the nearest camera that sees some balls, looking the way that it does now.
+///
+/// Each side of a view is a plane of known slope, so it is enough to keep how far out the balls push each of the four.
+class CameraFitter {
+public:
+    CameraFitter(const Camera& camera, double aspect);
+
+    void add(const glm::vec3& place, float reach);
+    /// As it was, if nothing has been added.
+    [[nodiscard]] Camera camera() const;
+
+private:
+    Camera camera_;
+    glm::dmat3 axes_;
+    double aspect_;
+    glm::dvec2 slope_;  ///< Of the sides, with a margin. 0 with no perspective.
+    glm::dvec3 low_{HUGE_VAL}, high_{-HUGE_VAL};
+};
+
 }  // namespace mote

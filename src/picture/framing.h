@@ -4,6 +4,8 @@
 
 namespace mote {
 
+class Scene;
+
 /// How a picture with no editor furniture is to be taken.
 struct Framing {
     glm::ivec2 size{512};
@@ -13,9 +15,21 @@ struct Framing {
     std::optional<glm::dvec3> center{};
     bool colliders = false;
 
-    /// What is not given is fitted to the bounds.
-    [[nodiscard]] Shot shot(const Plan& plan, const Bounds& bounds) const;
     bool operator==(const Framing&) const = default;
+};
+
+/// Fits what a framing leaves open to all the scenes that it is shown.
+class Framer {
+public:
+    explicit Framer(const Framing& framing);
+
+    void add(const Scene& scene);
+    [[nodiscard]] Shot shot(const Plan& plan) const;
+
+private:
+    Framing framing_;
+    Bounds bounds_;
+    CameraFitter fitter_;
 };
 
 }  // namespace mote

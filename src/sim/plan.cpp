@@ -180,7 +180,7 @@ float EmitterPlan::reach_with(const Parameters& names, std::span<const glm::vec4
             const int index = find_parameter(names, key.value.parameter);
             const glm::dvec4 own = glm::max(glm::abs(key.value.lowest()), glm::abs(key.value.highest()));
             const glm::vec4 factor = index < 0 ? glm::vec4(1) : glm::abs(values[static_cast<std::size_t>(index)]);
-            const double overshoot = key.ease == Ease::Overshoot ? 1.3 : 1;
+            const double overshoot = key.handles ? 2.4 : key.ease == Ease::Overshoot ? 1.3 : 1;
             most =
                 std::max(most, std::max({own.x, own.y, own.z}) * std::max({factor.x, factor.y, factor.z})) * overshoot;
         }

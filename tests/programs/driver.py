@@ -11,7 +11,7 @@ from Xlib.protocol import event
 
 from support import MOTE, FolderTest
 
-F2_KEYCODE = 68
+FUNCTION_KEYCODES = {"F2": 68, "F5": 71}
 
 
 def wait_for(condition, what, seconds=30):
@@ -115,7 +115,7 @@ class Editor:
 
     def press(self, *keys):
         # With newer keymaps, xdotool holds Alt for a function key that it is given by name.
-        self.send("key", *(F2_KEYCODE if key == "F2" else key for key in keys))
+        self.send("key", *(FUNCTION_KEYCODES.get(key, key) for key in keys))
 
     def type(self, text):
         self.xdotool("type", "--delay", 3, "--", text.removesuffix("\n"))

@@ -136,6 +136,30 @@ class Baking(FolderTest):
         self.assertEqual(set(frame[..., 3].flat), {0, 255})
         self.assertLessEqual(set(frame[..., :3].flat), {0, 85, 170, 255})
 
+    def test_pixel_art_has_a_whole_scale_and_its_own_colours_or_a_palettes(self):
+        browns = [(139, 90, 43), (92, 58, 30)]
+        art = Image.new("RGB", (8, 8))
+        art.putdata([browns[(i + i // 8) % 2] for i in range(64)])
+        art.save(self.folder / "art.png")
+        preset = self.preset({**SQUARE, "speed": 0.37, "texture": {"path": "art.png", "filter": "nearest"}})
+        options = ["--size", "50x50", "--background", "transparent", "--pixel-art"]
+        for frame in self.frames(preset, 3, *options):
+            solid = frame[frame[..., 3] > 0][:, :3]
+            side = round(len(solid) ** 0.5)
+            self.assertEqual((side % 8, {tuple(pixel) for pixel in solid}), (0, set(browns)))
+            texels = solid.reshape(8, side // 8, 8, side // 8, 3)
+            self.assertTrue((texels == texels[:, :1, :, :1]).all())
+        palette = Image.new("RGB", (3, 1))
+        palette.putdata([(150, 100, 50), (80, 50, 20), (0, 0, 255)])
+        palette.save(self.folder / "palette.png")
+        frame = self.frames(preset, 1, *options, "--palette", self.folder / "palette.png")[0]
+        self.assertEqual({tuple(pixel) for pixel in frame[frame[..., 3] > 0][:, :3]}, {(150, 100, 50), (80, 50, 20)})
+
+    def test_a_ball_of_sprites_fills_a_perspective_view(self):
+        ball = self.preset({**SQUARE, "emission": {"bursts": [{"count": 3000}]}, "shape": {"type": "sphere"}, "size": 0.05})
+        seen = self.render(ball, 0, "--view", "perspective", "--size", "100x100")[..., 0] > 0
+        self.assertTrue(85 < seen.any(axis=1).sum() < 99)
+
     def test_a_sheet_loads_back_with_every_frame_as_it_was(self):
         preset = self.preset(SPRAY)
         options = [*FIXED, "--background", "transparent"]

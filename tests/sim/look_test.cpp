@@ -172,5 +172,16 @@ TEST(Bounds, HoldAMeshAndASpriteThatHangsFromItsPivot) {
     }
 }
 
+TEST(Tracks, HandlesMakeABezierCurveThatIsAlsoIntegrated) {
+    const std::string curve = "{'keys': [{'t': 0, 'value': 2, 'handles': [1.5, -0.5]}, {'t': 1, 'value': 6}]}";
+    Playing playing(burst(1, 1) + "'size': " + curve + ", 'spin': " + curve);
+    for (const double u : {0.25, 0.5, 0.9}) {
+        const double bernstein = 3 * u * (1 - u) * (1 - u) * 1.5 + 3 * u * u * (1 - u) * -0.5 + u * u * u;
+        EXPECT_NEAR(playing.first(u).size.x, 2 + 4 * bernstein, 1e-4);
+    }
+    // The area under a Bézier curve is the mean of its four heights.
+    EXPECT_NEAR(playing.first(0.9999).angle, 2 + 4 * (0 + 1.5 - 0.5 + 1) / 4, 2e-3);
+}
+
 }  // namespace
 }  // namespace mote

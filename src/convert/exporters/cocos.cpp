@@ -295,8 +295,9 @@ void find_cocos_losses(const Effect& effect, Emitter& e, Losses& losses) {
     const auto is_line = [](const Track& track) {
         return track.keys.size() == 1 ? !is_uneven(track.keys[0].value)
                                       : track.keys.size() == 2 && track.keys[0].t == 0 && track.keys[1].t == 1 &&
-                                            track.keys[0].ease == Ease::Linear && !(track.linked && is_random(track)) &&
-                                            !is_uneven(track.keys[0].value) && !is_uneven(track.keys[1].value);
+                                            track.keys[0].ease == Ease::Linear && !track.keys[0].handles &&
+                                            !(track.linked && is_random(track)) && !is_uneven(track.keys[0].value) &&
+                                            !is_uneven(track.keys[1].value);
     };
     const auto is_one_sample = [](const Track& track) { return track.keys.size() == 1 && is_random(track); };
     const bool orbits = find_orbit(e).has_value();

@@ -138,7 +138,7 @@ private:
         for (const Track* track : {&e_.color, &e_.alpha, &e_.size}) {
             for (const TrackKey& key : track->keys) {
                 times.insert(std::round(key.t * 1000) / 1000);
-                bends |= key.ease != Ease::Linear;
+                bends |= key.ease != Ease::Linear || key.handles.has_value();
             }
         }
         for (int i = 1; bends && i < 20; ++i) times.insert(i * 50 / 1000.0);

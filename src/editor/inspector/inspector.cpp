@@ -1,9 +1,12 @@
 #include "editor/inspector/inspector.h"
 
+#include "editor/inspector/ready_values.h"
 #include "editor/inspector/rows.h"
 #include "editor/model/borrowing.h"
 #include "editor/model/library.h"
+#include "editor/model/shared_edits.h"
 #include "editor/model/variant_editing.h"
+#include "effect/row_pointer.h"
 #include "effect/text.h"
 
 namespace mote {
@@ -16,9 +19,12 @@ struct Section {
     [[nodiscard]] bool is_changed() const { return !std::ranges::equal(fields, defaults, same_value); }
 };
 
-/// The effect's rows that other panels, or its other rows, edit.
-bool is_unlisted(const Field& field) {
-    return field.role == Role::Parts || field.key == "variants" || field.key == "bindings";
+/// Without those of the effect that other panels, or its other rows, edit.
+Fields listed_rows(Fields rows) {
+    std::erase_if(rows, [](const Field& row) {
+        return row.role == Role::Parts || row.key == "variants" || row.key == "bindings";
+    });
+    return rows;
 }
 
 bool is_overridden(const Tab& tab, const Section& section, const std::string& pointer) {
@@ -31,7 +37,7 @@ void section_menu(RowContext& context, const Section& section, const std::string
     if (!ImGui::BeginPopupContextItem("section")) return;
     // An emitter's name and seed are its identity, and do not travel with the rest.
     Fields rows(section.fields.begin(), section.fields.end());
-    if (context.tab().selected_part())
+    if (!pointer.empty())
         std::erase_if(rows, [](const Field& field) { return field.key == "name" || field.key == "seed"; });
     const Path& folder = context.tab().document.folder();
     if (menu_item("Copy section")) ImGui::SetClipboardText(copy_section(rows, folder).c_str());
@@ -39,6 +45,7 @@ void section_menu(RowContext& context, const Section& section, const std::string
         Diagnostics diagnostics;
         const std::size_t count = paste_section(ImGui::GetClipboardText(), rows, folder, diagnostics);
         context.tab().edit_name = "Paste " + section.title();
+        context.tab().spread_to_selection();
         if (count == 0 || diagnostics.has_errors()) {
             context.prompts.say(count == 0 ? "The clipboard holds nothing for this section."
                                            : describe("clipboard", *diagnostics.first_error()),
@@ -49,6 +56,7 @@ void section_menu(RowContext& context, const Section& section, const std::string
     if (menu_item("Reset section")) {
         for (const Field& row : rows) reset(row, *std::ranges::find(section.defaults, row.key, &Field::key));
         context.tab().edit_name = "Reset " + section.title();
+        context.tab().spread_to_selection();
     }
     if (Tab& tab = context.tab(); is_overridden(tab, section, pointer) && menu_item("Revert to the original")) {
         tab.change_original("Revert " + section.title(), [&](Effect& effect) {
@@ -80,8 +88,14 @@ bool section_header(RowContext& context, const Section& section, const std::stri
     const auto is_lost = [&](const Field& field) {
         return context.loss_at(fmt::format("{}/{}", pointer, field.key), true) != nullptr;
     };
+    const auto differs = [&](const Field& field) {
+        const std::string own = fmt::format("{}/{}", pointer, field.key);
+        return std::ranges::any_of(context.differing, [&](const std::string& row) { return lies_within(row, own); });
+    };
     if (std::ranges::any_of(section.fields, is_lost)) {
         draw_text(icon::warning, low, high - glm::vec2(px(6), 0), color::warning, 1);
+    } else if (std::ranges::any_of(section.fields, differs)) {
+        draw_text(icon::differs, low, high - glm::vec2(px(6), 0), color::accent, 1);
     } else if (is_overridden(context.tab(), section, pointer)) {
         canvas().AddCircleFilled({high.x - px(12), (low.y + high.y) / 2}, px(3.5F), color::variant);
     } else if (section.is_changed()) {
@@ -108,6 +122,20 @@ bool draw_section(RowContext& context, const Section& section, const std::string
     return true;
 }
 
+bool draw_sections(RowContext& context, const Record& subject, const std::string& pointer, std::string_view search) {
+    const Fields fields = listed_rows(subject.fields());
+    const Fields defaults = listed_rows(subject.defaults());
+    bool any = false;
+    for (std::size_t first = 0, end = 1; end <= fields.size(); ++end) {
+        if (end < fields.size() && fields[end].section.empty()) continue;
+        any |= draw_section(
+            context, {std::span(fields).subspan(first, end - first), std::span(defaults).subspan(first, end - first)},
+            pointer, search);
+        first = end;
+    }
+    return any;
+}
+
 }  // namespace
 
 void Inspector::draw(glm::vec2 size) {
@@ -116,8 +144,13 @@ void Inspector::draw(glm::vec2 size) {
     begin_panel("inspector", size, ImGuiWindowFlags_NoScrollbar);
     const float search_width = room().x * 0.55F;
     ImGui::PushFont(heading_font());
-    draw_text(part ? name_of(tab.draft, *part) : "Whole effect", cursor(),
-              cursor() + glm::vec2(room().x - search_width - px(6), ImGui::GetFrameHeight()));
+    const std::vector<std::size_t> places = tab.selection.places(tab.draft);
+    const bool several = tab.selected() && places.size() > 1;
+    rows_.differing = several ? differing_rows(tab.draft, *tab.selected(), places) : std::set<std::string>();
+    draw_text(several ? fmt::format("{} emitters", places.size())
+              : part  ? name_of(tab.draft, *part)
+                      : "Whole effect",
+              cursor(), cursor() + glm::vec2(room().x - search_width - px(6), ImGui::GetFrameHeight()));
     ImGui::PopFont();
     ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - search_width);
     if (std::exchange(takes_focus_, false)) focus_next_field();
@@ -131,19 +164,18 @@ void Inspector::draw(glm::vec2 size) {
     begin_panel("rows", {size.x, size.y - ImGui::GetCursorPosY() - px(8)});
     const Record subject =
         part ? with_part(tab.draft, *part, [](auto& held) { return record(held); }) : record(tab.draft);
-    Fields fields = subject.fields();
-    Fields defaults = subject.defaults();
-    std::erase_if(fields, is_unlisted);
-    std::erase_if(defaults, is_unlisted);
-    bool any = false;
-    for (std::size_t first = 0, end = 1; end <= fields.size(); ++end) {
-        if (end < fields.size() && fields[end].section.empty()) continue;
-        any |= draw_section(
-            rows_, {std::span(fields).subspan(first, end - first), std::span(defaults).subspan(first, end - first)},
-            part ? part->pointer() : "", search_);
-        first = end;
+    if (search_.empty()) draw_look(rows_);
+    bool any = draw_sections(rows_, subject, part ? part->pointer() : "", search_);
+    if (part && !search_.empty() &&
+        std::ranges::any_of(listed_rows(record(tab.draft).fields()),
+                            [&](const Field& field) { return matches(field, search_); })) {
+        const Named id("effect");
+        heading("Whole effect");
+        any |= draw_sections(rows_, record(tab.draft), "", search_);
     }
-    if (!any) paragraph("No parameter here has that name.");
+    if (!any)
+        paragraph(tab.selected() ? "No setting has that name."
+                                 : "No setting here has that name. Select an emitter to search its own.");
     ImGui::EndChild();
     ImGui::EndChild();
 }

@@ -19,12 +19,20 @@ public:
             const Named id(i);
             const Record item = list_.at(i);
             const std::string pointer = fmt::format("{}/{}", row_.pointer, i);
+            if (!search.empty() && !any_matches(item, search)) continue;
             if (!draw_title(item, i, pointer)) return;
             if (!is_folded() || !search.empty())
-                draw_rows(row_.context, {item.fields, item.defaults, item.unknown}, pointer, search);
+                draw_rows(row_.context, {item.fields, item.defaults, item.unknown}, pointer,
+                          type_matches(item, search) ? "" : search);
             if (is_layers_) draw_problems(pointer);
         }
-        if (list_.size() < (is_layers_ ? most_layers : longest_list)) draw_adder();
+        if (list_.size() >= (is_layers_ ? most_layers : longest_list)) return;
+        if (search.empty()) return draw_adder();
+        for (const auto& [type, name] : types_to_offer(row_.field, search)) {
+            if (button(fmt::format("{}  Add {}: {}", icon::plus, noun_, in_words(name)), true, room().x))
+                list_.append().type->set(type);
+            probe(fmt::format("offer/{}", name));
+        }
     }
 
 private:

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <set>
 #include "editor/inspector/layer_thumbnails.h"
 #include "editor/workbench/documents.h"
+#include "editor/workbench/modes.h"
 #include "editor/workbench/studio.h"
 
 namespace mote {
@@ -9,8 +11,8 @@ namespace mote {
 /// What rows need besides their own values.
 class RowContext {
 public:
-    RowContext(Documents& open, Studio& shared, Prompts& asking, const Settings& settings)
-        : documents(open), studio(shared), prompts(asking), thumbnails(shared), settings_(settings) {}
+    RowContext(Documents& open, Studio& shared, Prompts& asking, const Settings& settings, Modes& shown)
+        : documents(open), studio(shared), prompts(asking), modes(shown), thumbnails(shared), settings_(settings) {}
 
     [[nodiscard]] Tab& tab() const { return documents.tab(); }
     /// What the chosen export target does instead of the row at `pointer`, or of any below it if `deep`. Or null.
@@ -19,10 +21,15 @@ public:
     /// The preset of the selected nested effect, if it could be read.
     [[nodiscard]] const Effect* selected_nested() const;
 
+    /// The one of `differing` that the row lies in, or null.
+    [[nodiscard]] const std::string* differing_row(std::string_view pointer) const;
+
     Documents& documents;
     Studio& studio;
     Prompts& prompts;
+    Modes& modes;
     LayerThumbnails thumbnails;
+    std::set<std::string> differing;  ///< The rows in which the selected emitters differ.
 
 private:
     const Settings& settings_;

@@ -1,6 +1,9 @@
 #include "editor/inspector/rows.h"
 
+#include "asset/builtin.h"
+#include "editor/inspector/ready_values.h"
 #include "editor/model/library.h"
+#include "editor/model/shared_edits.h"
 #include "editor/model/variant_editing.h"
 #include "effect/text.h"
 
@@ -45,12 +48,24 @@ void point_rows(const Row& row, Points& points) {
     }
 }
 
-bool any_matches(const Record& record, std::string_view search) {
-    return std::ranges::any_of(record.fields(), [&](const Field& field) { return matches(field, search); });
-}
-
-bool own_name_matches(const Field& field, std::string_view search) {
-    return matches_search(fmt::format("{} {}", label_of(field), field.key), search);
+/// A flipbook that knows its own frames has no use for a grid, so this shows the one that it has.
+bool show_own_grid(const Row& row) {
+    const Tab& tab = row.context.tab();
+    const std::size_t index = tab.selected().value_or(SIZE_MAX);
+    const bool is_columns = row.pointer.ends_with("/texture/columns");
+    if ((!is_columns && !row.pointer.ends_with("/texture/rows")) || index >= tab.plan->emitters.size()) return false;
+    const Texture& texture = tab.draft.emitters[index].texture;
+    const Atlas* atlas = tab.plan->emitters[index].assets.sprites->atlas.get();
+    if (atlas == nullptr || atlas->plain || !texture.path.starts_with(builtin_prefix) ||
+        texture.columns * texture.rows > 1)
+        return false;
+    const glm::dvec2 grid =
+        glm::dvec2(atlas->pages[0].image.width, atlas->pages[0].image.height) / atlas->frames[0].source_size;
+    begin_row(label_of(row.field), row.field.tip);
+    ImGui::AlignTextToFramePadding();
+    text(fmt::format("{:g}, as it was drawn", is_columns ? grid.x : grid.y), color::dim);
+    probe_value("own grid" + row.pointer, is_columns ? grid.x : grid.y);
+    return true;
 }
 
 }  // namespace
@@ -125,6 +140,16 @@ float begin_row(const Row& row) {
     }
     float right = cursor().x;
     const bool pointed = is_pointed_at(low, cursor() + glm::vec2(width, side));
+    if (const std::string* differing = row.context.differing_row(row.pointer)) {
+        const glm::vec2 mark(right - side, low.y);
+        probe("differs" + row.pointer, mark, mark + side);
+        if (label_button(right, icon::differs, "The selected emitters differ here. Click to give them all this value.",
+                         true)) {
+            make_alike(tab.draft, *differing, tab.selection.places(tab.draft));
+            tab.edit_name = "Make alike in " + lower_case(label_of(row.field));
+        }
+        right -= side;
+    }
     if (offer_binding(row, pointed, right)) right -= side;
     if (pointed && overridden) {
         offer_revert(tab, row.pointer, right);
@@ -145,24 +170,8 @@ bool vector_field(double* parts, int count, NumberStyle style, float width, cons
     return changed;
 }
 
-bool matches(const Field& field, std::string_view search) {
-    if (!field.relevant) return false;
-    return own_name_matches(field, search) ||
-           std::visit(Overloaded{[&](const Record& record) { return any_matches(record, search); },
-                                 [&](const OptionalRecord& optional) {
-                                     return optional.present() && any_matches(optional.record(), search);
-                                 },
-                                 [&](const List& list) {
-                                     bool found = false;
-                                     for (std::size_t i = 0; i < list.size(); ++i)
-                                         found = found || any_matches(list.at(i), search);
-                                     return found;
-                                 },
-                                 [](const auto&) { return false; }},
-                      field.value);
-}
-
 void draw_rows(RowContext& context, const Record& record, const std::string& pointer, std::string_view search) {
+    if (type_matches(record, search)) search = {};
     if (record.type) choice_field(*record.type, begin_row("Type"), pointer + "/type");
     const Fields fields = record.fields();
     const Fields defaults = record.defaults();
@@ -171,8 +180,8 @@ void draw_rows(RowContext& context, const Record& record, const std::string& poi
 }
 
 void draw_row(const Row& row, std::string_view search) {
-    if (!matches(row.field, search) || row.field.role == Role::Switch) return;
-    if (own_name_matches(row.field, search)) search = {};
+    if (!matches(row.field, search) || row.field.role == Role::Switch || show_own_grid(row)) return;
+    if (name_matches(row.field, search)) search = {};
     const Named id(row.field.key);
     const auto check = [&row](bool& value) {
         begin_row(row);
@@ -198,7 +207,7 @@ void draw_row(const Row& row, std::string_view search) {
                    [&](glm::dvec4* value) {
                        const float width = begin_row(row);
                        probe(row.pointer, cursor(), cursor() + glm::vec2(width, ImGui::GetFrameHeight()));
-                       color_field(*value, width);
+                       swatch_field(row.context, *value, width);
                    },
                    [&](std::string* value) { text_row(row, *value); },
                    [&](Value* value) { value_row(row, *value); },

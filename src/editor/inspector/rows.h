@@ -3,6 +3,7 @@
 // The inspector's rows come from the parameters' declarations. Each control is known to the probe by its JSON pointer.
 
 #include "editor/inspector/row_context.h"
+#include "editor/model/search.h"
 #include "editor/widgets/number.h"
 
 namespace mote {
@@ -36,14 +37,16 @@ float begin_sub_row(std::string_view label);
 /// Draws the rows that are relevant. With a search, only those that match it, at any depth.
 void draw_rows(RowContext& context, const Record& record, const std::string& pointer, std::string_view search = {});
 void draw_row(const Row& row, std::string_view search = {});
-bool matches(const Field& field, std::string_view search);
 
 bool vector_field(double* parts, int count, NumberStyle style, float width, const std::string& name);
 void list_rows(const Row& row, const List& list, std::string_view search);
 void named_file_rows(const Row& row, NamedFiles& files);
 void value_row(const Row& row, Value& value);
+void key_value_row(const Row& row, TrackKey& key);
 void track_row(const Row& row, Track& track);
 void text_row(const Row& row, std::string& value);
+/// The menu of a row that names a file. Open it as "files".
+void file_menu(const Row& row, std::string& value);
 void anchor_row(const Row& row, Anchor& anchor);
 void parameter_rows(const Row& row, Parameters& parameters);
 /// For those of the selected nested effect.

@@ -55,14 +55,32 @@ bool has_own_texture(const Render& render) {
 
 void file_field(const Row& row, std::string& value, float width) {
     RowContext& context = row.context;
-    const bool sprite = row.field.role == Role::TextureFile;
     text_field("##path", value, width - ImGui::GetFrameHeight(), std::string(row.field.unset).c_str());
     probe(row.pointer);
     ImGui::SameLine(0, 0);
     if (icon_button(icon::open, "Choose"))
         row.field.role == Role::PresetFile ? context.documents.locate(row.pointer) : ImGui::OpenPopup("files");
     probe(row.pointer + "/choose");
+    file_menu(row, value);
+}
+
+void code_row(const Row& row, std::string& code) {
+    const auto lines = static_cast<float>(std::clamp<std::ptrdiff_t>(std::ranges::count(code, '\n') + 1, 3, 14));
+    live_lines("##code", code, {room().x, lines * ImGui::GetFontSize() + px(12)});
+    probe(row.pointer);
+    if (code.empty()) paragraph(row.field.tip);
+    for (const Diagnostic& problem : row.context.tab().problems.all()) {
+        if (problem.pointer == row.pointer)
+            paragraph(problem.message + ". The last good version is playing.", color::error);
+    }
+}
+
+}  // namespace
+
+void file_menu(const Row& row, std::string& value) {
     if (!ImGui::BeginPopup("files")) return;
+    RowContext& context = row.context;
+    const bool sprite = row.field.role == Role::TextureFile;
     if (menu_item("From a file…")) sprite ? context.documents.ask_for_texture() : context.documents.locate(row.pointer);
     if (menu_item(std::string(row.field.unset), value.empty())) value.clear();
     if (const Emitter* emitter = context.tab().selected_emitter();
@@ -79,19 +97,6 @@ void file_field(const Row& row, std::string& value, float width) {
     }
     ImGui::EndPopup();
 }
-
-void code_row(const Row& row, std::string& code) {
-    const auto lines = static_cast<float>(std::clamp<std::ptrdiff_t>(std::ranges::count(code, '\n') + 1, 3, 14));
-    live_lines("##code", code, {room().x, lines * ImGui::GetFontSize() + px(12)});
-    probe(row.pointer);
-    if (code.empty()) paragraph(row.field.tip);
-    for (const Diagnostic& problem : row.context.tab().problems.all()) {
-        if (problem.pointer == row.pointer)
-            paragraph(problem.message + ". The last good version is playing.", color::error);
-    }
-}
-
-}  // namespace
 
 void text_row(const Row& row, std::string& value) {
     Tab& tab = row.context.tab();
@@ -121,7 +126,7 @@ void text_row(const Row& row, std::string& value) {
         return name_choice(row, value, atlas != nullptr ? atlas->clips : std::vector<AtlasClip>(), "All frames",
                            begin_row(row));
     }
-    const std::optional<PartRef> part = tab.selected_part();
+    const std::optional<PartRef> part = part_at(tab.draft, row.pointer);
     const float width = part ? begin_row("Name", row.field.tip) : begin_row(row);
     if (std::string typed = value; text_field("##text", typed, width)) {
         if (part) rename_part(tab.draft, *part, typed);

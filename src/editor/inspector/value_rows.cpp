@@ -1,5 +1,6 @@
 // Rows for what is picked at random, and what changes over life.
 
+#include "editor/inspector/ready_values.h"
 #include "editor/inspector/rows.h"
 #include "editor/model/parameter_uses.h"
 #include "editor/widgets/track_editor.h"
@@ -107,7 +108,7 @@ bool constant_field(Quantity quantity, glm::dvec4& value, const Row& row, float 
     if (quantity != Quantity::Color) return vector_field(&value.x, components(quantity), row.style(), width, name);
     const glm::vec2 low = cursor();
     probe(name, low, low + glm::vec2(width, ImGui::GetFrameHeight()));
-    return color_field(value, width);
+    return swatch_field(row.context, value, width);
 }
 
 void palette_rows(Value& value, const Row& row, const std::string& name) {
@@ -187,13 +188,33 @@ void value_row(const Row& row, Value& value) {
     value_fields(value, nullptr, row, begin_row(row), row.pointer);
 }
 
+void key_value_row(const Row& row, TrackKey& key) {
+    value_fields(key.value, nullptr, row, begin_row("Value"), row.pointer + "/value");
+}
+
 void track_row(const Row& row, Track& track) {
     const float width = begin_row(row);
     if (track.form == Track::Form::Single) return value_fields(track.keys[0].value, &track, row, width, row.pointer);
-    const std::size_t selected = track_editor(track, row.style(), width - ImGui::GetFrameHeight(), row.pointer);
+    const bool is_curve = track.quantity() != Quantity::Color;
+    const auto enlarge = [&row] {
+        row.context.modes.curve = row.pointer;
+        row.context.modes.bottom = BottomPanel::Curves;
+    };
+    const glm::vec2 corner = cursor() + glm::vec2(width - ImGui::GetFrameHeight(), ImGui::GetFrameHeight());
+    const std::size_t selected =
+        track_editor(track, row.style(), {width - ImGui::GetFrameHeight(), px(is_curve ? 92 : 38)}, row.pointer,
+                     {.menu = [&] { offer_ready_tracks(row.context, track, row.style()); }});
     const Track::Form before = track.form;
     form_button(nullptr, &track, row, row.pointer);
     if (track.form != before) return;
+    if (is_curve) {
+        const glm::vec2 next = cursor();
+        ImGui::SetCursorScreenPos(im(corner));
+        if (icon_button(icon::frame, "Open it in the large editor")) enlarge();
+        probe(row.pointer + "/enlarge");
+        ImGui::SetCursorScreenPos(im(next));
+    }
+    if (selected >= track.keys.size()) return;
     if (track.form == Track::Form::Keys) {
         TrackKey& key = track.keys[selected];
         return value_fields(key.value, nullptr, row, begin_sub_row(fmt::format("Key at {:.0f}%", key.t * 100)),

@@ -150,6 +150,34 @@ Result<std::size_t> paste_emitter(Effect& effect, const Path& folder, std::strin
     return borrow_emitter(effect, *source, source->emitters.size() - 1, after);
 }
 
+std::string copy_emitters(const Effect& effect, std::span<const std::size_t> places, const Path& folder) {
+    Json list = Json::array();
+    for (const std::size_t place : places) {
+        const auto brings_it = [&](std::size_t other) {
+            return other != place &&
+                   std::ranges::count(branch_of(effect, {.index = other}), PartRef{.index = place}) > 0;
+        };
+        if (std::ranges::none_of(places, brings_it)) list.push_back(json_of(copy_emitter(effect, place, folder)));
+    }
+    return format_json(list.size() == 1 ? list[0] : list);
+}
+
+Result<std::vector<std::size_t>> paste_emitters(Effect& effect, const Path& folder, std::string_view text,
+                                                std::optional<std::size_t> after) {
+    const auto json = parse_json(text);
+    if (!json) return failure(json.error().message);
+    if (json->is_array() && json->size() > longest_list) return failure("its list is too long");
+    Effect pasted = effect;
+    std::vector<std::size_t> places;
+    for (const Json& item : json->is_array() && !json->empty() ? *json : Json::array({*json})) {
+        const Result<std::size_t> place = paste_emitter(pasted, folder, item.dump(), after);
+        if (!place) return failure(place.error());
+        after = places.emplace_back(*place);
+    }
+    effect = std::move(pasted);
+    return places;
+}
+
 std::string copy_section(std::span<const Field> rows, const Path& folder) {
     Json json = Json::parse(write_fields(rows));
     json[context_key] = {{"folder", text_of(real_path(folder))}};

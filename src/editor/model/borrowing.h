@@ -16,6 +16,12 @@ std::string copy_emitter(const Effect& effect, std::size_t index, const Path& fo
 Result<std::size_t> paste_emitter(Effect& effect, const Path& folder, std::string_view text,
                                   std::optional<std::size_t> after);
 
+/// For several, as a list. One that another's events bring along is not listed again.
+std::string copy_emitters(const Effect& effect, std::span<const std::size_t> places, const Path& folder);
+/// Takes such a list too. Returns the new emitters' places.
+Result<std::vector<std::size_t>> paste_emitters(Effect& effect, const Path& folder, std::string_view text,
+                                                std::optional<std::size_t> after);
+
 /// Likewise for some rows of a record.
 std::string copy_section(std::span<const Field> rows, const Path& folder);
 /// Reads those rows that the text has. Returns how many that was.

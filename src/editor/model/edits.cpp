@@ -60,14 +60,11 @@ void adopt_texture(Emitter& emitter, std::string path, const Atlas& atlas) {
     const bool builtin = path.starts_with(builtin_prefix);
     emitter.texture = {.path = std::move(path), .filter = emitter.texture.filter};
     emitter.animation = {};
-    if (!builtin) {
-        // A picture of the artist's own should show as it was painted.
-        const Emitter starter = starter_emitter();
-        emitter.size_mode = SizeMode::Aspect;
-        if (emitter.color == starter.color) {
-            emitter.color = Track::start_end(Value::color(glm::dvec4(1)), Value::color({1, 1, 1, 0}), Ease::InCubic);
-            emitter.render.blend = Blend::Alpha;
-        }
+    if (!builtin) emitter.size_mode = SizeMode::Aspect;
+    // A picture should show as it was painted, and not through a new emitter's blue.
+    if (emitter.color == starter_emitter().color) {
+        emitter.color = Track::start_end(Value::color(glm::dvec4(1)), Value::color({1, 1, 1, 0}), Ease::InCubic);
+        if (!builtin) emitter.render.blend = Blend::Alpha;
     }
     if (atlas.frames.size() == 1) return;
     const auto longest =

@@ -30,6 +30,7 @@ Fields fields(Settings& s) {
             {"hour", choice(s.hour, hour_names)},
             {"background", choice(s.background, background_names)},
             {"background_color", &s.background_color},
+            {"project", &s.project},
             {"reference_image", &s.reference_image},
             {"reference_mesh", &s.reference_mesh},
             {"recent", list(s.recent)},

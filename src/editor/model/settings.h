@@ -35,6 +35,7 @@ struct Settings {
     Hour hour = Hour::Preset;
     Background background = Background::Color;
     glm::dvec3 background_color{0.086, 0.09, 0.106};
+    std::string project{};
     std::string reference_image{};
     std::string reference_mesh{};
     std::vector<Place> recent{};

@@ -4,6 +4,7 @@
 
 #include "editor/model/edits.h"
 #include "editor/model/references.h"
+#include "editor/model/shared_edits.h"
 #include "editor/model/variant_editing.h"
 #include "effect/row_pointer.h"
 #include "effect/variants.h"
@@ -61,6 +62,34 @@ void Tab::select_part(std::optional<PartRef> part, bool keeps_others) {
     if (part) selection.toggle(id_of(draft, *part));
     const std::optional<PartRef> leading = selected_part();
     handle = leading ? leading->pointer() : "";
+}
+
+void Tab::select_up_to(PartRef part) {
+    const std::vector<OutlineRow> rows = outline_of(draft);
+    const auto from = std::ranges::find(rows, selected_part().value_or(part), &OutlineRow::part);
+    const auto to = std::ranges::find(rows, part, &OutlineRow::part);
+    selection.clear();
+    // The leader stays, so that another Shift-click measures from it too.
+    for (auto row = to; row != from; row += to < from ? 1 : -1) select_part(row->part, true);
+    select_part(from->part, true);
+}
+
+void Tab::select_all() {
+    const std::optional<PartRef> leader =
+        draft.emitters.empty() ? selected_part() : PartRef{.index = selected().value_or(0)};
+    selection.clear();
+    for (const PartRef part : all_parts(draft)) {
+        if (part != leader) select_part(part, true);
+    }
+    select_part(leader, true);
+}
+
+void Tab::spread_to_selection() {
+    const std::vector<std::size_t> places = selection.places(draft);
+    const std::optional<std::size_t> leader = selected();
+    const auto id_number = [](const Emitter& emitter) { return emitter.id.number; };
+    if (leader && places.size() > 1 && std::ranges::equal(draft.emitters, shown_->emitters, {}, id_number, id_number))
+        spread_edit(draft, *shown_, *leader, places);
 }
 
 std::vector<std::size_t> Tab::emitters_of(PartRef part) const {
@@ -159,6 +188,7 @@ Result<void> Tab::commit() {
     std::string name = std::exchange(edit_name, "");
     if (!changed_original_ && draft == *shown_) return {};
     unreadable = false;
+    if (name.empty()) spread_to_selection();
     const std::shared_ptr<const Effect> before = document.effect();
     Result<void> result = document.edit(edited_effect(), std::move(name));
     if (document.effect() == before) take_from_document();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "asset/asset_cache.h"
+#include "bake/saved_exports.h"
 #include "editor/model/document.h"
 #include "editor/model/selection.h"
 #include "picture/camera.h"
@@ -46,6 +47,11 @@ public:
     /// With `keeps_others`, it joins the selection or leaves it.
     void select(std::optional<std::size_t> emitter, bool keeps_others = false);
     void select_part(std::optional<PartRef> part, bool keeps_others = false);
+    /// All the tree's rows from the leading part to this one.
+    void select_up_to(PartRef part);
+    void select_all();
+    /// Gives the other selected emitters the leading one's changes. An edit with no name gets that by itself.
+    void spread_to_selection();
     [[nodiscard]] std::optional<PartRef> soloed() const { return find_part(draft, solo); }
     /// The places in the plan's `all_emitters` of the part's emitters. A group's are those of all that is under it.
     [[nodiscard]] std::vector<std::size_t> emitters_of(PartRef part) const;
@@ -91,6 +97,8 @@ public:
     Camera camera;
     bool flat = false;    ///< The 2D view, with lengths in pixels.
     bool framed = false;  ///< The camera has been fitted to the effect.
+    std::string remembered_view;
+    SavedExports exports;
     bool circles = false;
     std::optional<glm::dvec3> dragged_to;
 

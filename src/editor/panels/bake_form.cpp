@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "editor/inspector/rows.h"
+#include "effect/text.h"
 #include "sim/estimates.h"
+#include "sim/show/survey.h"
 
 namespace mote {
 namespace {
@@ -34,18 +36,23 @@ void choice_row(const char* label, Enum& value, std::span<const std::string_view
     if (auto index = static_cast<std::size_t>(value); choose(names, index, width)) value = static_cast<Enum>(index);
 }
 
-void picture_rows(Framing& framing) {
+void picture_rows(Framing& framing, const BakeSubject& subject) {
     glm::dvec2 size = framing.size;
     if (vector_field(&size.x, 2, {{1, largest_picture_side}, 1, "px", 1, true}, begin_row("Frame size"), "bake/size"))
         framing.size = size;
     choice_row("View", framing.view, viewpoint_names, "");
     if (bool fitted = !framing.extent;
-        check_row("Fit all frames", fitted, "Frames the effect so that no frame is cut off."))
-        framing.extent = fitted ? std::nullopt : std::optional(4.0);
-    framing.center = framing.extent ? framing.center.value_or(glm::dvec3(0)) : std::optional<glm::dvec3>();
+        check_row("Fit all frames", fitted, "Frames the effect so that no frame is cut off.")) {
+        const Camera& now = subject.camera;
+        framing.extent = fitted ? std::nullopt : std::optional(rounded(now.extent, 4));
+        framing.center = fitted ? std::nullopt : std::optional(glm::round(now.center * 1e4) / 1e4);
+    }
+    const double unit = subject.pixels_per_meter.value_or(1);
+    const char* unit_name = subject.pixels_per_meter ? "px" : "m";
     if (framing.extent && framing.center) {
-        number_row("Height", *framing.extent, {{1e-3, 1e6}, 0.01, "m"}, "How much of the world a frame shows.");
-        vector_field(&framing.center->x, 3, {{}, 0.01, "m"}, begin_row("Centre"), "bake/center");
+        number_row("Height", *framing.extent, {{1e-3, 1e6}, 0.01, unit_name, unit},
+                   "How much of the world a frame shows.");
+        vector_field(&framing.center->x, 3, {{}, 0.01, unit_name, unit}, begin_row("Centre"), "bake/center");
     }
     if (bool clear = framing.background.a == 0; check_row("Transparent", clear, ""))
         framing.background = glm::vec4(0, 0, 0, clear ? 0 : 1);
@@ -53,9 +60,23 @@ void picture_rows(Framing& framing) {
         framing.background = glm::vec4(glm::vec3(shade), 1);
 }
 
+void color_rows(BakeSettings& settings, const BakeSubject& subject) {
+    static constexpr std::array<std::string_view, 3> ways = {"The textures' own", "A few shades", "From an image…"};
+    const int before = !settings.palette.empty() ? 2 : settings.shades > 0 ? 1 : 0;
+    int way = before;
+    choice_row("Colours", way, ways, "");
+    if (way != before) {
+        settings.shades = way == 1 ? 6 : 0;
+        settings.palette.clear();
+    }
+    if (way == 1) whole_row("Shades", settings.shades, pixel_art_shades, "", "Of each of red, green and blue.");
+    if (way == 2 && (way != before || list_item(text_of(settings.palette.filename()), false, begin_row("Palette"))))
+        subject.ask_for_palette();
+}
+
 }  // namespace
 
-void draw_bake_form(BakeSettings& s, BakeFormat& format) {
+void draw_bake_form(BakeSettings& s, BakeFormat& format, const BakeSubject& subject) {
     static constexpr std::array<std::string_view, 7> formats = {"Sprite sheet", "PNG sequence", "GIF", "APNG",
                                                                 "WebP",         "MP4",          "WebM"};
     static constexpr std::array<std::string_view, 2> layouts = {"Grid", "Trimmed and packed"};
@@ -73,24 +94,25 @@ void draw_bake_form(BakeSettings& s, BakeFormat& format) {
     heading("Picture");
     choice_row("Pass", s.pass, bake_pass_names,
                "Normal gives a normal map of the same frames, for engines that light sprites.");
-    picture_rows(s.framing);
+    picture_rows(s.framing, subject);
     if (format <= BakeFormat::Sequence)
         check_row("Premultiplied", s.premultiplied, "Multiplies colour by alpha, for engines that expect that.");
     s.premultiplied &= format <= BakeFormat::Sequence;
     heading("Quality");
-    check_row("Pixel art", s.pixel_art, "Sprites on whole pixels, few shades, and no partial alpha.");
-    s.pixel_art ? whole_row("Shades", s.shades, pixel_art_shades, "", "Of each of red, green and blue.")
+    check_row("Pixel art", s.pixel_art, "Sprites on whole pixels, at a whole scale, with no partial alpha.");
+    s.pixel_art ? color_rows(s, subject)
                 : whole_row("Supersample", s.supersample, supersamples, "×", "Samples along each side of a pixel.");
     whole_row("Motion blur", s.motion_blur, blur_samples, "samples", "Moments that are averaged into each frame.");
 }
 
-BakeSettings suggest_bake(const Tab& tab) {
+BakeSettings suggest_bake(const Tab& tab, Context& context) {
     BakeSettings settings{.loop = tab.draft.loop, .framing = {.size = glm::ivec2(256), .background = glm::vec4(0)}};
     const bool has_rhythm =
         !tab.draft.effects.empty() || !tab.draft.groups.empty() ||
         std::ranges::any_of(tab.draft.emitters, [](const Emitter& e) { return e.path || !e.emission.bursts.empty(); });
-    const double length = !tab.draft.loop ? tab.plan->lengths.showing : has_rhythm ? tab.draft.duration : 1.2;
-    settings.frames = static_cast<int>(std::clamp(std::ceil(length * settings.fps), 1.0, 144.0));
+    const double length = !tab.draft.loop ? measure_length(context, tab.plan) : has_rhythm ? tab.draft.duration : 1.2;
+    settings.frames = static_cast<int>(std::clamp(std::ceil(length * settings.fps - 1e-6), 1.0, 144.0));
+    settings.pixel_art = has_tag(tab.draft, "pixel-art");
     settings.framing.view = tab.camera.perspective ? Viewpoint::Perspective : Viewpoint::Front;
     return settings;
 }

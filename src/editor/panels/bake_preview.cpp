@@ -16,6 +16,7 @@ void BakePreview::bake_some(Renderer& renderer) {
             return;
         }
         frames_.push_back(upload_image(*frame, GL_NEAREST));
+        camera_ = (*baker_)->shot().camera;
         began_ = ImGui::GetTime();
     }
 }

@@ -40,7 +40,14 @@ void answer_refusal(Prompts& prompts, const Refusal& refusal, const std::functio
 void ExportDialog::draw_baking(glm::vec2 size) {
     ImGui::BeginChild("form", {px(330), size.y});
     ImGui::BeginDisabled(job_.has_value());
-    draw_bake_form(bake_, format_);
+    const Tab& tab = documents_.tab();
+    const auto ask_for_palette = [this] {
+        prompts_.file_request = {"Choose a palette", FileRequest::Kind::Texture,
+                                 [this](const Path& path) { bake_.palette = path; }};
+    };
+    draw_bake_form(bake_, format_,
+                   {preview_ ? preview_->camera().value_or(tab.camera) : tab.camera,
+                    tab.flat ? std::optional(tab.draft.pixels_per_meter) : std::nullopt, ask_for_palette});
     ImGui::EndDisabled();
     ImGui::EndChild();
     ImGui::SameLine(0, px(14));
@@ -99,13 +106,15 @@ bool ExportDialog::may_take_all_variants() const {
 std::vector<std::string> ExportDialog::versions() const {
     const Tab& tab = documents_.tab();
     if (!may_take_all_variants()) return {""};
-    if (!all_variants_) return {tab.variant()};
+    if (!all_variants_) return {repeated_variant_.value_or(tab.variant())};
     std::vector<std::string> names{""};
     for (const EffectVariant& variant : tab.draft.variants) names.push_back(variant.name);
     return names;
 }
 
 void ExportDialog::start_bake(const Path& output, bool force) {
+    std::error_code reported_by_the_write;
+    std::filesystem::create_directories(output.parent_path(), reported_by_the_write);
     const std::vector<std::string> names = versions();
     std::deque<std::pair<std::string, Path>> bakes;
     for (const std::string& name : names) {
@@ -119,11 +128,17 @@ void ExportDialog::start_bake(const Path& output, bool force) {
         for (Output& file : files)
             file.claim =
                 bakes.back().second != output && file.claim == Output::Claim::Named ? Output::Claim::Own : file.claim;
-        if (const Planned allowed = documents_.output_rules(force).check(files); !allowed)
+        SourceFiles sources = documents_.output_rules(force).sources();
+        if (!bake_.palette.empty()) sources.add(bake_.palette);
+        if (const Planned allowed = OutputRules(sources, force).check(files); !allowed)
             return answer_refusal(prompts_, allowed.error(), [this, output] { start_bake(output, true); });
     }
     waiting_bakes_ = std::move(bakes);
     forced_ = force;
+    SavedExports& saved = documents_.tab().exports;
+    saved.bake = {{output, names[0], names.size() > 1}, bake_};
+    saved.baked_last = true;
+    documents_.keep_export_settings();
     start_next_bake();
 }
 
@@ -157,6 +172,10 @@ void ExportDialog::write_export(const Path& folder, bool force) {
     }
     if (!written) return answer_refusal(prompts_, written.error(), [this, folder] { write_export(folder, true); });
     prompts_.say("Exported to " + text_of(folder));
+    SavedExports& saved = documents_.tab().exports;
+    saved.engine = {{folder, versions()[0], versions().size() > 1}, style_};
+    saved.baked_last = false;
+    documents_.keep_export_settings();
     if (std::error_code absent; style_.target == ExportTarget::GodotProject &&
                                 !std::filesystem::exists(godot_project_of(folder).value_or("") / "addons/mote", absent))
         prompts_.questions.push_back(
@@ -205,13 +224,35 @@ void ExportDialog::draw_job() {
     if (stops) waiting_bakes_.clear();
     if (stops || job_->finished()) job_.reset();
     if (!job_ && !waiting_bakes_.empty()) start_next_bake();
+    if (!job_ && repeated_variant_) dialog_ = Dialog::None;
+}
+
+void ExportDialog::take_settings() {
+    const Tab& tab = documents_.tab();
+    const SavedExports& saved = tab.exports;
+    tab_ = tab.id;
+    bake_ = saved.bake ? saved.bake->settings : suggest_bake(tab, studio_.context);
+    style_ = saved.engine ? saved.engine->style : ExportStyle{settings_.target, tab.flat};
+    if (saved.bake) format_ = bake_format_of(saved.bake->path).value_or(format_);
+    if (const Destination* last = saved.last()) {
+        baking_ = saved.baked_last;
+        all_variants_ = last->all_variants;
+    }
+}
+
+void ExportDialog::export_again() {
+    take_settings();
+    dialog_ = Dialog::Export;
+    const Destination* last = documents_.tab().exports.last();
+    if (last == nullptr || last->path.empty()) return;
+    const Path path = last->path;
+    repeated_variant_ = find_named(documents_.tab().draft.variants, last->variant) < 0 ? "" : last->variant;
+    baking_ ? start_bake(path) : write_export(path);
+    if (!job_) repeated_variant_.reset();
 }
 
 void ExportDialog::draw() {
-    if (std::exchange(tab_, documents_.tab().id) != documents_.tab().id) {
-        bake_ = suggest_bake(documents_.tab());
-        style_ = {settings_.target, documents_.tab().flat};
-    }
+    if (tab_ != documents_.tab().id) take_settings();
     if (!begin_dialog("Export", {940, 660})) return;
     for (const auto& [label, bakes] : {std::pair("Frames", true), {"For an engine", false}}) {
         if (button(label, baking_ == bakes) && !job_) baking_ = bakes;
@@ -239,6 +280,7 @@ void ExportDialog::draw() {
     }
     if (dialog_ == Dialog::None) {
         preview_.reset();
+        repeated_variant_.reset();
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();

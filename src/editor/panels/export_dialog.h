@@ -19,8 +19,11 @@ public:
         : documents_(documents), studio_(studio), prompts_(prompts), settings_(settings), dialog_(dialog) {}
 
     void draw();
+    /// As the present effect was last exported. If it never was, this opens the dialog.
+    void export_again();
 
 private:
+    void take_settings();
     void draw_baking(glm::vec2 size);
     void draw_engines(glm::vec2 size);
     void draw_job();
@@ -48,6 +51,7 @@ private:
     bool all_variants_ = false;
     std::deque<std::pair<std::string, Path>> waiting_bakes_;  ///< Each variant, and where it goes.
     bool forced_ = false;
+    std::optional<std::string> repeated_variant_;  ///< Set while it exports again.
 };
 
 }  // namespace mote

@@ -101,12 +101,38 @@ bool FileDialog::draw_entries(const FileRequest& request, float height) {
                              entry.is_folder ? icon::folder : icon::file);
         draw_text(entry.name, {low.x, high.y}, low + size, color::text, 0.5F);
     }
-    if (entries_.empty() && !request.save_as) paragraph("Nothing here that Mote can use.");
+    if (entries_.empty() && !request.save_as && request.kind != FileRequest::Kind::Folder)
+        paragraph("Nothing here that Mote can use.");
     studio_.animating |= !may_load;
     ImGui::EndChild();
     ImGui::PopStyleColor();
     if (entered) go_to(*entered, request.kind);
     return taken;
+}
+
+void FileDialog::offer_new_folder(const FileRequest& request) {
+    ImGui::SameLine();
+    if (button("New folder", false, px(100))) {
+        new_folder_.clear();
+        ImGui::OpenPopup("new folder");
+    }
+    if (!ImGui::BeginPopup("new folder")) return;
+    if (ImGui::IsWindowAppearing()) focus_next_field();
+    if (live_text("##name", new_folder_, px(200), "Its name", ImGuiInputTextFlags_EnterReturnsTrue) &&
+        !new_folder_.empty()) {
+        const Path folder = folder_ / path_from(new_folder_);
+        if (make_folder(folder)) go_to(folder, request.kind);
+        takes_focus_ = true;
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+bool FileDialog::make_folder(const Path& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    complaint_ = error ? error.message() : "";
+    return !error;
 }
 
 void FileDialog::accept(const FileRequest& request, bool takes_folder) {
@@ -118,6 +144,7 @@ void FileDialog::accept(const FileRequest& request, bool takes_folder) {
         prompts_.file_request.reset();
         return request.then(path);
     }
+    if (request.save_as && !make_folder(path.parent_path())) return;
     if (!takes_folder && is_folder(path)) {
         name_ = request.save_as.value_or("");
         return go_to(path, request.kind);
@@ -150,7 +177,8 @@ void FileDialog::draw() {
     if (!begin_dialog(request.title.c_str(), {840, 540})) return;
     if (icon_button(icon::up, "Up one folder")) go_to(folder_.parent_path(), request.kind);
     ImGui::SameLine();
-    if (std::string typed = text_of(folder_); text_field("##folder", typed, room().x - px(30)))
+    if (std::string typed = text_of(folder_); text_field(
+            "##folder", typed, room().x - px(request.save_as || request.kind == FileRequest::Kind::Folder ? 136 : 30)))
         go_to(path_from(typed), request.kind);
     ImGui::SameLine();
     std::vector<Place>& bookmarks = settings_.bookmarks;
@@ -159,6 +187,7 @@ void FileDialog::draw() {
         std::erase(bookmarks, here) == 0)
         bookmarks.push_back(here);
 
+    if (request.save_as || request.kind == FileRequest::Kind::Folder) offer_new_folder(request);
     const float height = room().y - ImGui::GetFrameHeightWithSpacing();
     draw_places(request, height);
     ImGui::SameLine();
@@ -173,7 +202,10 @@ void FileDialog::draw() {
     ImGui::SameLine();
     const bool takes_folder = offers_folder && button("Folder as frames", false, px(130));
     ImGui::SameLine();
-    accepted |= button(request.save_as ? "Save" : "Open", true, px(80));
+    accepted |= button(request.save_as                             ? "Save"
+                       : request.kind == FileRequest::Kind::Folder ? "Choose"
+                                                                   : "Open",
+                       true, px(80));
     ImGui::SameLine();
     if (button("Cancel", false, px(80)) || pressed(ImGuiKey_Escape)) prompts_.file_request.reset();
     if (accepted || takes_folder) accept(request, takes_folder);

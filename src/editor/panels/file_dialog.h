@@ -28,6 +28,9 @@ private:
     /// Returns whether a file was double-clicked.
     bool draw_entries(const FileRequest& request, float height);
     void load_thumbnail(Entry& entry) const;
+    void offer_new_folder(const FileRequest& request);
+    /// If it cannot, the dialog says why.
+    bool make_folder(const Path& folder);
     void accept(const FileRequest& request, bool takes_folder);
 
     Documents& documents_;
@@ -38,7 +41,7 @@ private:
     bool takes_focus_ = false;
     Path folder_;
     std::vector<Entry> entries_;
-    std::string name_, complaint_;
+    std::string name_, new_folder_, complaint_;
 };
 
 }  // namespace mote

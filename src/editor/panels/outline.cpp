@@ -81,7 +81,8 @@ void Outline::take_drop(const Tab& tab, const std::optional<OutlineRow>& row) {
     const glm::vec2 low = vec(ImGui::GetItemRectMin());
     const glm::vec2 high = vec(ImGui::GetItemRectMax());
     const bool holds = row && row->part.kind != Kind::Nested;
-    if (const Effect* preset = dropped_preset()) dropped_ = {row, holds ? Zone::Onto : Zone::After, {}, preset};
+    if (const std::optional<Path> preset = dropped_preset())
+        dropped_ = {row, holds ? Zone::Onto : Zone::After, {}, preset};
     if (!ImGui::BeginDragDropTarget()) return;
     const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(part_payload, ImGuiDragDropFlags_AcceptPeekOnly);
     const PartId id = payload != nullptr ? *static_cast<const PartId*>(payload->Data) : PartId{};
@@ -105,10 +106,11 @@ void Outline::draw_name(Tab& tab, const OutlineRow& row, glm::vec2 size) {
     const PartId id = id_of(tab.draft, part);
     ImGui::Selectable("##part", tab.selection.contains(id), 0, im(size));
     probe(std::array{"emitter/", "effect/", "group/"}[static_cast<std::size_t>(part.kind)] + name_of(tab.draft, part));
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Left)) tab.select_part(part, ImGui::GetIO().KeyCtrl);
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Left))
+        ImGui::GetIO().KeyShift ? tab.select_up_to(part) : tab.select_part(part, ImGui::GetIO().KeyCtrl);
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && !tab.selection.contains(id)) tab.select_part(part);
     asks_for_menu_ |= ImGui::IsItemClicked(ImGuiMouseButton_Right);
-    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0) && !ImGui::GetIO().KeyCtrl)
+    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0) && !ImGui::GetIO().KeyCtrl && !ImGui::GetIO().KeyShift)
         part.kind == Kind::Nested ? commands_.run_later("Open the nested effect") : begin_renaming();
     take_drop(tab, row);
     if (!ImGui::BeginDragDropSource()) return;
@@ -157,10 +159,9 @@ void Outline::carry_out(Tab& tab, const Drop& drop) {
         awaiting_trigger_ = drop;
         return ImGui::OpenPopup("trigger");
     }
-    const std::optional<PartRef> part =
-        drop.preset != nullptr ? composer_.nest(*drop.preset) : find_part(tab.draft, drop.part);
+    const std::optional<PartRef> part = drop.preset ? composer_.nest(*drop.preset) : find_part(tab.draft, drop.part);
     if (!part) return;
-    if (drop.preset == nullptr) tab.edit_name = "Move " + name_of(tab.draft, *part);
+    if (!drop.preset) tab.edit_name = "Move " + name_of(tab.draft, *part);
     if (drop.zone == Zone::Onto && drop.row) {
         move_into_group(tab.draft, *part, drop.row->part.index);
     } else {
@@ -173,18 +174,17 @@ void Outline::ask_for_trigger(Tab& tab) {
     if (!ImGui::BeginPopup("trigger")) return;
     const Drop& drop = awaiting_trigger_;
     const std::optional<PartRef> moved = find_part(tab.draft, drop.part);
-    const bool plays = drop.preset != nullptr || (moved && moved->kind == Kind::Nested);
+    const bool plays = drop.preset.has_value() || (moved && moved->kind == Kind::Nested);
     const std::size_t emitter = drop.row ? drop.row->part.index : SIZE_MAX;
     text(plays ? "Play it for each particle" : "Emit it from each particle", color::dim);
     constexpr std::array labels = {"Carried along", "At birth", "On a hit", "At death", "At intervals"};
     for (std::size_t i = plays ? 0 : 1; i < labels.size(); ++i) {
         if (!menu_item(labels[i]) || emitter >= tab.draft.emitters.size()) continue;
-        const std::optional<PartRef> part = drop.preset != nullptr ? composer_.nest(*drop.preset) : moved;
+        const std::optional<PartRef> part = drop.preset ? composer_.nest(*drop.preset) : moved;
         if (!part) continue;
         put_on_event(tab.draft, *part, emitter, static_cast<Trigger>(i));
         tab.edit_name = fmt::format("Set {} off from {}", name_of(tab.draft, *part), tab.draft.emitters[emitter].name);
     }
-    if (pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
 }
 
@@ -192,7 +192,7 @@ void Outline::draw(Tab& tab, const Player::Frame* frame, glm::vec2 size) {
     begin_panel("emitters", size);
     heading("Emitters");
     ImGui::SameLine(ImGui::GetContentRegionMax().x - 4 * ImGui::GetFrameHeight());
-    for (const auto& [glyph, name] : {std::pair(icon::plus, "Add emitter"),
+    for (const auto& [glyph, name] : {std::pair(icon::plus, "Add emitter…"),
                                       {icon::group, "Group"},
                                       {icon::copy, "Duplicate emitter"},
                                       {icon::trash, "Delete emitter"}}) {
@@ -202,7 +202,7 @@ void Outline::draw(Tab& tab, const Player::Frame* frame, glm::vec2 size) {
     ImGui::NewLine();
     if (list_item(fmt::format("{}  Whole effect", icon::world), !tab.selected_part())) tab.select(std::nullopt);
     probe("Whole effect");
-    if (const Effect* preset = dropped_preset()) dropped_ = {.preset = preset};
+    if (const std::optional<Path> preset = dropped_preset()) dropped_ = {.preset = preset};
 
     const std::vector<OutlineRow> rows = outline_of(tab.draft);
     for (std::size_t i = 0; i < rows.size();) {

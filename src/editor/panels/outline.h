@@ -26,7 +26,7 @@ private:
         std::optional<OutlineRow> row{};
         Zone zone = Zone::After;
         std::optional<PartId> part{};
-        const Effect* preset = nullptr;
+        std::optional<Path> preset{};
     };
 
     void draw_row(Tab& tab, const Player::Frame* frame, const OutlineRow& row, bool has_children);

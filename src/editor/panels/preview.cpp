@@ -24,8 +24,9 @@ Preview::Preview(Context& context, AssetCache& assets, const Effect& effect, con
     survey = mote::survey(context, instance_.state().plan);
     instance_.inputs().density = std::min(survey.density * 3, 1.0);
     camera.look_from(has_tag(effect, "2d") ? Viewpoint::Front : Viewpoint::Perspective);
-    camera.fit(survey.subject, 1.3);
-    camera.extent *= camera.perspective ? 0.8 : 1;
+    CameraFitter fitter(camera, 1.35);
+    for (const glm::vec4& ball : std::exchange(survey.subject, {})) fitter.add(ball, ball.w);
+    camera = fitter.camera();
 }
 
 void Preview::draw(Renderer& renderer, glm::vec2 low, glm::vec2 high, bool playing) {
@@ -34,9 +35,8 @@ void Preview::draw(Renderer& renderer, glm::vec2 low, glm::vec2 high, bool playi
     draw_at(playhead.time, renderer, low, high);
 }
 
-void Preview::draw_at(double time, Renderer& renderer, glm::vec2 low, glm::vec2 high) {
-    if (const glm::ivec2 size = glm::max(glm::ivec2(high - low), 1);
-        std::exchange(time_, time) != time || size != size_) {
+void Preview::paint(double time, Renderer& renderer, glm::ivec2 size) {
+    if (std::exchange(time_, time) != time || size != size_) {
         size_ = size;
         instance_.advance_to(time_);
         Shot shot{size, camera, {glm::dvec4(Settings().background_color, 1)}, collider_props(instance_.plan(), camera)};
@@ -45,7 +45,19 @@ void Preview::draw_at(double time, Renderer& renderer, glm::vec2 low, glm::vec2 
         scene_.sort(shot.view().forward());
         canvas_.paint(renderer, *instance_.plan().effect, scene_.batches(), shot);
     }
+}
+
+void Preview::draw_at(double time, Renderer& renderer, glm::vec2 low, glm::vec2 high) {
+    paint(time, renderer, glm::max(glm::ivec2(high - low), 1));
     draw_fitted(canvas_.texture(), size_, low, high, true);
+}
+
+Image Preview::still(Renderer& renderer, glm::ivec2 size) {
+    CameraFitter fitter(camera, 1.0 * size.x / size.y);
+    for (const glm::vec4& ball : survey.at_best) fitter.add(ball, ball.w * 1.2F);
+    camera = fitter.camera();
+    paint(survey.best_time, renderer, size);
+    return canvas_.read();
 }
 
 }  // namespace mote

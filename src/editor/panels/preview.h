@@ -16,10 +16,15 @@ public:
 
     void draw_at(double time, Renderer& renderer, glm::vec2 low, glm::vec2 high);
 
+    /// Of that moment, which the camera then closes in on.
+    Image still(Renderer& renderer, glm::ivec2 size);
+
     Camera camera;
     Survey survey{};
 
 private:
+    void paint(double time, Renderer& renderer, glm::ivec2 size);
+
     Instance instance_;
     Scene scene_;
     Canvas canvas_;

@@ -46,6 +46,12 @@ constexpr auto read_clipboard = [](auto* /*user*/) {
 };
 constexpr auto write_clipboard = [](auto* /*user*/, const char* text) { glfwSetClipboardString(nullptr, text); };
 
+int frame_of_taken_escape = -1;
+
+bool is_free(ImGuiKey key) {
+    return key != ImGuiKey_Escape || frame_of_taken_escape != ImGui::GetFrameCount();
+}
+
 }  // namespace
 
 void connect_imgui() {
@@ -84,7 +90,7 @@ void send_scroll(float lines) {
     ImGui::GetIO().MouseWheel += lines;
 }
 bool pressed(ImGuiKey key, bool repeats) {
-    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), repeats);
+    return is_free(key) && ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), repeats);
 }
 
 #else
@@ -110,7 +116,7 @@ void send_scroll(float lines) {
     ImGui::GetIO().AddMouseWheelEvent(0, lines);
 }
 bool pressed(ImGuiKey key, bool repeats) {
-    return ImGui::IsKeyPressed(key, repeats);
+    return is_free(key) && ImGui::IsKeyPressed(key, repeats);
 }
 
 #endif
@@ -138,6 +144,17 @@ bool font_has_glyph(ImWchar character) {
 void upload_fonts() {}  // It draws glyphs as they are needed.
 
 #endif
+
+void close_menus_on_escape() {
+    if (!pressed(ImGuiKey_Escape, false)) return;
+    const auto& open = GImGui->OpenPopupStack;
+    int kept = open.Size;
+    while (kept > 0 && open[kept - 1].Window != nullptr && (open[kept - 1].Window->Flags & ImGuiWindowFlags_Modal) == 0)
+        --kept;
+    if (kept == open.Size) return;
+    ImGui::ClosePopupToLevel(kept, true);
+    frame_of_taken_escape = ImGui::GetFrameCount();
+}
 
 void focus_next_field() {
     ImGui::SetKeyboardFocusHere();

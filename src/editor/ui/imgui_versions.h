@@ -23,6 +23,8 @@ void send_pointer(ImVec2 place);
 void send_scroll(float lines);
 bool pressed(ImGuiKey key, bool repeats = true);
 
+/// Dialogs stay. Having closed a menu, the key does nothing more in that frame.
+void close_menus_on_escape();
 void focus_next_field();
 void begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags);
 /// Ends with an ellipsis if `size`, the words' own, does not fit.

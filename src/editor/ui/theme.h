@@ -40,7 +40,7 @@ inline constexpr const char *play = "\uf04b", *pause = "\uf04c", *back = "\uf048
                             *down = "\uf063", *close = "\uf00d", *magnet = "\uf076", *hand = "\uf256", *dice = "\uf074",
                             *curve = "\uf201", *solo = "\uf192", *world = "\uf0ac", *frame = "\uf065",
                             *magic = "\uf0d0", *cube = "\uf1b2", *link = "\uf0c1", *more = "\uf141",
-                            *variants = "\uf126", *group = "\uf247";
+                            *variants = "\uf126", *group = "\uf247", *differs = "≠";
 }
 
 /// A length of the interface, at its present scale.

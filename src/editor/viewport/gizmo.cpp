@@ -1,5 +1,6 @@
 #include "editor/viewport/gizmo.h"
 
+#include "editor/model/arranging.h"
 #include "editor/widgets/number.h"
 #include "effect/maths.h"
 
@@ -13,13 +14,6 @@ float distance_to_line(glm::vec2 from, glm::vec2 to) {
     return glm::distance(
         mouse(),
         from + line * std::clamp(glm::dot(mouse() - from, line) / std::max(glm::dot(line, line), 1.0F), 0.0F, 1.0F));
-}
-
-/// The angles that `rotation_matrix` takes.
-dvec3 angles_of(const glm::dmat3& m) {
-    const double level = std::hypot(m[0].x, m[0].y);
-    if (level < 1e-9) return glm::degrees(dvec3(std::atan2(-m[2].y, m[1].y), std::atan2(-m[0].z, level), 0));
-    return glm::degrees(dvec3(std::atan2(m[1].z, m[2].z), std::atan2(-m[0].z, level), std::atan2(m[0].y, m[0].x)));
 }
 
 dvec3 tidied(const dvec3& v, double resolution) {
@@ -38,6 +32,28 @@ const Handle& next_under_pointer(const std::vector<Handle>& handles, const Handl
         if (lens.sees(other.place()) && glm::distance(lens.project(other.place()), mouse()) < px(9)) return other;
     }
     return current;
+}
+
+/// In the world's axes.
+glm::dmat3 turn_of(const Handle& handle) {
+    return handle.parent.linear * rotation_matrix(handle.rotation != nullptr ? *handle.rotation : dvec3(0));
+}
+
+/// Not if its group or its parent is selected too, since it goes with that.
+bool moves_with_selection(const Tab& tab, const Handle& handle) {
+    if (!handle.part || handle.pointer != handle.part->pointer()) return false;
+    const auto holds = [&](PartRef part) { return std::ranges::count(branch_of(tab.draft, part), *handle.part) > 0; };
+    return tab.selection.contains(id_of(tab.draft, *handle.part)) &&
+           std::ranges::count_if(tab.selection.parts(tab.draft), holds) == 1;
+}
+
+void follow(const Handle& handle, const dvec3& shift, const glm::dmat3& turn) {
+    const glm::dmat3 to_own = glm::inverse(handle.parent.linear);
+    const dvec3 by = to_own * shift;
+    for (int i = 0; i < 3; ++i)
+        handle.position[i] = std::abs(by[i]) > 1e-9 ? snapped(handle.position[i] + by[i], 1e-4) : handle.position[i];
+    if (handle.rotation != nullptr && turn[0].x + turn[1].y + turn[2].z < 3 - 1e-9)
+        *handle.rotation = tidied(angles_of(to_own * turn * turn_of(handle)), 0.01);
 }
 
 double to_multiple(double value, double step) {
@@ -184,7 +200,18 @@ bool Gizmo::run(Tab& tab, Tool tool, bool snaps_always, const Lens& lens) {
     if (!ImGui::IsMouseDown(0) || selected == nullptr) held_ = {};
     if (held_.kind == Grip::Kind::None) return false;
     const bool snaps = snaps_always != ImGui::GetIO().KeyCtrl;
-    if (ImGui::IsMouseDragging(0, 2)) drag(*selected, lens, snaps ? round_up(tab.camera.extent / 60) : 0);
+    if (!ImGui::IsMouseDragging(0, 2)) return true;
+    const dvec3 place = selected->place();
+    const glm::dmat3 turn = turn_of(*selected);
+    drag(*selected, lens, snaps ? round_up(tab.camera.extent / 60) : 0);
+    if (held_.kind == Grip::Kind::Knob || !moves_with_selection(tab, *selected) ||
+        tab.selection.parts(tab.draft).size() < 2)
+        return true;
+    tab.edit_name = held_.kind == Grip::Kind::Ring ? "Turn the selection" : "Move the selection";
+    for (const Handle& other : handles) {
+        if (&other != selected && moves_with_selection(tab, other))
+            follow(other, selected->place() - place, turn_of(*selected) * glm::inverse(turn));
+    }
     return true;
 }
 

@@ -24,12 +24,14 @@ void navigate(Tab& tab, Tool tool, const Lens& lens) {
 }
 
 void frame_effect(Tab& tab, Context& context, double aspect) {
-    Bounds bounds = survey(context, tab.plan).subject;
+    const std::vector<glm::vec4> subject = survey(context, tab.plan).subject;
+    CameraFitter fitter(tab.camera, aspect);
+    for (const glm::vec4& ball : subject) fitter.add(ball, ball.w);
     for (const EmitterPlan& own : tab.plan->emitters)
-        bounds.add(own.carriage.at(0) * own.emitter->position, bounds.empty() ? 1 : 0);
-    if (bounds.empty()) bounds.add(glm::vec3(0), 1);
-    tab.camera.fit(bounds, aspect);
-    tab.camera.extent *= tab.camera.perspective ? 1.05 : 1.25;
+        fitter.add(own.carriage.at(0) * own.emitter->position, subject.empty() ? 1 : 0);
+    if (subject.empty() && tab.plan->emitters.empty()) fitter.add(glm::vec3(0), 1);
+    tab.camera = fitter.camera();
+    tab.camera.extent *= 1.2;
 }
 
 }  // namespace

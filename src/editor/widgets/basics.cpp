@@ -156,7 +156,7 @@ bool text_field(const char* id, std::string& value, float width, const char* hin
     return ImGui::IsItemDeactivated() && std::exchange(value, entered) != entered;
 }
 
-bool color_field(glm::dvec4& rgba, float width) {
+bool color_field(glm::dvec4& rgba, float width, const std::function<bool()>& more) {
     glm::vec4 shown(rgba);
     if (ImGui::ColorButton(
             "##swatch", {shown.r, shown.g, shown.b, shown.a},
@@ -165,14 +165,14 @@ bool color_field(glm::dvec4& rgba, float width) {
         ImGui::OpenPopup("picker");
     if (!ImGui::BeginPopup("picker")) return false;
     ImGui::SetNextItemWidth(px(230));
-    const bool changed = ImGui::ColorPicker4("##picker", &shown.r,
-                                             ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoSidePreview |
-                                                 ImGuiColorEditFlags_NoSmallPreview | ImGuiColorEditFlags_DisplayRGB |
-                                                 ImGuiColorEditFlags_DisplayHex);
+    bool changed = ImGui::ColorPicker4("##picker", &shown.r,
+                                       ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoSidePreview |
+                                           ImGuiColorEditFlags_NoSmallPreview | ImGuiColorEditFlags_DisplayRGB |
+                                           ImGuiColorEditFlags_DisplayHSV | ImGuiColorEditFlags_DisplayHex);
     probe("color/hex", {ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y - ImGui::GetFrameHeight()},
           vec(ImGui::GetItemRectMax()));
     if (changed) rgba = glm::round(glm::clamp(glm::dvec4(shown), 0.0, 1.0) * 1000.0) / 1000.0;
-    if (pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+    changed |= more && more();
     ImGui::EndPopup();
     return changed;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <glm/glm.hpp>
 #include <span>
 #include <string>
@@ -69,7 +70,8 @@ bool live_text(const char* id, std::string& value, float width, const char* hint
 bool live_lines(const char* id, std::string& value, glm::vec2 size);
 /// Changes `value` only when the typing is over.
 bool text_field(const char* id, std::string& value, float width, const char* hint = "");
-bool color_field(glm::dvec4& rgba, float width);
+/// `more` draws below its picker, and returns whether it changed the colour.
+bool color_field(glm::dvec4& rgba, float width, const std::function<bool()>& more = {});
 
 void draw_checkers(glm::vec2 low, glm::vec2 high, float side);
 /// Puts the next item on the same line if it fits there.

@@ -14,61 +14,21 @@ void settle_form(Track& track) {
     if (!plain) track.form = Track::Form::Keys;
 }
 
-void offer_curves(Track& track, const NumberStyle& style) {
-    struct Key {
-        double t, share;
-        Ease ease = Ease::Linear;
-    };
-    static const std::vector<std::pair<std::string, std::vector<Key>>> shapes = {
-        {"Rise", {{0, 0}, {1, 1}}},
-        {"Fall", {{0, 1}, {1, 0}}},
-        {"Swell", {{0, 0.3, Ease::Out}, {1, 1}}},
-        {"In and out", {{0, 0, Ease::Smooth}, {0.25, 1, Ease::Smooth}, {1, 0}}},
-        {"Pop", {{0, 0, Ease::Overshoot}, {0.2, 1}, {0.75, 1, Ease::In}, {1, 0}}},
-        {"Flicker", {{0, 1}, {0.2, 0.4}, {0.35, 0.9}, {0.55, 0.3}, {0.7, 0.7}, {1, 0}}}};
-    Value peak =
-        std::ranges::max(track.keys, {}, [](const TrackKey& key) { return glm::length(key.value.middle()); }).value;
-    if (peak.form == Value::Form::Palette || peak.middle().x == 0)
-        peak = peak.quantity == Quantity::Size ? Value::size(1) : Value::number(std::min(style.range.max, 1.0));
-    for (const auto& [label, keys] : shapes) {
-        if (!menu_item(label)) continue;
-        track = {Track::Form::Keys, {}, true};
-        for (const Key& key : keys) {
-            const auto part = [&](const glm::dvec4& v) { return glm::round(v * key.share * 1e4) / 1e4; };
-            Value& value = track.keys.emplace_back(TrackKey{key.t, peak, key.ease}).value;
-            value.min = part(peak.min);
-            value.max = part(peak.max);
-        }
-    }
-}
-
-void offer_gradients(Track& track) {
-    static const std::vector<std::pair<std::string, std::vector<glm::dvec4>>> gradients = {
-        {"Fire", {{1, 0.8, 0.4, 0.8}, {1, 0.5, 0.12, 0.8}, {0.85, 0.2, 0.03, 0.6}, {0.3, 0.04, 0.02, 0}}},
-        {"Smoke", {{0.3, 0.28, 0.27, 0.5}, {0.5, 0.5, 0.52, 0}}},
-        {"Spark", {{1, 1, 0.85, 1}, {1, 0.65, 0.2, 1}, {1, 0.2, 0, 0}}},
-        {"Water", {{0.85, 0.95, 1, 0.8}, {0.3, 0.6, 1, 0}}},
-        {"Magic", {{0.7, 1, 1, 1}, {0.5, 0.4, 1, 0.8}, {1, 0.2, 0.7, 0}}},
-        {"Poison", {{0.85, 1, 0.4, 0.9}, {0.1, 0.5, 0.15, 0}}},
-        {"Fade out", {{1, 1, 1, 1}, {1, 1, 1, 0}}}};
-    for (const auto& [label, colors] : gradients) {
-        if (!menu_item(label)) continue;
-        track = {Track::Form::Keys, {}};
-        for (const glm::dvec4& rgba : colors)
-            track.keys.push_back(
-                {snapped(static_cast<double>(track.keys.size()) / static_cast<double>(colors.size() - 1), 0.01),
-                 Value::color(rgba)});
-    }
+/// The span's Bézier handles, which every ease but a step has too.
+glm::dvec2 handles_of(const TrackKey& key) {
+    const glm::dvec3 terms = key.steps() ? glm::dvec3(1, 0, 0) : key.polynomial();
+    return {terms.x / 3, (2 * terms.x + terms.y) / 3};
 }
 
 class Editor {
 public:
-    Editor(Track& track, const NumberStyle& style, float width)
+    Editor(Track& track, const NumberStyle& style, glm::vec2 size, const TrackExtras& extras)
         : track_(track),
           style_(style),
+          extras_(extras),
           gradient_(track.quantity() == Quantity::Color),
           low_(cursor()),
-          high_(low_ + glm::vec2(width, px(gradient_ ? 38 : 92))) {}
+          high_(low_ + size) {}
 
     std::size_t run(const std::string& name) {
         static glm::dvec2 held_scale;
@@ -82,7 +42,14 @@ public:
         if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0, 2) &&
             ImGui::GetStateStorage()->GetBool(ImGui::GetID("holds")))
             drag();
-        gradient_ ? draw_gradient() : draw_curve();
+        gradient_ ? draw_track(track_, {origin().x, low_.y}, {origin().x + extent().x, high_.y - px(11)})
+                  : draw_curve();
+        for_each_handle([&](std::size_t span, int side, glm::vec2 at) {
+            if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0, 2) && held_handle() == side) drag_handle(span, side);
+            canvas().AddLine(im(place(track_.keys[selected_])), im(at), color::dim);
+            canvas().AddRectFilled(im(at - px(3.5F)), im(at + px(3.5F)), color::warning);
+            probe(fmt::format("{}/handle/{}", name, side), at, at);
+        });
         for (std::size_t i = 0; i < track_.keys.size(); ++i) {
             const glm::vec2 at = place(track_.keys[i]);
             canvas().AddCircleFilled(im(at), px(gradient_ ? 6.5F : 5),
@@ -122,7 +89,15 @@ private:
     [[nodiscard]] glm::vec2 place(const TrackKey& key) const { return place(key.t, key.value.middle().x); }
     [[nodiscard]] glm::dvec2 pointed() const { return (mouse() - origin()) / extent(); }
 
+    /// Which of the selected key's, or -1.
+    static int& held_handle() { return *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("handle"), -1); }
+
     void pick() {
+        held_handle() = -1;
+        for_each_handle([](std::size_t /*span*/, int side, glm::vec2 at) {
+            if (glm::distance(at, mouse()) < px(8)) held_handle() = side;
+        });
+        if (held_handle() >= 0) return ImGui::GetStateStorage()->SetBool(ImGui::GetID("holds"), false);
         const auto distance = [&](const TrackKey& key) {
             return gradient_ ? std::abs(place(key).x - mouse().x) : glm::distance(place(key), mouse());
         };
@@ -163,25 +138,56 @@ private:
         }
     }
 
-    void draw_gradient() const {
-        constexpr int pieces = 64;
-        const float bottom = high_.y - px(11);
-        draw_checkers({origin().x, low_.y}, {origin().x + extent().x, bottom}, px(7));
-        for (int i = 0; i < pieces; ++i) {
-            const auto shade = [&](int piece, double share) {
-                return packed(glm::clamp(track_.at(1.0 * piece / pieces, share), 0.0, 1.0));
-            };
-            canvas().AddRectFilledMultiColor({place(1.0 * i / pieces, 0).x, low_.y},
-                                             {place((i + 1.0) / pieces, 0).x, bottom}, shade(i, 0), shade(i + 1, 0),
-                                             shade(i + 1, 1), shade(i, 1));
+    /// Calls `visit` with each of the selected key's two handles: the span's first key, which of its handles, and its
+    /// place.
+    void for_each_handle(const std::function<void(std::size_t, int, glm::vec2)>& visit) const {
+        for (const auto& [span, side] : {std::pair(selected_, 0), {selected_ - 1, 1}}) {
+            if (!extras_.is_large || span >= track_.keys.size() - 1) continue;
+            const TrackKey& from = track_.keys[span];
+            const TrackKey& to = track_.keys[span + 1];
+            if (from.value.middle().x == to.value.middle().x || from.t == to.t) continue;
+            visit(span, side,
+                  place(glm::mix(from.t, to.t, (1 + side) / 3.0),
+                        glm::mix(from.value.middle().x, to.value.middle().x, handles_of(from)[side])));
         }
     }
 
+    void drag_handle(std::size_t span, int side) {
+        TrackKey& from = track_.keys[span];
+        const double start = from.value.middle().x;
+        const double share =
+            (glm::mix(scale_.x, scale_.y, pointed().y) - start) / (track_.keys[span + 1].value.middle().x - start);
+        glm::dvec2 handles = glm::round(handles_of(from) * 1e3) / 1e3;
+        handles[side] = snapped(std::clamp(share, any_handle.min, any_handle.max), 1e-3);
+        from.handles = handles;
+        from.ease = Ease::Linear;
+        track_.form = Track::Form::Keys;
+    }
+
+    void draw_scales() const {
+        for (int i = 0; i <= 4; ++i) {
+            const double value = glm::mix(scale_.x, scale_.y, i / 4.0);
+            const glm::vec2 left = place(0, value);
+            const glm::vec2 foot = place(i / 4.0, scale_.x);
+            canvas().AddLine(im(left), im(place(1, value)), color::panel);
+            if (i > 0 && i < 4) {
+                draw_text(fmt::format("{:g}", value * style_.shown_per_stored), left + glm::vec2(px(3), -px(16)),
+                          left + glm::vec2(px(80), 0), color::faded(color::dim, 170));
+                draw_text(fmt::format("{}%", 25 * i), foot + glm::vec2(px(3), -px(16)), foot + glm::vec2(px(80), 0),
+                          color::faded(color::dim, 170));
+            }
+        }
+        for (const auto& [other, shade] : extras_.others)
+            draw_track(*other, {origin().x, origin().y + extent().y}, {origin().x + extent().x, origin().y},
+                       color::faded(shade, 150));
+    }
+
     void draw_curve() const {
-        constexpr int pieces = 80;
+        constexpr int pieces = 160;
         canvas().AddRectFilled(im(low_), im(high_), color::field, px(3));
         for (int i = 0; i <= 4; ++i)
             canvas().AddLine(im(place(i / 4.0, scale_.x)), im(place(i / 4.0, scale_.y)), color::panel);
+        if (extras_.is_large) draw_scales();
         canvas().AddLine(im(place(0, 0)), im(place(1, 0)), color::raised);
         draw_text(fmt::format("{:g} {}", scale_.y * style_.shown_per_stored, style_.unit), low_ + px(4),
                   {high_.x, low_.y + px(18)}, color::faded(color::dim, 170));
@@ -189,7 +195,7 @@ private:
             for (const double share : {0.0, 1.0, 0.5}) {
                 for (int i = 0; i <= pieces; ++i)
                     canvas().PathLineTo(im(place(1.0 * i / pieces, track_.at(1.0 * i / pieces, share)[part])));
-                canvas().PathStroke(color::faded(part == 0 ? color::accent : color::axes[1], share == 0.5 ? 255 : 70),
+                canvas().PathStroke(color::faded(part == 0 ? extras_.shade : color::axes[1], share == 0.5 ? 255 : 70),
                                     0, px(share == 0.5 ? 1.6F : 1));
             }
         }
@@ -200,18 +206,22 @@ private:
         if (menu_item("Delete key", false, track_.keys.size() > 2))
             track_.keys.erase(track_.keys.begin() + static_cast<std::ptrdiff_t>(selected_));
         if (selected_ + 1 < track_.keys.size() && begin_menu("Ease to the next key")) {
-            Ease& ease = track_.keys[selected_].ease;
-            for (std::size_t i = 0; i < ease_names.size(); ++i)
-                ease = menu_item(in_words(ease_names[i]), ease == static_cast<Ease>(i)) ? static_cast<Ease>(i) : ease;
+            TrackKey& key = track_.keys[selected_];
+            for (std::size_t i = 0; i < ease_names.size(); ++i) {
+                if (!menu_item(in_words(ease_names[i]), key.ease == static_cast<Ease>(i) && !key.handles)) continue;
+                key.ease = static_cast<Ease>(i);
+                key.handles.reset();
+            }
             ImGui::EndMenu();
         }
         ImGui::Separator();
-        gradient_ ? offer_gradients(track_) : offer_curves(track_, style_);
+        if (extras_.menu) extras_.menu();
         ImGui::EndPopup();
     }
 
     Track& track_;
     const NumberStyle& style_;
+    const TrackExtras& extras_;
     bool gradient_;
     glm::vec2 low_, high_;
     glm::dvec2 scale_{0, 1};
@@ -220,8 +230,32 @@ private:
 
 }  // namespace
 
-std::size_t track_editor(Track& track, const NumberStyle& style, float width, const std::string& name) {
-    return Editor(track, style, width).run(name);
+std::size_t track_editor(Track& track, const NumberStyle& style, glm::vec2 size, const std::string& name,
+                         const TrackExtras& extras) {
+    return Editor(track, style, size, extras).run(name);
+}
+
+void draw_track(const Track& track, glm::vec2 low, glm::vec2 high, ImU32 shade) {
+    constexpr int pieces = 64;
+    const auto x_at = [&](int piece) { return glm::mix(low.x, high.x, static_cast<float>(piece) / pieces); };
+    if (track.quantity() == Quantity::Color) {
+        const auto color_at = [&](int piece, double share) {
+            return packed(glm::clamp(track.at(1.0 * piece / pieces, share), 0.0, 1.0));
+        };
+        draw_checkers(low, high, px(7));
+        for (int i = 0; i < pieces; ++i)
+            canvas().AddRectFilledMultiColor({x_at(i), low.y}, {x_at(i + 1), high.y}, color_at(i, 0),
+                                             color_at(i + 1, 0), color_at(i + 1, 1), color_at(i, 1));
+        return;
+    }
+    glm::dvec2 reach(0, 1e-9);
+    for (int i = 0; i <= pieces; ++i)
+        reach = {std::min(reach.x, track.at(1.0 * i / pieces).x), std::max(reach.y, track.at(1.0 * i / pieces).x)};
+    for (int i = 0; i <= pieces; ++i) {
+        const double share = (track.at(1.0 * i / pieces).x - reach.x) / (reach.y - reach.x);
+        canvas().PathLineTo({x_at(i), glm::mix(high.y, low.y, static_cast<float>(share))});
+    }
+    canvas().PathStroke(shade, 0, px(1.4F));
 }
 
 }  // namespace mote

@@ -1,6 +1,7 @@
 #include "editor/workbench/composer.h"
 
 #include "asset/preset_file.h"
+#include "editor/model/borrowing.h"
 #include "editor/model/library.h"
 #include "editor/model/nesting.h"
 #include "editor/model/references.h"
@@ -30,9 +31,9 @@ Result<void> adopt(Tab& tab, Effect effect, std::string name) {
 
 }  // namespace
 
-std::optional<PartRef> Composer::nest(const Effect& library_preset) {
+std::optional<PartRef> Composer::nest(const Path& file) {
     const Document& document = documents_.tab().document;
-    Effect holder{.effects = {{.path = path_in_preset(library_file(library_preset), document.folder())}}};
+    Effect holder{.effects = {{.path = path_in_preset(file, document.folder())}}};
     if (!document.path().empty()) {
         if (const Result<void> brought = bring_library_along(holder, document.folder(), document.path()); !brought) {
             prompts_.questions.push_back({"The preset cannot be copied here", brought.error() + "."});
@@ -68,6 +69,34 @@ std::optional<PartRef> Composer::nest_file(const Path& file) {
 
 void Composer::ask_to_nest() {
     prompts_.file_request = {"Nest a preset", FileRequest::Kind::Preset, [this](const Path& path) { nest_file(path); }};
+}
+
+void Composer::add_from(const CatalogItem& item) {
+    Tab& tab = documents_.tab();
+    const Result<Effect> source = effect_of_item(item, tab.document.folder(), assets_);
+    if (!source || source->emitters.empty())
+        return prompts_.say(source ? item.name + " has no emitter" : source.error(), true);
+    const std::optional<PartRef> part = tab.selected_part();
+    const std::string group = !part                                ? ""
+                              : part->kind == PartRef::Kind::Group ? name_of(tab.draft, *part)
+                                                                   : group_of(tab.draft, *part);
+    const std::size_t place = borrow_emitter(tab.draft, *source, 0, tab.selected());
+    tab.draft.emitters[place].group = group;
+    tab.select(place);
+    tab.edit_name = "Add " + tab.draft.emitters[place].name;
+}
+
+void Composer::save_emitter(Project& project) {
+    Tab& tab = documents_.tab();
+    Effect effect;
+    borrow_emitter(effect, tab.draft, tab.selected().value_or(0));
+    effect.duration = tab.draft.duration;
+    Document document(std::move(effect), tab.document.folder());
+    const std::string name = document.effect()->emitters[0].name;
+    const Result<void> saved = project.place_for(ProjectFile::Kind::Emitter, name).and_then([&](const Path& path) {
+        return bring_files_along(document, path).and_then([&] { return document.save_as(path); });
+    });
+    prompts_.say(saved ? fmt::format("Saved {} in the project", name) : "It was not saved: " + saved.error(), !saved);
 }
 
 void Composer::open_nested() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/model/arranging.h"
+#include "editor/model/catalog.h"
 #include "editor/workbench/documents.h"
 
 namespace mote {
@@ -13,9 +14,12 @@ public:
 
     /// Each selects what it has added, and returns it. A library preset is copied beside the effect once that has a
     /// file.
-    std::optional<PartRef> nest(const Effect& library_preset);
-    std::optional<PartRef> nest_file(const Path& file);
+    std::optional<PartRef> nest(const Path& file);
     void ask_to_nest();
+    /// A template, or an emitter that was saved in the project. It joins the selection's group.
+    void add_from(const CatalogItem& item);
+    /// The selected emitter, with all that it needs.
+    void save_emitter(Project& project);
 
     // These three work on the selection.
     void open_nested();
@@ -23,6 +27,7 @@ public:
     void save_as_effect();
 
 private:
+    std::optional<PartRef> nest_file(const Path& file);
     void write_selection(const Path& path);
 
     Documents& documents_;

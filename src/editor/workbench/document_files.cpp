@@ -113,24 +113,42 @@ void Documents::take_file(const Path& path) {
     if (is_motes_own(path)) return open_preset(path);
     // A folder or a numbered name is a sequence of frames.
     if (std::error_code absent; std::filesystem::is_regular_file(path, absent) && import(path)) return;
-    if (tab().selected_emitter() == nullptr)
-        tab().select(tab().draft.emitters.empty() ? add_emitter(tab().draft, starter_emitter()) : 0);
     const std::string name = path_in_preset(path, tab().document.folder());
     const std::string extension = lower_case(text_of(path.extension()));
-    if (extension != ".obj" && extension != ".gltf" && extension != ".glb") return set_texture(name);
+    extension == ".obj" || extension == ".gltf" || extension == ".glb" ? offer_mesh(name) : set_texture(name);
+}
+
+Emitter& Documents::emitter_to_change() {
+    if (tab().selected_emitter() == nullptr)
+        tab().select(tab().draft.emitters.empty() ? add_emitter(tab().draft, starter_emitter()) : 0);
+    return *tab().selected_emitter();
+}
+
+void Documents::offer_mesh(const std::string& path) {
+    const auto draw_it = [this, path] {
+        emitter_to_change().render.draw = Draw::Mesh;
+        emitter_to_change().render.mesh = path;
+    };
     prompts_.questions.push_back(
         {"Use this mesh",
-         name,
-         {{"As the emitter's shape", [this, name] { tab().selected_emitter()->shape = MeshShape{name}; }},
-          {"As a collider", [this, name] { tab().draft.world.colliders.emplace_back(MeshCollider{name}); }},
+         path,
+         {{"As the emitter's shape", [this, path] { emitter_to_change().shape = MeshShape{path}; }},
+          {"As its particles", draw_it},
+          {"As a collider", [this, path] { tab().draft.world.colliders.emplace_back(MeshCollider{path}); }},
           {"Cancel", {}}}});
+}
+
+void Documents::keep_export_settings() {
+    if (tab().document.path().empty() || (!tab().exports.bake && !tab().exports.engine)) return;
+    if (const Result<void> kept = write_saved_exports(tab().exports, tab().document.path()); !kept)
+        prompts_.say("The export settings were not kept: " + kept.error(), true);
 }
 
 void Documents::set_texture(const std::string& path) {
     assets_.reload_changed();
     const auto atlas = assets_.atlas(path, tab().document.folder());
     if (!atlas) return prompts_.questions.push_back({"This texture cannot be read", atlas.error()});
-    adopt_texture(*tab().selected_emitter(), path, **atlas);
+    adopt_texture(emitter_to_change(), path, **atlas);
     if (!path.starts_with(builtin_prefix) && on_own_texture) on_own_texture(**atlas);
 }
 
@@ -157,6 +175,7 @@ OutputRules Documents::output_rules(bool force) {
 void Documents::write_preset_to(const Path& path, const std::function<void()>& then) {
     Tab& own = tab();
     Document& document = own.document;
+    const Path before = document.path();
     const Planned allowed = OutputRules(SourceFiles::of({}, *document.effect(), document.folder(), assets_))
                                 .check({{{path, Output::Claim::Named}}});
     Result<void> saved = allowed ? bring_files_along(document, path) : failure(allowed.error().message);
@@ -174,6 +193,12 @@ void Documents::write_preset_to(const Path& path, const std::function<void()>& t
     own.refresh(assets_, true);
     settings_.note_recent(document.path());
     prompts_.say("Saved " + document.title());
+    if (document.path() != before) {
+        // A copy must not write over its original's outputs.
+        if (!before.empty() && own.exports.bake) own.exports.bake->path.clear();
+        if (!before.empty() && own.exports.engine) own.exports.engine->path.clear();
+        keep_export_settings();
+    }
     if (then) then();
 }
 

@@ -6,6 +6,7 @@
 
 #include "editor/model/edits.h"
 #include "editor/model/library.h"
+#include "editor/model/view_memory.h"
 
 namespace mote {
 
@@ -18,6 +19,11 @@ Tab& Documents::add_tab(Document document) {
     }
     tabs[current] = std::make_unique<Tab>(std::move(document));
     tab().refresh(assets_, false);
+    if (const Path& path = tab().document.path(); !path.empty()) {
+        recall_view(tab());
+        Result<SavedExports> saved = read_saved_exports(path);
+        saved ? void(tab().exports = *std::move(saved)) : prompts_.say(saved.error(), true);
+    }
     if (on_new_tab) on_new_tab();
     return tab();
 }
@@ -29,6 +35,7 @@ void Documents::open_copy(const Effect& effect) {
 
 void Documents::close_tab(const std::function<void()>& then) {
     const auto close = [this, then] {
+        remember_view(tab());
         tabs.erase(tabs.begin() + static_cast<std::ptrdiff_t>(current));
         current -= current > 0 && current == tabs.size() ? 1U : 0U;
         if (tabs.empty()) open_copy(blank_effect());

@@ -36,6 +36,10 @@ public:
 
     void set_texture(const std::string& path);
     void ask_for_texture();
+    /// Asks what it is for.
+    void offer_mesh(const std::string& path);
+    /// Beside the preset, once there is one.
+    void keep_export_settings();
     /// Lets the artist pick the file that the row at `pointer` names.
     void locate(const std::string& pointer);
     /// For exporting the present effect.
@@ -48,6 +52,7 @@ public:
     std::function<void(const Atlas&)> on_own_texture;
 
 private:
+    Emitter& emitter_to_change();
     void open_preset(const Path& path);
     void open_pack(const Path& path);
     void write_preset_to(const Path& path, const std::function<void()>& then);

@@ -1,8 +1,9 @@
 #pragma once
+#include <string>
 
 namespace mote {
 
-enum class BottomPanel { Timeline, Library, Atlas, Budget, History };
+enum class BottomPanel { Timeline, Curves, Library, Atlas, Budget, History };
 enum class Tool { Move, Turn, Carry };
 enum class Dialog { None, Palette, Shortcuts, Rescale, Export };
 
@@ -11,6 +12,7 @@ struct Modes {
     Dialog dialog = Dialog::None;
     BottomPanel bottom = BottomPanel::Timeline;
     Tool tool = Tool::Move;
+    std::string curve;  ///< The JSON pointer of the one in the large editor.
     bool varying = false;
     bool comparing = false;  ///< The variants are shown side by side.
     bool overdraw = false;

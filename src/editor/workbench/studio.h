@@ -1,6 +1,7 @@
 #pragma once
 
 #include "asset/asset_cache.h"
+#include "editor/model/project.h"
 #include "editor/widgets/pictures.h"
 #include "picture/renderer.h"
 #include "sim/context.h"
@@ -13,6 +14,7 @@ struct Studio {
     Renderer renderer;
     Context context;  ///< For small playings on the interface's thread.
     Pictures pictures;
+    Project project;
     bool animating = false;  ///< Set in each frame by whatever needs the next.
 };
 

@@ -90,9 +90,9 @@ Parts follow(Particle& particle, const Track& track, std::string_view purpose) {
         const TrackKey& key = track.keys[k - 1];
         const double end = track.keys[k].t;
         Num happened = end - shortest_span <= particle.t();
-        if (key.ease != Ease::Step && end - key.t >= shortest_span) {
+        if (!key.steps() && end - key.t >= shortest_span) {
             const Num u = progress(particle.t(), key.t, end);
-            const glm::dvec3 ease = ease_polynomial(key.ease);
+            const glm::dvec3 ease = key.polynomial();
             happened = u * (ease.x + u * (ease.y + u * ease.z));
         }
         for (std::size_t i = 0; i < 4; ++i) result[i] = result[i] + (values[k][i] - values[k - 1][i]) * happened;
@@ -109,7 +109,7 @@ Num accumulate(Particle& particle, const Track& track, std::string_view purpose,
         Num area = max(particle.t() - end, 0);
         if (end - key.t >= shortest_span) {
             const Num u = progress(particle.t(), key.t, end);
-            const glm::dvec3 ease = ease_polynomial(key.ease) * (end - key.t);
+            const glm::dvec3 ease = key.polynomial() * (end - key.t);
             area = area + u * u * (ease.x / 2 + u * (ease.y / 3 + u * (ease.z / 4)));
         }
         changes = changes + (values[k][part] - values[k - 1][part]) * area;

@@ -24,9 +24,8 @@ void add_strip(std::span<const StripVertex> vertices, Bounds& bounds) {
     bounds = {glm::min(bounds.low, middle.low - reach), glm::max(bounds.high, middle.high + reach)};
 }
 
-}  // namespace
-
-void add_bounds(const Batch& batch, Bounds& bounds, Roll roll) {
+template <class Visit>
+void visit_reaches(const Batch& batch, Roll roll, const Visit& visit) {
     const Emitter& emitter = *batch.source().emitter;
     const Render& render = emitter.render;
     const float sink = sink_of(emitter);
@@ -35,9 +34,19 @@ void add_bounds(const Batch& batch, Bounds& bounds, Roll roll) {
             render.draw == Draw::Mesh || (roll == Roll::None && sprite.angle == 0 && render.facing == Facing::Camera);
         const float side =
             by_longest_side ? std::max(std::abs(sprite.size.x), std::abs(sprite.size.y)) : glm::length(sprite.size);
-        if (sprite.color.a > 0 && side > 0) bounds.add(sprite.position, side * batch.reach + sink);
+        if (sprite.color.a > 0 && side > 0) visit(sprite.position, side * batch.reach + sink);
     }
-    for (const StripVertex& vertex : batch.vertices) bounds.add(vertex.position, widest_reach(vertex));
+    for (const StripVertex& vertex : batch.vertices) visit(vertex.position, widest_reach(vertex));
+}
+
+}  // namespace
+
+void add_bounds(const Batch& batch, Bounds& bounds, Roll roll) {
+    visit_reaches(batch, roll, [&](const glm::vec3& place, float reach) { bounds.add(place, reach); });
+}
+
+void for_each_reach(const Batch& batch, Roll roll, const std::function<void(const glm::vec3&, float)>& visit) {
+    visit_reaches(batch, roll, visit);
 }
 
 Bounds rough_bounds(const Piece& piece, const Emitter& emitter, const Kernels& kernels) {

@@ -46,6 +46,8 @@ struct Bounds {
 enum class Roll { Any, None };
 /// Around all that can be seen of it. With a camera that never rolls, upright sprites need less room.
 void add_bounds(const Batch& batch, Bounds& bounds, Roll roll = Roll::Any);
+/// Likewise as a ball for each thing in it: its place, and how far it reaches.
+void for_each_reach(const Batch& batch, Roll roll, const std::function<void(const glm::vec3&, float)>& visit);
 /// A quicker box, which may be larger. It is not finite if some particle is not.
 Bounds rough_bounds(const Piece& piece, const Emitter& emitter, const Kernels& kernels);
 

@@ -48,6 +48,16 @@ Bounds bounds_of_most(std::vector<Mark>& marks) {
     return bounds;
 }
 
+std::vector<glm::vec4> most_of(std::vector<Mark> marks) {
+    const Bounds bounds = bounds_of_most(marks);
+    std::vector<glm::vec4> balls;
+    for (const Mark& mark : marks) {
+        const glm::vec3 room = glm::min(mark.place - bounds.low, bounds.high - mark.place);
+        if (std::min({room.x, room.y, room.z}) >= mark.reach * 0.99F) balls.emplace_back(mark.place, mark.reach * 1.4F);
+    }
+    return balls;
+}
+
 }  // namespace
 
 Survey survey(Context& context, const std::shared_ptr<const Plan>& plan) {
@@ -66,18 +76,38 @@ Survey survey(Context& context, const std::shared_ptr<const Plan>& plan) {
     Scene scene;
     std::vector<Mark> marks;
     double most = 0;
+    std::pair<std::ptrdiff_t, std::ptrdiff_t> best;
     for (int look = 1; look <= looks && in_time() && marks.size() < 100000; ++look) {
         // Closer together at the start, where a burst does most.
         instance.advance_to(length * look * (look + 4) / (looks * (looks + 5)));
         scene.show(instance);
-        // What plays once is known by its early flash more than by the smoke that follows.
-        if (const double seen = add_marks(scene, marks) / (effect.loop ? 1 : instance.time() + 0.9); seen > most) {
+        const std::ptrdiff_t first = std::ssize(marks);
+        // What plays once is known by how it opens out, more than by its first instant or the smoke that follows.
+        const double favour = effect.loop ? 1 : std::min(instance.time(), 0.12) / (instance.time() + 0.9);
+        if (const double seen = add_marks(scene, marks) * favour; seen > most) {
             most = seen;
+            best = {first, std::ssize(marks)};
             result.best_time = instance.time();
         }
     }
-    result.subject = bounds_of_most(marks);
+    result.at_best = most_of({marks.begin() + best.first, marks.begin() + best.second});
+    result.subject = most_of(std::move(marks));
     return result;
+}
+
+double measure_length(Context& context, const std::shared_ptr<const Plan>& plan) {
+    constexpr double tick = 1.0 / 120;
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+    Instance instance(context, plan);
+    Scene scene;
+    double length = tick;
+    for (double time = 0; time < plan->lengths.showing && !instance.finished(); time += tick) {
+        if (std::chrono::steady_clock::now() > deadline) return plan->lengths.showing;
+        instance.advance_to(time);
+        scene.show(instance);
+        if (!scene.bounds().empty()) length = time + tick;
+    }
+    return length;
 }
 
 }  // namespace mote
