@@ -4,6 +4,7 @@
 
 #include "editor/model/borrowing.h"
 #include "editor/model/edits.h"
+#include "editor/model/references.h"
 #include "editor/widgets/basics.h"
 #include "editor/workbench.h"
 
@@ -59,10 +60,16 @@ void ask_for_project(Workbench& b) {
 
 void duplicate_selection(Workbench& b) {
     Tab& tab = b.tab();
-    const std::vector<PartId> copies = duplicate_parts(tab.draft, tab.selection.parts(tab.draft));
-    for (std::size_t i = 0; i < copies.size(); ++i) tab.select_part(find_part(tab.draft, copies[i]), i > 0);
-    tab.edit_name = (copies.size() == 1 ? "Duplicate as " : "Duplicate ") +
-                    describe_parts(tab.draft, tab.selection.parts(tab.draft));
+    const std::vector<PartRef> parts = tab.selection.parts(tab.draft);
+    // The copy of what a variant shows is the original's part, with that one's overrides.
+    tab.change_original("", [&](Effect& effect) {
+        const Effect before = effect;
+        tab.selection.clear();
+        for (const PartId copy : duplicate_parts(effect, parts)) tab.selection.toggle(copy);
+        if (!before.bindings.empty() || !before.variants.empty()) follow_references(before, effect);
+        tab.edit_name =
+            (parts.size() == 1 ? "Duplicate as " : "Duplicate ") + describe_parts(effect, tab.selection.parts(effect));
+    });
 }
 
 void delete_selection(Workbench& b) {

@@ -8,6 +8,7 @@
 #include "editor/model/recovery.h"
 #include "editor/model/view_memory.h"
 #include "editor/ui/imgui_versions.h"
+#include "editor/widgets/track_editor.h"
 #include "sim/estimates.h"
 
 namespace mote {
@@ -105,7 +106,7 @@ private:
         for (const Path& path : input.dropped) bench_.documents.take_file(path);
         if (bench_.tab().abandoned) bench_.documents.close_tab();
         const Command* command = input.pressed ? find_command(*input.pressed) : nullptr;
-        if (command == nullptr) return;
+        if (command == nullptr || (command->name == "Delete emitter" && is_editing_a_track())) return;
         if (!ImGui::IsAnyItemActive()) {
             ImGui::ClosePopupsOverWindow(nullptr, false);
             bench_.commands.run(command->name);

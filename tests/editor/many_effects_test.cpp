@@ -86,6 +86,16 @@ TEST(SharedEdits, ReachTheOthersAndLeaveWhatIsTheirOwn) {
     EXPECT_TRUE(effect.emitters[1].shape == leader.shape);
 }
 
+TEST(SharedEdits, ReachOnlyListItemsOfTheSameType) {
+    const Effect before = effect_of(
+        "'name': 'a', 'updaters': [{'type': 'turbulence'}]}, {'name': 'b', 'updaters': [{'type': 'vortex'}]}, "
+        "{'name': 'c', 'updaters': [{'type': 'turbulence'}]");
+    Effect effect = before;
+    std::get<Turbulence>(effect.emitters[0].updaters[0]).strength = Track::single(Value::number(9));
+    spread_edit(effect, before, 0, std::array<std::size_t, 3>{0, 1, 2});
+    EXPECT_TRUE(effect.emitters[1] == before.emitters[1] && effect.emitters[2].updaters == effect.emitters[0].updaters);
+}
+
 TEST(SharedEdits, ASetIsCopiedWithEachChildOnce) {
     const Effect source = effect_of("'name': 'a', 'events': [{'emit': 'b'}]}, {'name': 'b'}, {'name': 'c'");
     Effect effect;

@@ -183,7 +183,7 @@ class WindowTest(FolderTest):
     def picture(self, editor, name):
         if folder := os.environ.get("MOTE_PICTURES"):
             editor.send("mousemove", 700, 8)
-            wait_for(lambda: editor.notes()["settled"] and not editor.shows("notice/"), "the picture")
+            wait_for(lambda: editor.notes().get("settled", 1) and not editor.shows("notice/"), "the picture")
             editor.screenshot(pathlib.Path(folder) / f"{name}.png")
 
     def saved(self, editor, path):

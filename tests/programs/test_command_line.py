@@ -1,6 +1,7 @@
 import json
 import os
 import resource
+import shutil
 import subprocess
 
 import jsonschema
@@ -54,7 +55,8 @@ class CommandLine(FolderTest):
         for path in PRESETS:
             with self.subTest(path.name):
                 validator.validate(json.loads(path.read_text(encoding="utf-8")))
-                self.succeed("fmt", path, "-o", self.folder / "out.json", env={**os.environ, "LC_ALL": "de_DE.UTF-8"})
+                copy = shutil.copy(path, self.folder)
+                self.succeed("fmt", copy, "-o", self.folder / "out.json", env={**os.environ, "LC_ALL": "de_DE.UTF-8"})
                 self.assertEqual((self.folder / "out.json").read_bytes(), path.read_bytes())
 
     def test_the_reference_page_is_current(self):

@@ -24,7 +24,8 @@ class WorkingDay(WindowTest):
         editor.box("preset/fx000")
         thumbnails = self.folder / ".state" / "mote" / "thumbnails"
         wait_for(lambda: len(list(thumbnails.iterdir())) > 7, "thumbnails")
-        editor.pick("library folders", "game/level1")
+        editor.click("library folders")
+        editor.click("game/level1")
         editor.click("set2")
         self.assertEqual((editor.shows("preset/fx005"), editor.shows("preset/fx001")), (True, False))
         editor.enter("search presets", "fx989")
@@ -68,6 +69,27 @@ class WorkingDay(WindowTest):
         editor.press("ctrl+a", "ctrl+c", "ctrl+v")
         self.assertEqual((len(self.saved(editor, path)["emitters"]), editor.notes()["history"]), (6, 3))
 
+    def test_a_selection_is_dragged_textured_reverted_and_duplicated_under_a_variant(self):
+        path = self.preset({**DOT, "name": "a", "texture": {"path": "builtin:smoke"}}, {**DOT, "name": "b"},
+                           {**DOT, "name": "c"}, variants={"ice": {"/emitters/a/drag": 3, "/emitters/b/drag": 3}})
+        editor = self.start(path)
+        editor.click("emitter/b", holding="shift")
+        editor.drag_to("emitter/a", "below the emitters")
+        editor.click("look/texture")
+        editor.click("builtin:smoke")
+        self.assertEqual([(one["name"], "texture" in one) for one in self.saved(editor, path)["emitters"]],
+                         [("c", False), ("a", True), ("b", True)])
+        editor.click("Variants")
+        editor.click("variant/ice")
+        editor.press("ctrl+d")
+        saved = self.saved(editor, path)
+        self.assertEqual((["drag" in one for one in saved["emitters"]], len(saved["variants"]["ice"])), ([False] * 5, 4))
+        editor.search("drag")
+        editor.send("mousemove", "--window", editor.window,
+                    *editor.place(next(name for name in editor.notes() if name.startswith("overridden/"))))
+        editor.click("Revert to the original")
+        self.assertEqual(sorted(self.saved(editor, path)["variants"]["ice"]), ["/emitters/a/drag", "/emitters/b/drag"])
+
     def test_search_curves_menus_and_help(self):
         path = self.preset({**DOT, "size": {"start": 0.1, "end": 1}})
         editor = self.start(path)
@@ -78,6 +100,8 @@ class WorkingDay(WindowTest):
         editor.search("size")
         editor.click("/emitters/0/size/enlarge")
         editor.drag("curve/handle/0", 0, -60)
+        editor.click("curve/track", across=0.6, down=0.9, times=2)
+        editor.press("Delete")
         editor.click("curve/key/1")
         editor.enter("curve/value", 0.8)
         editor.enter("curve/time", 75)

@@ -285,7 +285,9 @@ TEST_F(Drawing, EveryPresetShowsSomething) {
     shot.camera = {.center = {0, 1.5, 0}, .extent = 8, .pitch = 15};
     shot.size = {160, 160};
     for (const Effect& effect : library_presets()) {
-        EXPECT_GT(std::ranges::count_if(draw(effect, 0.21).pixels, [](Pixel p) { return p.r + p.g + p.b > 30; }), 10)
+        EXPECT_GT(std::ranges::count_if(draw(library_copy(effect, folder.path), 0.21).pixels,
+                                        [](Pixel p) { return p.r + p.g + p.b > 30; }),
+                  10)
             << effect.name;
     }
 }

@@ -44,7 +44,7 @@ std::vector<Image> library_frames(HeadlessContext::Api api) {
     std::vector<Image> frames;
     for (const Effect& effect : library_presets()) {
         Game game;
-        const std::string text = write_preset(effect);
+        const std::string text = write_preset(library_copy(effect, std::filesystem::current_path()));
         game.spawn(mote_load_effect_from_memory(game.world, text.data(), text.size(), nullptr));
         game.play(0.25);
         const unsigned flags = effect.color_space == ColorSpace::Linear ? unsigned{MOTE_GL_LINEAR} : 0;

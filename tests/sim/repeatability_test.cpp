@@ -15,7 +15,7 @@ Effect library_preset(const std::string& file) {
 TEST(Repeatability, EveryPresetIsTheSameOnEveryInstructionSetAndFrameRate) {
     for (const std::string& file : list_folder(Path(MOTE_ROOT) / "presets")) {
         const Effect effect = library_preset(file);
-        const auto plan = plan_of(effect);
+        const auto plan = plan_of(effect, MOTE_ROOT "/presets");
         const auto expected = played(plan, scalar_kernels(), 1, 1);
         for (const Kernels* kernels : available_kernels())
             EXPECT_EQ(played(plan, *kernels, 1, 1.0 / 144), expected) << effect.name << " on " << kernels->name;

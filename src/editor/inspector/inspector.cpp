@@ -59,10 +59,9 @@ void section_menu(RowContext& context, const Section& section, const std::string
         context.tab().spread_to_selection();
     }
     if (Tab& tab = context.tab(); is_overridden(tab, section, pointer) && menu_item("Revert to the original")) {
-        tab.change_original("Revert " + section.title(), [&](Effect& effect) {
-            for (const Field& row : rows)
-                revert_overrides(effect, tab.variant(), fmt::format("{}/{}", pointer, row.key));
-        });
+        std::vector<std::string> pointers;
+        for (const Field& row : rows) pointers.push_back(fmt::format("{}/{}", pointer, row.key));
+        tab.revert("Revert " + section.title(), pointers);
     }
     ImGui::EndPopup();
 }

@@ -15,6 +15,12 @@ public:
     }
 
     void draw(std::string_view search) {
+        if (row_.context.differing.contains(row_.pointer)) {
+            begin_row(label_of(row_.field));
+            offer_alike(row_.context, row_.pointer, cursor().x);
+            ImGui::AlignTextToFramePadding();
+            text(" Each has a list of its own", color::dim);
+        }
         for (std::size_t i = 0; i < list_.size(); ++i) {
             const Named id(i);
             const Record item = list_.at(i);

@@ -13,12 +13,6 @@ const Effect* RowContext::selected_nested() const {
     return is_there ? &loaded[part->index]->effect : nullptr;
 }
 
-const std::string* RowContext::differing_row(std::string_view pointer) const {
-    const auto found =
-        std::ranges::find_if(differing, [&](const std::string& row) { return lies_within(pointer, row); });
-    return found != differing.end() ? &*found : nullptr;
-}
-
 const Diagnostic* RowContext::loss_at(std::string_view pointer, bool deep) {
     if (const std::pair wanted(tab().document.effect(), ExportStyle{settings_.target, tab().flat});
         wanted != losses_of_) {

@@ -21,9 +21,6 @@ public:
     /// The preset of the selected nested effect, if it could be read.
     [[nodiscard]] const Effect* selected_nested() const;
 
-    /// The one of `differing` that the row lies in, or null.
-    [[nodiscard]] const std::string* differing_row(std::string_view pointer) const;
-
     Documents& documents;
     Studio& studio;
     Prompts& prompts;

@@ -113,9 +113,20 @@ bool label_button(float right, const char* glyph, std::string_view tip, bool lit
 }
 
 void offer_revert(Tab& tab, const std::string& pointer, float right) {
-    if (label_button(right, icon::reset, "Revert to the original"))
-        tab.change_original("Revert an override",
-                            [&](Effect& effect) { revert_overrides(effect, tab.variant(), pointer); });
+    if (label_button(right, icon::reset, "Revert to the original")) tab.revert("Revert an override", {pointer});
+}
+
+bool offer_alike(RowContext& context, const std::string& pointer, float right) {
+    if (!context.differing.contains(pointer)) return false;
+    const glm::vec2 mark(right - ImGui::GetFrameHeight(), cursor().y);
+    probe("differs" + pointer, mark, mark + ImGui::GetFrameHeight());
+    if (label_button(right, icon::differs, "The selected emitters differ here. Click to make them all as this one is.",
+                     true)) {
+        Tab& tab = context.tab();
+        make_alike(tab.draft, pointer, tab.selection.places(tab.draft));
+        tab.edit_name = "Make the selection alike";
+    }
+    return true;
 }
 
 float begin_row(const Row& row) {
@@ -140,16 +151,7 @@ float begin_row(const Row& row) {
     }
     float right = cursor().x;
     const bool pointed = is_pointed_at(low, cursor() + glm::vec2(width, side));
-    if (const std::string* differing = row.context.differing_row(row.pointer)) {
-        const glm::vec2 mark(right - side, low.y);
-        probe("differs" + row.pointer, mark, mark + side);
-        if (label_button(right, icon::differs, "The selected emitters differ here. Click to give them all this value.",
-                         true)) {
-            make_alike(tab.draft, *differing, tab.selection.places(tab.draft));
-            tab.edit_name = "Make alike in " + lower_case(label_of(row.field));
-        }
-        right -= side;
-    }
+    if (offer_alike(row.context, row.pointer, right)) right -= side;
     if (offer_binding(row, pointed, right)) right -= side;
     if (pointed && overridden) {
         offer_revert(tab, row.pointer, right);
@@ -172,7 +174,11 @@ bool vector_field(double* parts, int count, NumberStyle style, float width, cons
 
 void draw_rows(RowContext& context, const Record& record, const std::string& pointer, std::string_view search) {
     if (type_matches(record, search)) search = {};
-    if (record.type) choice_field(*record.type, begin_row("Type"), pointer + "/type");
+    if (record.type) {
+        const float width = begin_row("Type");
+        offer_alike(context, pointer, cursor().x);
+        choice_field(*record.type, width, pointer + "/type");
+    }
     const Fields fields = record.fields();
     const Fields defaults = record.defaults();
     for (std::size_t i = 0; i < fields.size(); ++i)

@@ -29,6 +29,8 @@ bool label_button(float right, const char* glyph, std::string_view tip, bool lit
 void offer_revert(Tab& tab, const std::string& pointer, float right);
 /// One that binds the row to a parameter, if it can be bound. Returns whether it is there.
 bool offer_binding(const Row& row, bool pointed, float right);
+/// One that gives the other selected emitters this row, if they differ in it. Returns whether it is there.
+bool offer_alike(RowContext& context, const std::string& pointer, float right);
 /// The line under a row that a parameter multiplies.
 void factor_row(const std::string& parameter);
 /// For a row's further lines.

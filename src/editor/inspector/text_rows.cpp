@@ -2,10 +2,12 @@
 
 #include "asset/builtin.h"
 #include "asset/builtin_mesh.h"
+#include "asset/preset_file.h"
 #include "draw/limits.h"
 #include "editor/inspector/rows.h"
 #include "editor/model/arranging.h"
 #include "editor/model/edits.h"
+#include "editor/model/library.h"
 #include "editor/model/parameter_uses.h"
 #include "effect/text.h"
 
@@ -55,7 +57,12 @@ bool has_own_texture(const Render& render) {
 
 void file_field(const Row& row, std::string& value, float width) {
     RowContext& context = row.context;
-    text_field("##path", value, width - ImGui::GetFrameHeight(), std::string(row.field.unset).c_str());
+    const Path file = context.tab().document.folder() / path_from(value);
+    if (row.field.role == Role::PresetFile && is_waiting_in_library(file)) {
+        list_item(preset_stem(file) + ", from the library", false, width - ImGui::GetFrameHeight(), color::dim);
+    } else {
+        text_field("##path", value, width - ImGui::GetFrameHeight(), std::string(row.field.unset).c_str());
+    }
     probe(row.pointer);
     ImGui::SameLine(0, 0);
     if (icon_button(icon::open, "Choose"))

@@ -60,6 +60,7 @@ Effect mesh_on_show(const std::string& path, double radius) {
     emitter.render = {.draw = Draw::Mesh, .mesh = path, .blend = Blend::Opaque, .facing = Facing::Fixed};
     emitter.render.tilt = Value::vector({25, 0, 0});
     emitter.spin = Track::single(Value::number(180));
+    emitter.render.glow = Track::single(Value::number(0.25));
     emitter.material.lighting = Lighting{};
     return effect_with(std::move(emitter));
 }

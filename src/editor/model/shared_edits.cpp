@@ -17,6 +17,20 @@ std::optional<Field> row_of_emitter(Effect& effect, std::size_t emitter, const s
     return found && found->rest.empty() ? std::optional(found->field) : std::nullopt;
 }
 
+/// Whether each list item on the way to the row is of one type in both.
+bool lies_in_like_items(const Json& first, const Json& second, const std::string& row) {
+    Json::json_pointer way;
+    for (const std::string& step : steps_of(row).value_or(std::vector<std::string>())) {
+        const bool is_item = first.contains(way) && first[way].is_array();
+        way /= step;
+        const auto type_in = [&](const Json& json) {
+            return json.contains(way / "type") ? json[way / "type"] : Json();
+        };
+        if (is_item && type_in(first) != type_in(second)) return false;
+    }
+    return true;
+}
+
 /// Typing one of a vector's numbers leaves each emitter its other two.
 bool spread_components(const Field& before, const Field& after, const Field& other) {
     const auto copy = [](const auto& was, const auto& now, auto& to) { to = glm::mix(now, to, glm::equal(was, now)); };
@@ -61,7 +75,9 @@ void spread_edit(Effect& effect, Effect before, std::size_t leader, std::span<co
         for (const std::size_t other : others) {
             const std::optional<Field> own = row_of_emitter(effect, other, row);
             const std::optional<Field> own_before = row_of_emitter(before, other, row);
-            if (other != leader && !is_personal(row) && own && own_before && same_value(*own, *own_before))
+            if (other != leader && !is_personal(row) && own && own_before && same_value(*own, *own_before) &&
+                lies_in_like_items(to_json(record(before.emitters[leader])), to_json(record(before.emitters[other])),
+                                   row))
                 spread_row(was, now, *own);
         }
     };

@@ -119,6 +119,7 @@ void Tab::take_from_document() {
     for (const Binding& binding : shown_->bindings) {
         if (const Result<FoundRow> row = find_row(draft, binding.pointer)) bound_[row->pointer] = binding.parameter;
     }
+    if (!before && selected_part()) select(std::nullopt, true);
     if (!before || selected_part() == before) return;
     // Where all that was selected has gone, its neighbour takes its place.
     const bool has_gone = !selected_part() && before->emitter() && !draft.emitters.empty();
@@ -145,6 +146,18 @@ void Tab::show_variant(std::string name) {
 void Tab::change_original(std::string name, const std::function<void(Effect&)>& change) {
     edit_name = std::move(name);
     change(changed_original_.emplace(*document.effect()));
+}
+
+void Tab::revert(std::string name, const std::vector<std::string>& pointers) {
+    change_original(std::move(name), [&](Effect& effect) {
+        for (const std::string& pointer : pointers) {
+            const std::optional<std::size_t> own = emitter_of(draft, pointer);
+            if (!own) revert_overrides(effect, variant_, pointer);
+            for (const std::size_t place : own ? selection.places(draft) : std::vector<std::size_t>())
+                revert_overrides(effect, variant_,
+                                 emitter_pointer(place) + pointer.substr(emitter_pointer(own.value_or(0)).size()));
+        }
+    });
 }
 
 bool Tab::is_overridden(std::string_view pointer, bool deep) const {

@@ -63,6 +63,8 @@ public:
     void show_variant(std::string name);
     /// Changes the effect itself with the next commit, whichever variant is shown.
     void change_original(std::string name, const std::function<void(Effect&)>& change);
+    /// Drops the shown variant's overrides of those rows. Those of an emitter go for all that are selected.
+    void revert(std::string name, const std::vector<std::string>& pointers);
     /// Whether the shown variant overrides the row at that pointer, or with `deep` any within it.
     [[nodiscard]] bool is_overridden(std::string_view pointer, bool deep = false) const;
     /// The parameter that multiplies the row, or null.

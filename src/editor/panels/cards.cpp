@@ -32,8 +32,8 @@ std::unique_ptr<Preview> preview_of(const CatalogItem& item, const Effect& effec
     auto preview = std::make_unique<Preview>(context, assets, effect, folder);
     if (item.kind == ProjectFile::Kind::Texture || item.kind == ProjectFile::Kind::Mesh) {
         const bool is_mesh = item.kind == ProjectFile::Kind::Mesh;
-        preview->camera.center = {0, is_mesh ? 0.15 : 0, 0};
-        preview->camera.extent = is_mesh ? 1.6 : 1.1;
+        preview->camera.center = {0, is_mesh ? 0.25 : 0, 0};
+        preview->camera.extent = is_mesh ? 1.8 : 1.1;
         preview->survey = {.best_time = 0.5};
     }
     return preview;

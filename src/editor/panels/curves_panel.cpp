@@ -4,6 +4,7 @@
 #include "editor/inspector/rows.h"
 #include "editor/ui/probe.h"
 #include "editor/widgets/track_editor.h"
+#include "effect/record_json.h"
 
 namespace mote {
 namespace {
@@ -21,11 +22,19 @@ std::vector<Curve> curves_of(Emitter& emitter, const std::string& pointer) {
     constexpr std::array shades = {color::accent,  color::axes[1], color::warning,
                                    color::variant, color::error,   color::nested};
     std::vector<Curve> curves;
+    const Json saved = to_json(record(emitter));
     for_each_field(record(emitter), pointer, [&](const Field& field, const std::string& at) {
         auto* const* track = std::get_if<Track*>(&field.value);
         if (track == nullptr || !field.relevant || (*track)->quantity() == Quantity::Color) return;
-        const std::string within = at.substr(pointer.size() + 1, at.find('/', pointer.size() + 1) - pointer.size() - 1);
-        curves.push_back({field, at, within == field.key ? label_of(field) : in_words(within) + ": " + label_of(field),
+        // It is known by the nearest thing around it that has a type, or else by the outermost.
+        const Json::json_pointer whole(at.substr(pointer.size()));
+        std::string within;
+        for (auto way = whole.parent_pointer(); !way.empty(); way = way.parent_pointer()) {
+            const bool is_typed = saved.contains(way / "type");
+            within = is_typed ? saved[way / "type"].get<std::string>() : way.back();
+            if (is_typed) break;
+        }
+        curves.push_back({field, at, within.empty() ? label_of(field) : in_words(within) + ": " + label_of(field),
                           shades[curves.size() % shades.size()]});
     });
     std::ranges::stable_partition(curves, [](const Curve& curve) { return curve.track().form != Track::Form::Single; });

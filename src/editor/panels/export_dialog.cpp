@@ -42,7 +42,7 @@ void ExportDialog::draw_baking(glm::vec2 size) {
     ImGui::BeginDisabled(job_.has_value());
     const Tab& tab = documents_.tab();
     const auto ask_for_palette = [this] {
-        prompts_.file_request = {"Choose a palette", FileRequest::Kind::Texture,
+        prompts_.file_request = {"Choose a palette", FileRequest::Kind::Image,
                                  [this](const Path& path) { bake_.palette = path; }};
     };
     draw_bake_form(bake_, format_,
@@ -245,8 +245,11 @@ void ExportDialog::export_again() {
     dialog_ = Dialog::Export;
     const Destination* last = documents_.tab().exports.last();
     if (last == nullptr || last->path.empty()) return;
+    if (!last->variant.empty() && find_named(documents_.tab().draft.variants, last->variant) < 0)
+        return prompts_.say(fmt::format("The last export was of \"{}\", which is no longer a variant.", last->variant),
+                            true);
     const Path path = last->path;
-    repeated_variant_ = find_named(documents_.tab().draft.variants, last->variant) < 0 ? "" : last->variant;
+    repeated_variant_ = last->variant;
     baking_ ? start_bake(path) : write_export(path);
     if (!job_) repeated_variant_.reset();
 }
@@ -275,7 +278,8 @@ void ExportDialog::draw() {
         ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - px(196));
         if (button("Export…", true, px(104))) ask_where();
         ImGui::SameLine(0, px(8));
-        if (button("Close", false, px(84)) || (pressed(ImGuiKey_Escape) && !ImGui::IsWindowAppearing()))
+        if (button("Close", false, px(84)) ||
+            (pressed(ImGuiKey_Escape) && !ImGui::IsWindowAppearing() && !ImGui::GetIO().WantTextInput))
             dialog_ = Dialog::None;
     }
     if (dialog_ == Dialog::None) {

@@ -17,9 +17,13 @@ bool is_folder(const Path& path) {
 }
 
 bool suits(const std::string& name, FileRequest::Kind kind) {
-    constexpr std::array<std::string_view, 5> extensions = {
-        ".json.motepack.plist.pex.p.party.", ".png.jpg.jpeg.tga.bmp.psd.hdr.gif.json.atlas.txt.xml.plist.",
-        ".obj.gltf.glb.", ".png.gif.apng.webp.mp4.webm.", ""};
+    constexpr std::array<std::string_view, 6> extensions = {
+        ".json.motepack.plist.pex.p.party.",
+        ".png.jpg.jpeg.tga.bmp.psd.hdr.gif.json.atlas.txt.xml.plist.",
+        ".obj.gltf.glb.",
+        ".png.gif.apng.webp.mp4.webm.",
+        "",
+        ".png.jpg.jpeg.tga.bmp.psd."};
     const std::string extension = lower_case(text_of(path_from(name).extension()));
     return !extension.empty() &&
            extensions[static_cast<std::size_t>(kind)].find(extension + ".") != std::string_view::npos;

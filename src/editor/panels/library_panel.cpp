@@ -76,7 +76,7 @@ void LibraryPanel::draw_folder_choice() {
     draw_text(fmt::format("{}  {}", icon::folder, label), low + glm::vec2(px(8), 0), vec(ImGui::GetItemRectMax()));
     if (!ImGui::BeginPopup("folders")) return;
     const auto offer = [&](const std::string& name, const std::optional<std::string>& folder, bool only_builtin) {
-        if (!menu_item(name, filter_.folder == folder && filter_.only_builtin == only_builtin)) return;
+        if (!list_item(name, filter_.folder == folder && filter_.only_builtin == only_builtin, px(280))) return;
         filter_.folder = folder;
         filter_.only_builtin = only_builtin;
     };

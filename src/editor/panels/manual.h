@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include "editor/model/manual_pages.h"
 #include "editor/widgets/pictures.h"
 

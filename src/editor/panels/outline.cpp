@@ -67,6 +67,33 @@ void draw_label(const Tab& tab, const Player::Frame* frame, const OutlineRow& ro
     draw_text(note, low, high, color::dim, 1);
 }
 
+/// Beside the row, or with no side into its group. They keep their order, and what is under one goes with it.
+void move_parts(Effect& effect, const std::vector<PartRef>& parts, const std::optional<OutlineRow>& row,
+                std::optional<bool> after) {
+    const auto holders = [&](PartRef part) {
+        return std::ranges::count_if(
+            parts, [&](PartRef other) { return std::ranges::count(branch_of(effect, other), part) > 0; });
+    };
+    if (row && holders(row->part) > 0) return;
+    std::vector<PartId> ids;
+    for (const PartRef part : parts) {
+        if (holders(part) == 1) ids.push_back(id_of(effect, part));
+    }
+    if (row && after.value_or(false)) std::ranges::reverse(ids);
+    const std::optional<PartId> target = row ? std::optional(id_of(effect, row->part)) : std::nullopt;
+    for (const PartId id : ids) {
+        const std::vector<OutlineRow> rows = outline_of(effect);
+        const auto now =
+            std::ranges::find_if(rows, [&](const OutlineRow& one) { return one.part == find_part(effect, target); });
+        const PartRef part = find_part(effect, id).value_or(PartRef{});
+        if (after) {
+            move_beside(effect, part, now != rows.end() ? std::optional(*now) : std::nullopt, *after);
+        } else {
+            move_into_group(effect, part, now->part.index);
+        }
+    }
+}
+
 }  // namespace
 
 void Outline::rename_in_place(Tab& tab, PartRef part, float width) {
@@ -104,10 +131,13 @@ void Outline::take_drop(const Tab& tab, const std::optional<OutlineRow>& row) {
 void Outline::draw_name(Tab& tab, const OutlineRow& row, glm::vec2 size) {
     const PartRef part = row.part;
     const PartId id = id_of(tab.draft, part);
-    ImGui::Selectable("##part", tab.selection.contains(id), 0, im(size));
+    const bool released = ImGui::Selectable("##part", tab.selection.contains(id), 0, im(size));
     probe(std::array{"emitter/", "effect/", "group/"}[static_cast<std::size_t>(part.kind)] + name_of(tab.draft, part));
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Left))
-        ImGui::GetIO().KeyShift ? tab.select_up_to(part) : tab.select_part(part, ImGui::GetIO().KeyCtrl);
+    // A press on one of several may begin a drag of them all, so it narrows the selection only once it is let go.
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool may_drag = tab.selection.contains(id) && !io.KeyCtrl && !io.KeyShift;
+    if (may_drag ? released && ImGui::GetDragDropPayload() == nullptr : ImGui::IsItemClicked(ImGuiMouseButton_Left))
+        io.KeyShift ? tab.select_up_to(part) : tab.select_part(part, io.KeyCtrl);
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && !tab.selection.contains(id)) tab.select_part(part);
     asks_for_menu_ |= ImGui::IsItemClicked(ImGuiMouseButton_Right);
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0) && !ImGui::GetIO().KeyCtrl && !ImGui::GetIO().KeyShift)
@@ -162,11 +192,9 @@ void Outline::carry_out(Tab& tab, const Drop& drop) {
     const std::optional<PartRef> part = drop.preset ? composer_.nest(*drop.preset) : find_part(tab.draft, drop.part);
     if (!part) return;
     if (!drop.preset) tab.edit_name = "Move " + name_of(tab.draft, *part);
-    if (drop.zone == Zone::Onto && drop.row) {
-        move_into_group(tab.draft, *part, drop.row->part.index);
-    } else {
-        move_beside(tab.draft, *part, drop.row, drop.zone == Zone::After);
-    }
+    const bool takes_others = !drop.preset && tab.selection.contains(id_of(tab.draft, *part));
+    move_parts(tab.draft, takes_others ? tab.selection.parts(tab.draft) : std::vector{*part}, drop.row,
+               drop.zone == Zone::Onto && drop.row ? std::nullopt : std::optional(drop.zone == Zone::After));
     tab.select(std::nullopt, true);
 }
 

@@ -1,4 +1,5 @@
 #include "editor/widgets/track_editor.h"
+#include "editor/ui/imgui_versions.h"
 
 #include <imgui_internal.h>
 
@@ -20,6 +21,12 @@ glm::dvec2 handles_of(const TrackKey& key) {
     return {terms.x / 3, (2 * terms.x + terms.y) / 3};
 }
 
+/// The one that was clicked last, and when it was last drawn.
+struct {
+    ImGuiID id = 0;
+    int frame = 0;
+} focused_track;
+
 class Editor {
 public:
     Editor(Track& track, const NumberStyle& style, glm::vec2 size, const TrackExtras& extras)
@@ -38,6 +45,7 @@ public:
         const int stored = ImGui::GetStateStorage()->GetInt(ImGui::GetID("selected"));
         selected_ = std::min(static_cast<std::size_t>(stored), track_.keys.size() - 1);
         scale_ = held_scale_for(held_scale);
+        follow_keyboard();
         if (ImGui::IsItemClicked(ImGuiMouseButton_Left) || ImGui::IsItemClicked(ImGuiMouseButton_Right)) pick();
         if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0, 2) &&
             ImGui::GetStateStorage()->GetBool(ImGui::GetID("holds")))
@@ -89,6 +97,17 @@ private:
     [[nodiscard]] glm::vec2 place(const TrackKey& key) const { return place(key.t, key.value.middle().x); }
     [[nodiscard]] glm::dvec2 pointed() const { return (mouse() - origin()) / extent(); }
 
+    void follow_keyboard() {
+        const ImGuiID own = ImGui::GetID("track");
+        if (ImGui::IsMouseClicked(0) && (ImGui::IsItemHovered() || focused_track.id == own))
+            focused_track.id = ImGui::IsItemHovered() ? own : 0;
+        if (focused_track.id != own) return;
+        focused_track.frame = ImGui::GetFrameCount();
+        if (!pressed(ImGuiKey_Delete, false) || ImGui::GetIO().WantTextInput || track_.keys.size() <= 2) return;
+        track_.keys.erase(track_.keys.begin() + static_cast<std::ptrdiff_t>(selected_));
+        selected_ = std::min(selected_, track_.keys.size() - 1);
+    }
+
     /// Which of the selected key's, or -1.
     static int& held_handle() { return *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("handle"), -1); }
 
@@ -131,10 +150,13 @@ private:
         settle_form(track_);
         if (gradient_ || key.value.form == Value::Form::Palette) return;
         const double resolution = (scale_.y - scale_.x) / 200;
-        const double shift = snapped(glm::mix(scale_.x, scale_.y, pointed().y) - key.value.middle().x, resolution);
+        const glm::dvec4 middle = key.value.middle();
+        const double shift = snapped(glm::mix(scale_.x, scale_.y, pointed().y) - middle.x, resolution);
         for (int i = 0; i < components(key.value.quantity) && std::abs(shift) > resolution; ++i) {
+            // A size keeps its proportions.
+            const double share = key.value.quantity == Quantity::Size && middle.x > 0 ? middle[i] / middle.x : 1;
             for (double* end : {&key.value.min[i], &key.value.max[i]})
-                *end = std::clamp(snapped(*end + shift, resolution / 10), style_.range.min, style_.range.max);
+                *end = std::clamp(snapped(*end + shift * share, resolution / 10), style_.range.min, style_.range.max);
         }
     }
 
@@ -233,6 +255,10 @@ private:
 std::size_t track_editor(Track& track, const NumberStyle& style, glm::vec2 size, const std::string& name,
                          const TrackExtras& extras) {
     return Editor(track, style, size, extras).run(name);
+}
+
+bool is_editing_a_track() {
+    return focused_track.id != 0 && focused_track.frame + 1 >= ImGui::GetFrameCount();
 }
 
 void draw_track(const Track& track, glm::vec2 low, glm::vec2 high, ImU32 shade) {

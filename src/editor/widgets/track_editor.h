@@ -18,6 +18,9 @@ struct TrackExtras {
 std::size_t track_editor(Track& track, const NumberStyle& style, glm::vec2 size, const std::string& name,
                          const TrackExtras& extras);
 
+/// Whether one that is in view was the last thing to be clicked. Delete is then for its key.
+bool is_editing_a_track();
+
 /// A picture of it, with nothing to drag.
 void draw_track(const Track& track, glm::vec2 low, glm::vec2 high, ImU32 shade = color::accent);
 

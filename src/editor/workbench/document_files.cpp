@@ -149,6 +149,8 @@ void Documents::set_texture(const std::string& path) {
     const auto atlas = assets_.atlas(path, tab().document.folder());
     if (!atlas) return prompts_.questions.push_back({"This texture cannot be read", atlas.error()});
     adopt_texture(emitter_to_change(), path, **atlas);
+    for (const std::size_t place : tab().selection.places(tab().draft))
+        adopt_texture(tab().draft.emitters[place], path, **atlas);
     if (!path.starts_with(builtin_prefix) && on_own_texture) on_own_texture(**atlas);
 }
 

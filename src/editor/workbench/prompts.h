@@ -9,7 +9,7 @@
 namespace mote {
 
 struct FileRequest {
-    enum class Kind { Preset, Texture, Mesh, Output, Folder };
+    enum class Kind { Preset, Texture, Mesh, Output, Folder, Image };
 
     std::string title;
     Kind kind = Kind::Preset;
