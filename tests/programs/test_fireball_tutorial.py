@@ -43,7 +43,8 @@ class Fireball(WindowTest):
         artist.click("emitter/emitter", holding="ctrl")
         artist.press("ctrl+g")
         artist.enter("/groups/0/position/1", 1.5)
-        for preset, trigger in (("Flame tail", "Carried along"), ("Scorch mark", "On a hit"), ("Explosion", "On a hit")):
+        for preset, trigger in (("Flame tail", "Carried along"), ("Scorch mark", "On a hit"),
+                                ("Explosion", "On a hit")):
             artist.enter("search presets", preset)
             artist.drag_to(f"preset/{preset}", "emitter/emitter")
             artist.click(f"menu/{trigger}")

@@ -59,7 +59,7 @@ class WorkingDay(WindowTest):
         path = self.preset(*({**DOT, "name": name, "drag": i, "position": [0, i, 0]} for i, name in enumerate("abc")))
         editor = self.start(path)
         editor.click("emitter/b", holding="shift")
-        self.assertEqual((editor.shows("differs/emitters/0/drag"), editor.shows("differs/emitters/0/gravity")), (True, False))
+        self.assertEqual([editor.shows(f"differs/emitters/0/{key}") for key in ("drag", "gravity")], [True, False])
         editor.enter("/emitters/0/drag", 5)
         editor.drag("gizmo/x", 60)
         a, b, c = self.saved(editor, path)["emitters"]
@@ -83,7 +83,8 @@ class WorkingDay(WindowTest):
         editor.click("variant/ice")
         editor.press("ctrl+d")
         saved = self.saved(editor, path)
-        self.assertEqual((["drag" in one for one in saved["emitters"]], len(saved["variants"]["ice"])), ([False] * 5, 4))
+        self.assertEqual(["drag" in one for one in saved["emitters"]], [False] * 5)
+        self.assertEqual(len(saved["variants"]["ice"]), 4)
         editor.search("drag")
         editor.send("mousemove", "--window", editor.window,
                     *editor.place(next(name for name in editor.notes() if name.startswith("overridden/"))))
@@ -158,4 +159,5 @@ class WorkingDay(WindowTest):
         editor.click("Export…")
         editor.type("packs\n")
         shutil.rmtree(self.folder / "packs")
-        self.assertEqual(self.succeed("export", path, "--saved").strip(), str(self.folder / "packs" / "effect.motepack"))
+        self.succeed("export", path, "--saved")
+        self.succeed("check", self.folder / "packs" / "effect.motepack")

@@ -2,7 +2,9 @@ extends Node3D
 ## Plays each preset in res://effects.
 
 const HIT := preload("res://effects/impact.mote.json")
-const FLOATING := ["hearts", "hit_spark", "muzzle_flash", "pixel_blast", "thruster"]
+const FLOATING := [
+	"fire_cast", "flame_tail", "galaxy", "hearts", "hit_spark", "muzzle_flash", "pixel_blast", "thruster"
+]
 
 var _files: Array[String] = []
 var _turn := Vector2(-0.28, 0.44)

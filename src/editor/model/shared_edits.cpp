@@ -1,5 +1,6 @@
 #include "editor/model/shared_edits.h"
 
+#include <glm/glm.hpp>
 #include "effect/record_json.h"
 #include "effect/row_pointer.h"
 #include "effect/variant_edits.h"
