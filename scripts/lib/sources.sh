@@ -4,9 +4,12 @@
 # FetchContent's name for each, and Debian's.
 declare -A source_packages=(
     [CLI11]=cli11 [FMT]=fmtlib [GIFLIB]=giflib
-    [GLFW]=glfw3 [GLM]=glm [HIGHWAY]=highway [IMGUI]=imgui [JSON]=nlohmann-json3 [LIBTIFF]=tiff [MD4C]=md4c
+    [GLFW]=glfw3 [GLM]=glm [HIGHWAY]=highway [IMGUI]=imgui [JSON]=nlohmann-json3 [LIBTIFF]=tiff
     [PUGIXML]=pugixml [SPNG]=libspng [STB]=libstb [TINYGLTF]=tinygltf [TINYOBJLOADER]=tinyobjloader [ZLIB]=zlib
 )
+
+# Of these, the makers' own archive serves, without Debian's changes.
+declare -A source_archives=([MD4C]=md4c)
 
 # These are only headers, which their binary packages have too.
 declare -A header_folders=([EXPECTED]=tl [FAST_FLOAT]=fast_float)
@@ -35,6 +38,14 @@ fetch_sources() {
         mkdir -p "$folder/$name/include"
         cp -ru "/usr/include/${header_folders[$name]}" "$folder/$name/include"
         source_options+=("-DFETCHCONTENT_SOURCE_DIR_$name=$folder/$name")
+    done
+    for name in "${!source_archives[@]}"; do
+        if [[ ! -d $folder/$name/source ]]; then
+            mkdir -p "$folder/$name"
+            (cd "$folder/$name" && "${apt[@]}" source --download-only --tar-only "${source_archives[$name]}" &&
+                tar -xf ./*.orig.tar.* --one-top-level=source --strip-components=1) >&2 || exit
+        fi
+        source_options+=("-DFETCHCONTENT_SOURCE_DIR_$name=$folder/$name/source")
     done
     for name in "${!source_packages[@]}"; do
         if [[ ! -d $folder/$name/source ]]; then
