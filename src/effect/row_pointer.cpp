@@ -49,8 +49,8 @@ Result<FoundRow> find_row(Effect& effect, std::string_view pointer, Absent optio
     std::optional<std::vector<std::string>> steps = steps_of(pointer);
     if (!steps || steps->empty()) return failure("not a JSON pointer, such as /emitters/smoke/life");
     FoundRow row{};
-row.field.value = record(effect);
-row.rest = *std::move(steps);
+    row.field.value = record(effect);
+    row.rest = *std::move(steps);
     while (!row.rest.empty()) {
         FoundRow deeper = row;
         const Result<std::optional<Record>> inner = enter(effect, deeper, optional);

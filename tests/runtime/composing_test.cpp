@@ -130,7 +130,8 @@ TEST(Grade, OfOneInstanceReachesItsPlainVerticesAndNoOthers) {
     for (std::size_t batch = 0; batch < game.batches().size(); ++batch) {
         std::size_t count = 0;
         const mote_vertex* vertices = mote_get_vertices(game.world, batch, &count);
-        for (const mote_vertex& v : std::span(vertices, count)) found.emplace(v.position.x > 2, std::lround(255 * v.color[0]), std::lround(255 * v.color[1]));
+        for (const mote_vertex& v : std::span(vertices, count))
+            found.emplace(v.position.x > 2, std::lround(255 * v.color[0]), std::lround(255 * v.color[1]));
     }
     EXPECT_THAT(found, testing::ElementsAre(std::tuple(false, 255, 0), std::tuple(true, 0, 255)));
 }
