@@ -179,7 +179,7 @@ void ungroup(Effect& effect, std::size_t index) {
     effect.groups.erase(effect.groups.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
-PartRef add_nested(Effect& effect, std::string name, std::string path) {
+PartRef add_nested(Effect& effect, std::string_view name, std::string path) {
     NestedEffect nested{unused_name(effect.effects, name), std::move(path)};
     nested.id = new_part_id();
     if (std::ranges::count(effect.effects, nested.path, &NestedEffect::path) > 0)

@@ -23,7 +23,7 @@ PartRef add_group(Effect& effect, std::span<const PartRef> members);
 void ungroup(Effect& effect, std::size_t group);
 
 /// Adds it with a name of its own, and a seed too if the preset is nested already.
-PartRef add_nested(Effect& effect, std::string name, std::string path);
+PartRef add_nested(Effect& effect, std::string_view name, std::string path);
 
 /// Makes it the neighbour of a row of the tree, or with none the last of all.
 void move_beside(Effect& effect, PartRef part, const std::optional<OutlineRow>& row, bool after);

@@ -37,7 +37,7 @@ std::vector<Curve> curves_of(Emitter& emitter, const std::string& pointer) {
         curves.push_back({field, at, within.empty() ? label_of(field) : in_words(within) + ": " + label_of(field),
                           shades[curves.size() % shades.size()]});
     });
-    std::ranges::stable_partition(curves, [](const Curve& curve) { return curve.track().form != Track::Form::Single; });
+    std::ranges::stable_sort(curves, {}, [](const Curve& curve) { return curve.track().form == Track::Form::Single; });
     return curves;
 }
 
