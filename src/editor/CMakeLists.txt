@@ -6,5 +6,4 @@ file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOU
      ${PROJECT_SOURCE_DIR}/docs/images/*.jpg)
 mote_embed(mote_editor embedded_manual ${manual})
 mote_embed(mote_editor embedded_fonts ${MOTE_TEXT_FONT} ${MOTE_HEADING_FONT} ${MOTE_ICON_FONT})
-set_source_files_properties(panels/cards.cpp PROPERTIES COMPILE_DEFINITIONS MOTE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mote_editor PUBLIC mote_bake mote_convert PRIVATE imgui::imgui md4c::md4c nlohmann_json::nlohmann_json Threads::Threads)

@@ -15,7 +15,10 @@ public:
     [[nodiscard]] Pose at(double time) const;
     [[nodiscard]] bool is_carried() const { return is_carried_; }
     /// When the particle died.
-    [[nodiscard]] double end() const { return is_carried_ && !lives_ ? to_.time : forever; }
+    [[nodiscard]] double end() const {
+        if (is_carried_ && !lives_) return to_.time;
+        return forever;
+    }
 
     /// Takes each place to `change` of it.
     void move(const Affine& change);

@@ -7,13 +7,14 @@ namespace {
 const std::string orange = "'color': [1, 0.5, 0, 1], ";
 
 TEST_F(Drawing, AGradeWorksInHsvInEitherColorSpace) {
+    const std::string emitter = burst() + square + orange;
     for (const char* space : {"srgb", "linear"}) {
         for (const auto& [grade, expected] : {std::pair("'hue': 180", glm::dvec3(0, 0.5, 1)),
                                               {"'hue': -90", {1, 0, 1}},
                                               {"'saturation': 0.5", {1, 0.75, 0.5}},
                                               {"'hue': 60, 'brightness': 0.5", {0.25, 0.5, 0}}}) {
             const std::string keys = fmt::format("'color_space': '{}', 'grade': {{{}}}", space, grade);
-            EXPECT_TRUE(shows(draw(burst() + square + orange, keys), expected)) << keys;
+            EXPECT_TRUE(shows(draw(emitter, keys), expected)) << keys;
         }
     }
 }

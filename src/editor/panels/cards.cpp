@@ -1,6 +1,7 @@
 #include "editor/panels/cards.h"
 
 #include <fmt/format.h>
+#include <mote.h>
 
 #include "editor/ui/imgui_versions.h"
 #include "editor/widgets/basics.h"
@@ -17,7 +18,7 @@ constexpr std::size_t most_stills_on_disk = 5000;
 
 /// Of the effect, and of when each file that it names was changed.
 std::uint64_t digest_of(Effect effect, const Path& folder) {
-    std::string text = MOTE_VERSION + write_preset(effect);
+    std::string text = mote_version() + write_preset(effect);
     for_each_field(record(effect), "", [&](const Field& field, const std::string& /*pointer*/) {
         if (!names_file(field) || std::get<std::string*>(field.value)->empty()) return;
         std::error_code builtin_or_missing;

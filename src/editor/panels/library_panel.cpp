@@ -33,8 +33,7 @@ std::vector<std::string> words_of(const std::string& text) {
 std::optional<Path> dropped_preset() {
     if (!ImGui::BeginDragDropTarget()) return std::nullopt;
     const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(preset_payload);
-    const auto file =
-        payload != nullptr ? std::optional(path_from(static_cast<const char*>(payload->Data))) : std::nullopt;
+    auto file = payload != nullptr ? std::optional(path_from(static_cast<const char*>(payload->Data))) : std::nullopt;
     ImGui::EndDragDropTarget();
     return file;
 }
@@ -84,7 +83,7 @@ void LibraryPanel::draw_folder_choice() {
         offer("Everything", std::nullopt, false);
         offer("Built in", std::nullopt, true);
         offer(root, "", false);
-        for (const std::string& folder : folders_) offer(root + "/" + folder, folder, false);
+        for (const std::string& folder : folders_) offer(fmt::format("{}/{}", root, folder), folder, false);
         if (!project.is_whole) text("The folder is too large to list it all.", color::warning);
         ImGui::Separator();
     }

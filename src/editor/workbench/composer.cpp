@@ -22,7 +22,7 @@ std::optional<std::size_t> selected_nested(const Tab& tab) {
 }
 
 /// Has the tab take a whole new effect, unless that could not be saved.
-Result<void> adopt(Tab& tab, Effect effect, std::string name) {
+Result<void> adopt(Tab& tab, const Effect& effect, std::string name) {
     tab.document.end_gesture();
     Result<void> edited = tab.document.edit(effect, std::move(name));
     tab.draft = *tab.document.effect();
@@ -154,7 +154,7 @@ void Composer::unpack() {
         variants[i].bindings = effect.bindings;
         change_variant(effect, before.variants[i].name, with_variant(effect, before.variants[i].name), variants[i]);
     }
-    if (result) result = adopt(tab, std::move(effect), "Unpack " + name);
+    if (result) result = adopt(tab, effect, "Unpack " + name);
     if (!result) return prompts_.say("That cannot be done: " + result.error(), true);
     tab.select_part(group);
     std::string words;
@@ -193,7 +193,7 @@ void Composer::write_selection(const Path& path) {
         done = bring_files_along(document, path).and_then([&] { return document.save_as(path); });
     }
     assets_.reload_changed();
-    if (done) done = adopt(tab, std::move(effect), "Save as the effect " + name);
+    if (done) done = adopt(tab, effect, "Save as the effect " + name);
     if (!done) return prompts_.questions.push_back({"The effect was not saved", done.error() + "."});
     tab.select_part(PartRef{PartRef::Kind::Nested, tab.draft.effects.size() - 1});
     prompts_.say("Saved " + text_of(path.filename()));
