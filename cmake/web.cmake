@@ -17,8 +17,8 @@ target_link_options(mote_web PRIVATE --no-entry -sSTANDALONE_WASM -sEXPORTED_FUN
 set_source_files_properties(${PROJECT_SOURCE_DIR}/src/graph/interpreter/kernels.cpp TARGET_DIRECTORY mote_graph
                             PROPERTIES COMPILE_OPTIONS -Os SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Code that tidies up after an exception is a tenth of the module. Where the only one that can pass is running out of
-# memory, it is left out: the call still fails cleanly, but what it had taken is not given back.
+# Code that tidies up after an exception is left out where the only one that can pass is running out of memory.
+# That saves about 6 kB of the download, but what such a call had taken is not given back.
 set(sim ${PROJECT_SOURCE_DIR}/src/sim)
 set_source_files_properties(${sim}/context.cpp ${sim}/convoy.cpp ${sim}/pool.cpp TARGET_DIRECTORY mote_sim
                             PROPERTIES UNITY_GROUP catching)
