@@ -5,9 +5,13 @@
 
 #include <thread>
 
+#include "artwork/artwork.h"
 #include "platform/system.h"
 
 namespace mote {
+
+// As in the editor and the command line. The programs that are games test a runtime without them.
+const bool has_artwork_readers = (install_artwork_readers(), true);
 
 std::string json(std::string text) {
     std::ranges::replace(text, '\'', '"');

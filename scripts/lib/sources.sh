@@ -6,6 +6,7 @@ declare -A source_packages=(
     [CLI11]=cli11 [FMT]=fmtlib [GIFLIB]=giflib
     [GLFW]=glfw3 [GLM]=glm [HIGHWAY]=highway [IMGUI]=imgui [JSON]=nlohmann-json3 [LIBTIFF]=tiff
     [PUGIXML]=pugixml [SPNG]=libspng [STB]=libstb [TINYGLTF]=tinygltf [TINYOBJLOADER]=tinyobjloader [ZLIB]=zlib
+    [ASSIMP]=assimp [LIBPLIST]=libplist [LIBWEBP]=libwebp [SQUISH]=libsquish [TINYEXR]=tinyexr [YAML_CPP]=yaml-cpp
 )
 
 # Of these, the makers' own archive serves, without Debian's changes.
@@ -24,7 +25,7 @@ debian_mirror() {
 # Unpacks those that are missing into build-sources/, and sets source_options for CMake. apt's own lists stay as they are.
 fetch_sources() {
     local folder=$root/build-sources name apt
-    install_packages dpkg-dev "${build_packages[@]}"
+    install_packages dpkg-dev libutfcpp-dev "${build_packages[@]}"
     mkdir -p "$folder/lists/partial"
     apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/sources.list" -o Dir::Etc::SourceParts=- -o "Dir::State::Lists=$folder/lists"
         -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= -o "APT::Sandbox::User=$(id -un)")

@@ -1,5 +1,5 @@
 if(MOTE_PACKS_ONLY)
-    mote_library(asset EXCLUDE formats apng gif grid_guess load_atlas load_mesh polygon sequence sheet_packer)
+    mote_library(asset EXCLUDE formats apng gif grid_guess load_atlas load_mesh other_formats polygon sequence sheet_packer)
     target_link_libraries(mote_asset PUBLIC mote_effect PRIVATE spng::spng stb::stb ZLIB::ZLIB)
     return()
 endif()

@@ -76,14 +76,15 @@ Image cut_frame(const Image& page, const AtlasFrame& frame) {
     const bool whole = frame.source_size == frame.upright_size();
     const glm::ivec2 size = glm::max(whole ? upright : glm::ivec2(glm::floor(frame.source_size + 0.5)), 1);
     const glm::ivec2 offset(glm::floor(frame.offset + 0.5));
-    Image sprite = Image::filled(size.x, size.y);
+    Image sprite = Image::blank_like(page, size.x, size.y);
     for (int y = std::max(0, -offset.y); y < std::min(upright.y, size.y - offset.y); ++y) {
         for (int x = std::max(0, -offset.x); x < std::min(upright.x, size.x - offset.x); ++x) {
             const glm::ivec2 on_page = frame.turn == 0     ? glm::ivec2(x, y)
                                        : frame.turn == 90  ? glm::ivec2(lying.x - 1 - y, x)
                                        : frame.turn == 180 ? lying - 1 - glm::ivec2(x, y)
                                                            : glm::ivec2(y, lying.y - 1 - x);
-            sprite.at(offset.x + x, offset.y + y) = page.at(first.x + on_page.x, first.y + on_page.y);
+            sprite.copy_pixel(sprite.index(offset.x + x, offset.y + y), page,
+                              page.index(first.x + on_page.x, first.y + on_page.y));
         }
     }
     return sprite;

@@ -47,7 +47,7 @@ public:
         const auto frame_map = [&](const std::string& path, const char* key) {
             Texture map = texture;
             map.path = path;
-            map.alpha_from_brightness = map.dark_edges = false;
+            map.alpha_from_brightness = map.dark_edges = map.hdr = false;
             return path.empty() ? nullptr : sprites(map, at + key, true, own.sprites->atlas.get());
         };
         if (emitter.animation.blend)

@@ -53,11 +53,13 @@ Image upright_by_exif(Image image, std::string_view file) {
     const bool transposes = orientation >= 5;
     const bool mirrors_x = orientation % 4 >= 2;
     const bool mirrors_y = (orientation - 1) % 4 >= 2;
-    Image upright = transposes ? Image::filled(image.height, image.width) : Image::filled(image.width, image.height);
+    Image upright =
+        Image::blank_like(image, transposes ? image.height : image.width, transposes ? image.width : image.height);
     for (int y = 0; y < upright.height; ++y) {
         for (int x = 0; x < upright.width; ++x) {
-            upright.at(mirrors_x ? upright.width - 1 - x : x, mirrors_y ? upright.height - 1 - y : y) =
-                transposes ? image.at(y, x) : image.at(x, y);
+            upright.copy_pixel(
+                upright.index(mirrors_x ? upright.width - 1 - x : x, mirrors_y ? upright.height - 1 - y : y), image,
+                transposes ? image.index(y, x) : image.index(x, y));
         }
     }
     return upright;

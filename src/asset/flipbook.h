@@ -23,6 +23,10 @@ struct Flipbook {
     std::vector<Sprite> frames;  ///< Never empty.
     int columns = 1;
     std::shared_ptr<const Atlas> atlas{};
+    /// What 8 bits cannot hold of a texture that keeps its range: the square of each channel, times the scale, is
+    /// added.
+    std::shared_ptr<const Flipbook> excess{};
+    float excess_scale = 0;
 };
 
 /// Divides a plain sheet by the texture's grid, or picks its clip. Pixels that are `multiplied` already stay as they

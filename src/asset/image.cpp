@@ -10,8 +10,10 @@
 #include <memory>
 #include <utility>
 
+#include "asset/deep_image.h"
 #include "asset/exif.h"
 #include "asset/image_guards.h"
+#include "asset/other_formats.h"
 #include "asset/png.h"
 
 namespace mote {
@@ -57,10 +59,30 @@ private:
     bool ran_out_ = false;
 };
 
+void add_radiance(std::string_view bytes, Image& image) {
+    const std::unique_ptr<float, void (*)(void*)> light(
+        stbi_loadf_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                               &image.width, &image.height, nullptr, 4),
+        stbi_image_free);
+    if (!light) throw std::bad_alloc();
+    const std::span colors(reinterpret_cast<glm::vec4*>(light.get()), image.pixels.size());
+    std::ranges::transform(colors, colors.begin(), color_of_light);
+    Image exact = deep_image(image.width, image.height, colors);
+    image.deep = std::move(exact.deep);
+    image.range = exact.range;
+}
+
 }  // namespace
 
 Image Image::filled(int width, int height, Pixel color) {
     return {width, height, std::vector(static_cast<std::size_t>(width) * static_cast<std::size_t>(height), color)};
+}
+
+Image Image::blank_like(const Image& other, int width, int height) {
+    Image image = filled(width, height);
+    image.deep.resize(other.deep.empty() ? 0 : image.pixels.size());
+    image.range = other.range;
+    return image;
 }
 
 Result<void> check_image_size(std::int64_t width, std::int64_t height) {
@@ -75,13 +97,19 @@ Result<void> check_image_size(std::int64_t width, std::int64_t height) {
 bool is_image(std::string_view bytes) {
     // stb_image takes any text that starts so for a PNM image, and an atlas's first page may be named P5.png.
     if (bytes.starts_with("P5") || bytes.starts_with("P6")) return false;
+    if (const OtherFormat* other = reads_source_files ? other_format(bytes) : nullptr)
+        return other->holds == Holds::Image;
     return bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8\xff") || bytes.starts_with("8BPS") ||
            stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
                                  nullptr, nullptr, nullptr) != 0;
 }
 
 Result<Image> decode_image(std::string_view bytes) {
-    if (!is_image(bytes)) return failure("not a PNG, JPEG, TGA, BMP, PSD or HDR image");
+    if (const OtherFormat* other = reads_source_files ? other_format(bytes) : nullptr)
+        return readers_for(*other, Holds::Image).and_then([&](const OtherReaders* readers) {
+            return readers->image(bytes);
+        });
+    if (!is_image(bytes)) return failure("not a PNG, JPEG, WebP, TIFF, TGA, BMP, PSD, DDS, HDR or EXR image");
     const auto upright = [bytes](Image image) { return upright_by_exif(std::move(image), bytes); };
     if (bytes.starts_with("\x89PNG")) return decode_png(bytes).map(upright);
     Image image;
@@ -97,6 +125,7 @@ Result<Image> decode_image(std::string_view bytes) {
         return failure(fmt::format("the image is truncated or damaged ({})", cause != nullptr ? cause : "bad data"));
     const auto* pixels = reinterpret_cast<const Pixel*>(data.get());
     image.pixels.assign(pixels, pixels + image.index(0, image.height));
+    if (reads_source_files && bytes.starts_with("#?")) add_radiance(bytes, image);
     return upright(std::move(image));
 }
 

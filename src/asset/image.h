@@ -15,14 +15,17 @@ inline constexpr int largest_image_side = 16384;
 inline constexpr std::size_t most_texture_pixels = std::size_t{8192} * 8192;
 
 /// How the names of the files that `decode_image` reads end.
-inline constexpr auto image_endings =
-    std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".tga", ".bmp", ".psd", ".hdr"});
+inline constexpr auto image_endings = std::to_array<std::string_view>(
+    {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".psd", ".hdr", ".webp", ".tif", ".tiff", ".dds", ".exr"});
 
 /// RGBA, row by row from the top left.
 struct Image {
     int width = 0;
     int height = 0;
     std::vector<Pixel> pixels{};
+    /// The same at 16 bits a channel, if its file has more than 8. See asset/deep_image.h.
+    std::vector<glm::u16vec4> deep{};
+    float range = 1;  ///< The brightest that a channel of `deep` can be.
 
     static Image filled(int width, int height, Pixel color = Pixel(0));
 
@@ -32,6 +35,12 @@ struct Image {
         return static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x);
     }
 
+    /// For an image that is made by moving the pixels of another.
+    static Image blank_like(const Image& other, int width, int height);
+    void copy_pixel(std::size_t to, const Image& other, std::size_t from) {
+        pixels[to] = other.pixels[from];
+        if (!deep.empty()) deep[to] = other.deep[from];
+    }
     bool operator==(const Image&) const = default;
 };
 
@@ -45,7 +54,7 @@ Result<void> check_image_size(std::int64_t width, std::int64_t height);
 
 /// Whether the bytes begin as an image that `decode_image` reads.
 bool is_image(std::string_view bytes);
-/// PNG, JPEG, TGA, BMP, PSD or HDR, turned upright if its EXIF data says how.
+/// PNG, JPEG, TGA, BMP, PSD or HDR, turned upright if its EXIF data says how, or one of asset/other_formats.h.
 Result<Image> decode_image(std::string_view bytes);
 std::string encode_png(const Image& image);
 

@@ -9,6 +9,7 @@
 #include "asset/formats/formats.h"
 #include "asset/formats/gltf.h"
 #include "asset/gif.h"
+#include "asset/other_formats.h"
 #include "asset/sequence.h"
 
 namespace mote {
@@ -16,10 +17,9 @@ namespace {
 
 constexpr std::size_t largest_description_bytes = std::size_t{32} << 20;
 
-template <class T>
-T or_throw(Result<T> result, const std::string& place = "") {
-    if (!result) throw AtlasError(place, result.error());
-    return *std::move(result);
+bool is_animated_webp(std::string_view bytes) {
+    constexpr std::size_t flags = 20;
+    return bytes.size() > flags && bytes.substr(8).starts_with("WEBPVP8X") && (bytes[flags] & 2) != 0;
 }
 
 Atlas read_xml_atlas(std::string_view bytes) {
@@ -41,7 +41,9 @@ Atlas read_description(std::string_view bytes, std::vector<std::string>& related
     if (bytes.size() > largest_description_bytes)
         throw AtlasError("", fmt::format("this is no image, and is larger than an atlas's limit of {} MB",
                                          largest_description_bytes >> 20));
-    if (bytes.starts_with("bplist")) throw AtlasError("", "a binary property list; save it as XML");
+    if (const OtherFormat* other = other_format(bytes))
+        return read_xml_atlas(
+            or_throw(or_throw(readers_for(*other, Holds::PropertyList))->xml_of_property_list(bytes)));
     const std::string_view text = bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0);
     // The first mark in any encoding, past a byte-order mark.
     const std::string_view start =
@@ -64,6 +66,7 @@ public:
     Atlas load() {
         const Result<std::string> bytes = files_.read(path_);
         const std::string name = text_of(path_.filename());
+        const OtherFormat* other = bytes ? other_format(*bytes) : nullptr;
         if (!bytes) {
             load_sequence(bytes.error());
         } else if (is_gif(*bytes) || is_apng(*bytes)) {
@@ -73,6 +76,9 @@ public:
                 atlas_.frames.back().duration = frame.duration;
             }
             atlas_.plain = atlas_.frames.size() == 1;
+        } else if (other != nullptr && (other->holds == Holds::Sheet || is_animated_webp(*bytes))) {
+            atlas_ = or_throw(readers_for(*other, other->holds))->sheet(*bytes, path_, files_);
+            for (const AtlasFrame& frame : atlas_.frames) check(frame, atlas_.pages[frame.page]);
         } else if (is_image(*bytes)) {
             return plain_atlas(name, or_throw(decode_image(*bytes)));
         } else {

@@ -11,6 +11,9 @@ namespace mote {
 
 inline constexpr std::size_t most_triangles = 4'000'000;
 
+/// How the names of the files that `load_mesh` reads end.
+inline constexpr auto mesh_endings = std::to_array<std::string_view>({".obj", ".gltf", ".glb", ".fbx"});
+
 struct MeshVertex {
     glm::vec3 position{0};
     glm::vec2 uv{0};         ///< From the texture's top left.
@@ -33,7 +36,7 @@ glm::i16vec4 packed_normal(const glm::dvec3& direction);
 bool is_gltf_name(std::string_view path);
 Result<void> check_vertices(const Mesh& mesh);
 
-/// OBJ, glTF or binary glTF, by content. A glTF scene is flattened, with its nodes' transforms.
+/// OBJ, glTF or FBX, by content. A scene is flattened, with its nodes' transforms.
 Result<Mesh> load_mesh(const Path& path, const Files& files = {});
 
 }  // namespace mote

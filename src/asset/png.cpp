@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 #include <spng.h>
 
+#include <algorithm>
 #include <memory>
 
+#include "asset/deep_image.h"
 #include "asset/png_chunks.h"
 
 namespace mote {
@@ -48,9 +50,18 @@ Result<Image> decode_png(std::string_view bytes) {
     if (const int error = spng_get_ihdr(reader.get(), &header)) return damaged(error);
     if (const Result<void> size = check_image_size(header.width, header.height); !size) return failure(size.error());
     Image image = Image::filled(static_cast<int>(header.width), static_cast<int>(header.height));
-    if (const int error = spng_decode_image(reader.get(), image.pixels.data(), image.pixels.size() * sizeof(Pixel),
-                                            SPNG_FMT_RGBA8, SPNG_DECODE_TRNS))
+    const bool is_deep = header.bit_depth == 16 && !from_iphone;
+    image.deep.resize(is_deep ? image.pixels.size() : 0);
+    if (const int error = spng_decode_image(
+            reader.get(), is_deep ? static_cast<void*>(image.deep.data()) : image.pixels.data(),
+            image.pixels.size() * (is_deep ? 8 : 4), is_deep ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8, SPNG_DECODE_TRNS))
         return damaged(error);
+    for (std::size_t i = 0; i < image.deep.size(); ++i) image.pixels[i] = image.deep[i] >> std::uint16_t{8};
+    if (const auto range = std::ranges::find(chunks, range_chunk, &PngChunk::kind); is_deep && range != chunks.end()) {
+        image.range =
+            std::clamp(static_cast<float>(big_endian(range->data.substr(0, 4))) / 65536, 1.0F, brightest_light);
+        fill_from_deep(image);
+    }
     if (from_iphone) undo_iphone_colors(image);
     return image;
 }

@@ -36,7 +36,7 @@ Outcome import_one(const Path& source, const Path& target, const ImportOptions& 
     }
     report(name, imported->notes);
     const Path folder = target.parent_path();
-    Planned written = place_textures(*imported, source.parent_path(), folder, preset_stem(target), folder)
+    Planned written = place_files(*imported, source.parent_path(), folder, preset_stem(target), folder)
                           .map_error([](const std::string& cause) { return Refusal{cause}; });
     preset[0].bytes = write_preset(imported->effect);
     if (written) written = rules.write(preset);

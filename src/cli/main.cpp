@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
+#include "artwork/artwork.h"
 #include "asset/preset_file.h"
 #include "cli/commands.h"
 #include "editor/run_editor.h"
@@ -308,8 +309,9 @@ private:
     }
 
     void add_conversions() {
-        CLI::App& in = command("import", "Convert a cocos, Starling, libGDX or Pixi preset, or a folder of them",
-                               [this] { return run_import(file_, output_, import_); });
+        CLI::App& in =
+            command("import", "Convert a Godot scene, a Unity prefab, another editor's preset, or a folder of them",
+                    [this] { return run_import(file_, output_, import_); });
         in.add_option("FILE", file_, "A file or a folder")->required();
         in.add_option("-o,--output", output_, "The preset to write, or a folder")->required();
         in.add_option("--texture", import_.texture,
@@ -361,6 +363,7 @@ private:
 
 int main(int argc, char** argv) {
     try {
+        mote::install_artwork_readers();
         const int status = mote::CommandLine().run(mote::start_program(argc, argv));
         return std::fflush(stdout) == 0 && std::ferror(stdout) == 0
                    ? status

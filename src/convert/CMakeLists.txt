@@ -1,3 +1,3 @@
 mote_library(convert)
-target_link_libraries(mote_convert PUBLIC mote_output PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml
-                                                                tinygltf::tinygltf TIFF::TIFF ZLIB::ZLIB)
+target_link_libraries(mote_convert PUBLIC mote_artwork mote_output PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml
+                      tinygltf::tinygltf ZLIB::ZLIB)

@@ -4,7 +4,9 @@
 
 #include <pugixml.hpp>
 
+#include "artwork/artwork.h"
 #include "asset/gif.h"
+#include "asset/other_formats.h"
 #include "asset/preset_file.h"
 #include "convert/importers/importers.h"
 
@@ -15,8 +17,9 @@ using Kind = ImportFailure::Kind;
 
 [[noreturn]] void refuse(std::string_view seems, Kind kind = Kind::Foreign) {
     throw ImportError(
-        Diagnostic{.message = fmt::format(
-                       "this is not a cocos, Starling, libGDX or Pixi particle preset: it seems to be {}", seems)},
+        Diagnostic{
+            .message = fmt::format(
+                "this is not an effect from Godot, Unity, cocos, Starling, libGDX or Pixi: it seems to be {}", seems)},
         kind);
 }
 
@@ -33,6 +36,9 @@ void import_xml(std::string_view bytes, Import& import) {
         import.note(fmt::format("</{}>", kind), "the text after this is ignored");
     }
     if (kind == "particleEmitterConfig") return import_designer(read_pex(root), import);
+    if (kind == "EffekseerProject")
+        throw ImportError(Diagnostic{.message = readers_for(*other_format("EFKE"), Holds::Unread).error()},
+                          Kind::Useless);
     if (kind != "plist")
         refuse(kind == "TextureAtlas" ? "a texture atlas"
                                       : fmt::format("XML whose root is <{}>", valid_utf8(kind.substr(0, 60))));
@@ -55,23 +61,30 @@ void import_json(std::string_view bytes, Import& import) {
     import_designer(file, import);
 }
 
-void import_any(std::string_view bytes, Import& import) {
-    constexpr auto signatures =
-        std::to_array<std::pair<std::string_view, std::string_view>>({{"PK\3\4", "a zip archive"},
-                                                                      {"\x1f\x8b", "a gzip archive"},
-                                                                      {"EFKE", "an Effekseer project"},
-                                                                      {"SKFE", "an Effekseer effect"},
-                                                                      {"[gd_", "a Godot scene or resource"},
-                                                                      {"%YAML", "a Unity asset"},
-                                                                      {"{unique:", "a libGDX 3D effect"},
-                                                                      {"MM", "a TIFF image"},
-                                                                      {"II*", "a TIFF image"}});
+void import_binary_plist(std::string_view bytes, Import& import) {
+    const Result<std::string> xml = xml_of_binary_plist(bytes);
+    if (!xml) throw ImportError(Diagnostic{.message = xml.error()});
+    import_xml(*xml, import);
+}
+
+void import_any(const Path& file, std::string_view bytes, Import& import) {
+    constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"PK\3\4", "a zip archive"}, {"\x1f\x8b", "a gzip archive"}, {"{unique:", "a libGDX 3D effect"}});
     // The first mark, past any byte-order mark.
     const std::string_view start = bytes.substr(
         std::min(bytes.find_first_not_of(std::string_view("\xef\xbb\xbf\xff\xfe \t\r\n\0", 10)), bytes.size()));
     if (bytes.substr(0, 1000).find("- Delay -") != std::string_view::npos) return import_libgdx(bytes, import);
     if (start.empty()) refuse("empty");
-    if (start.starts_with("bplist")) refuse("a binary property list; save it as XML", Kind::Faulty);
+    if (start.starts_with("[gd_")) return import_godot(file, import);
+    if (start.starts_with("%YAML")) return import_unity(file, import);
+    if (const OtherFormat* other = other_format(bytes)) {
+        if (other->holds == Holds::PropertyList) return import_binary_plist(bytes, import);
+        if (other->holds != Holds::Unread) refuse(other->name);
+        throw ImportError(Diagnostic{.message = readers_for(*other, Holds::Unread).error()}, Kind::Useless);
+    }
+    if (lower_case(text_of(file.extension())) == ".prefab" && start.find('\0') != std::string_view::npos)
+        throw ImportError(Diagnostic{.message = "this prefab is binary; in Unity, set Edit > Project Settings > Editor "
+                                                "> Asset Serialization to Force Text, which saves it again as text"});
     if (is_image(bytes) || is_gif(bytes)) refuse("an image");
     for (const auto& [signature, seems] : signatures) {
         if (start.starts_with(signature)) refuse(seems);
@@ -110,14 +123,15 @@ tl::expected<Imported, ImportFailure> import_preset(const Path& file, const Path
     Import import(file.parent_path(), texture, files);
     import.result.effect.name = valid_utf8(text_of(file.stem()));
     import.result.effect.tags = "2d";
-    import_any(*bytes, import);
+    import_any(file, *bytes, import);
     import.result.effect = tidied(import.result.effect);
     return std::move(import.result);
 } catch (const ImportError& error) {
     // Nothing else has these endings, so such a file is no texture to try next.
     const std::string ending = lower_case(text_of(file.extension()));
-    return tl::unexpected(ImportFailure{error.failure.diagnostic,
-                                        ending == ".p" || ending == ".pex" ? Kind::Faulty : error.failure.kind});
+    const bool is_an_effect = ending == ".p" || ending == ".pex" ||
+                              ((ending == ".tscn" || ending == ".prefab") && error.failure.kind == Kind::Foreign);
+    return tl::unexpected(ImportFailure{error.failure.diagnostic, is_an_effect ? Kind::Faulty : error.failure.kind});
 }
 
 }  // namespace mote

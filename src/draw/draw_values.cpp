@@ -43,8 +43,9 @@ Num DrawRecorder::layer_texture(const std::shared_ptr<const Resource>& resource)
     if (place == std::ssize(layer_textures_)) layer_textures_.push_back(resource);
     const auto count = [](const auto& map) { return map ? std::size_t{1} : 0; };
     constexpr std::size_t always = 4;  // The draw's data, the scene's depth and colour, and the sheet.
-    const std::size_t others = always + count(assets.motion_vectors) + count(assets.mask) + count(plan.ramp) +
-                               2 * (count(assets.normal_map) + count(assets.positive) + count(assets.negative));
+    const std::size_t others =
+        always + count(assets.motion_vectors) + count(assets.mask) + count(plan.ramp) +
+        2 * (count(plan.flipbook->excess) + count(assets.normal_map) + count(assets.positive) + count(assets.negative));
     if (const std::size_t most = std::min(most_layer_textures, most_pixel_textures - others);
         layer_textures_.size() > most)
         throw BadLayer(fmt::format("more than the limit of {} images and gradients in this material's layers", most));

@@ -33,7 +33,13 @@ Rgba SpriteReader::cross_fade(const Sheet& sheet, const std::string& name, Num f
 }
 
 Rgba SpriteReader::read(const Place& place) {
-    return label("texel", cross_fade(draw_.own_sheet(), "frame", surface_.frame, surface_.next_frame, place));
+    const Rgba texel =
+        label("texel", cross_fade(draw_.own_sheet(), "frame", surface_.frame, surface_.next_frame, place));
+    const Flipbook& own = *draw_.plan.flipbook;
+    if (!own.excess) return texel;
+    const Rgba root = label("excess_root", read_map("excess", own.excess, place));
+    const Rgba excess = root * root * draw_.uniform("excess_scale", static_cast<double>(own.excess_scale));
+    return label("whole_texel", Rgba{texel.rgb + excess.rgb, min(texel.a + excess.a, 1)});
 }
 
 Rgba SpriteReader::read_map(const std::string& name, const std::shared_ptr<const Flipbook>& map, const Place& place) {

@@ -76,6 +76,30 @@ Fields fields(ScaleBy& scale_by) {
                       "Multiplies every particle's colour at once. A number leaves alpha alone.", Quantity::Color)};
 }
 
+Fields fields(BySpeed& by_speed) {
+    return {{.key = "slow",
+             .value = &by_speed.slow,
+             .unit = "m/s",
+             .range = non_negative,
+             .tip = "The speed at which the colour and the size below start."},
+            {.key = "fast",
+             .value = &by_speed.fast,
+             .unit = "m/s",
+             .range = non_negative,
+             .tip = "The speed at which they end.",
+             .varies_with = "slow"},
+            {.key = "color",
+             .value = &by_speed.color,
+             .range = zero_to_one,
+             .tip = "Multiplies the colour, from slow to fast."},
+            {.key = "size",
+             .value = &by_speed.size,
+             .unit = "×",
+             .range = non_negative,
+             .step = 0.01,
+             .tip = "Multiplies the size, from slow to fast."}};
+}
+
 Field group_row(std::string& group) {
     return {.key = "group",
             .value = &group,
@@ -196,6 +220,11 @@ Fields fields(Emitter& e) {
                 "frames smaller than the widest."},
         {.key = "angle", .value = &e.angle, .unit = "°", .tip = "Anticlockwise on screen. Spin adds to it."},
         {.key = "spin", .value = &e.spin, .unit = "°/s", .tip = "Anticlockwise on screen.", .aspect = Aspect::Motion},
+        {.key = "by_speed",
+         .value = optional_record(e.by_speed),
+         .label = "Change with speed",
+         .tip = "Colour and size that follow how fast each particle moves.",
+         .aspect = Aspect::None},
         {.key = "texture", .value = record(e.texture), .tip = "The picture on each particle.", .section = "Texture"},
         {.key = "animation",
          .value = record(e.animation),

@@ -55,6 +55,15 @@ struct ScaleBy {
     bool operator==(const ScaleBy&) const = default;
 };
 
+struct BySpeed {
+    double slow = 0;
+    double fast = 5;
+    Track color = Track::single(Value::color({1, 1, 1, 1}));
+    Track size = Track::single(Value::size(1));
+    UnknownKeys unknown{};
+    bool operator==(const BySpeed&) const = default;
+};
+
 enum class Space { World, Local };
 enum class SizeMode { Stretch, Aspect, Pixels };
 
@@ -105,6 +114,7 @@ struct Emitter {
     std::optional<ParticleLight> light{};
     std::string group{};
     Grade grade{};
+    std::optional<BySpeed> by_speed{};
     UnknownKeys unknown{};
     PartId id{};
     bool operator==(const Emitter&) const = default;
@@ -115,6 +125,7 @@ Fields fields(EmitterPath& path);
 Fields fields(Launch& launch);
 Fields fields(Collision& collision);
 Fields fields(ScaleBy& scale_by);
+Fields fields(BySpeed& by_speed);
 Fields fields(Emitter& emitter);
 Field group_row(std::string& group);
 

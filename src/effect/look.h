@@ -21,6 +21,7 @@ struct Texture {
     bool mipmaps = true;
     bool alpha_from_brightness = false;
     bool dark_edges = false;
+    bool hdr = false;
     UnknownKeys unknown{};
     bool operator==(const Texture&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "effect/maths.h"
 
+#include <glm/trigonometric.hpp>
+
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <numbers>
@@ -39,6 +41,15 @@ glm::dmat3 rotation_matrix(const glm::dvec3& degrees) {
     const glm::dvec2 z = unit_circle(degrees.z / 360);
     return glm::dmat3(z.x, z.y, 0, -z.y, z.x, 0, 0, 0, 1) * glm::dmat3(y.x, 0, -y.y, 0, 1, 0, y.y, 0, y.x) *
            glm::dmat3(1, 0, 0, 0, x.x, x.y, 0, -x.y, x.x);
+}
+
+glm::dvec3 angles_of(const glm::dmat3& turn) {
+    const double level = std::hypot(turn[0].x, turn[0].y);
+    const glm::dvec3 radians = level > 1e-9
+                                   ? glm::dvec3(std::atan2(turn[1].z, turn[2].z), std::atan2(-turn[0].z, level),
+                                                std::atan2(turn[0].y, turn[0].x))
+                                   : glm::dvec3(std::atan2(-turn[2].y, turn[1].y), std::atan2(-turn[0].z, level), 0);
+    return glm::round(glm::degrees(radians) * 1e6) / 1e6 + 0.0;
 }
 
 glm::dmat3 basis_around(const glm::dvec3& up) {

@@ -17,6 +17,9 @@ double decay(double x);
 /// Turns about x, then y, then z, in degrees.
 glm::dmat3 rotation_matrix(const glm::dvec3& degrees);
 
+/// The reverse, to a millionth of a degree. It is for editing, so its bits may differ between systems.
+glm::dvec3 angles_of(const glm::dmat3& turn);
+
 /// A rotation that takes +y to the unit vector `up`.
 glm::dmat3 basis_around(const glm::dvec3& up);
 

@@ -51,7 +51,14 @@ Fields fields(CircleShape& shape) {
 }
 
 Fields fields(SphereShape& shape) {
-    return {radius_row(shape.radius, "From the centre to the surface."), inner_radius_row(shape.inner_radius)};
+    return {radius_row(shape.radius, "From the centre to the surface."),
+            inner_radius_row(shape.inner_radius),
+            {.key = "angle",
+             .value = &shape.angle,
+             .unit = "°",
+             .range = {0, 180},
+             .tip = "How far down from the top (+y) it reaches. 90 is a dome.",
+             .aspect = Aspect::None}};
 }
 
 Fields fields(BoxShape& shape) {
@@ -69,6 +76,12 @@ Fields fields(ConeShape& shape) {
              .range = {0, 180},
              .tip = "From the cone's axis (+y) to its side."},
             radius_row(shape.radius, "Of the disc that the cone stands on."),
+            inner_radius_row(shape.inner_radius),
+            {.key = "length",
+             .value = &shape.length,
+             .unit = "m",
+             .range = non_negative,
+             .tip = "Births fill the cone this far out from its disc."},
             arc_row(shape.spacing),
             even_row(shape.spacing.even)};
 }
@@ -96,7 +109,7 @@ Fields fields(MeshShape& shape) {
              .value = &shape.path,
              .label = "Mesh",
              .role = Role::MeshFile,
-             .tip = "An OBJ or glTF file. Births cover its surface evenly."},
+             .tip = "An OBJ, glTF or FBX file. Births cover its surface evenly."},
             {.key = "scale",
              .value = &shape.scale,
              .range = non_negative,
@@ -120,6 +133,24 @@ Fields fields(ImageShape& shape) {
              .value = &shape.threshold,
              .range = zero_to_one,
              .tip = "The least alpha that counts as opaque."}};
+}
+
+Fields fields(TorusShape& shape) {
+    return {plane_row(shape.plane),
+            radius_row(shape.radius, "From the centre to the middle of the tube."),
+            {.key = "tube_radius",
+             .value = &shape.tube_radius,
+             .unit = "m",
+             .range = non_negative,
+             .tip = "Speed sends particles out from the middle of the tube."},
+            {.key = "inner_radius",
+             .value = &shape.inner_radius,
+             .unit = "m",
+             .range = non_negative,
+             .tip = "Leaves the tube hollow. At the tube's radius, births are on its skin.",
+             .varies_with = "tube_radius"},
+            arc_row(shape.spacing),
+            even_row(shape.spacing.even)};
 }
 
 std::array<int, 2> plane_axes(Plane plane) {

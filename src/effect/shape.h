@@ -34,6 +34,7 @@ struct SphereShape {
     static constexpr std::string_view type = "sphere";
     double radius = 1;
     double inner_radius = 0;
+    double angle = 180;
     UnknownKeys unknown{};
     bool operator==(const SphereShape&) const = default;
 };
@@ -50,6 +51,8 @@ struct ConeShape {
     double angle = 25;
     double radius = 0;
     Spacing spacing{};
+    double inner_radius = 0;
+    double length = 0;
     UnknownKeys unknown{};
     bool operator==(const ConeShape&) const = default;
 };
@@ -90,8 +93,19 @@ struct ImageShape {
     bool operator==(const ImageShape&) const = default;
 };
 
+struct TorusShape {
+    static constexpr std::string_view type = "torus";
+    Plane plane = Plane::XZ;
+    double radius = 1;
+    double tube_radius = 0.2;
+    double inner_radius = 0;
+    Spacing spacing{};
+    UnknownKeys unknown{};
+    bool operator==(const TorusShape&) const = default;
+};
+
 using Shape = std::variant<PointShape, CircleShape, SphereShape, BoxShape, ConeShape, LineShape, EllipseShape,
-                           MeshShape, ImageShape>;
+                           MeshShape, ImageShape, TorusShape>;
 
 Fields fields(PointShape& shape);
 Fields fields(CircleShape& shape);
@@ -102,6 +116,7 @@ Fields fields(LineShape& shape);
 Fields fields(EllipseShape& shape);
 Fields fields(MeshShape& shape);
 Fields fields(ImageShape& shape);
+Fields fields(TorusShape& shape);
 
 /// The two axes that span a plane, in the order that its name gives them.
 std::array<int, 2> plane_axes(Plane plane);

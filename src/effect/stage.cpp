@@ -113,7 +113,40 @@ Fields fields(SpeedLimit& stage) {
              .value = &stage.limit,
              .unit = "m/s",
              .range = non_negative,
-             .tip = "Faster particles are slowed to this."}};
+             .tip = "Faster particles are slowed to this."},
+            {.key = "grip",
+             .value = &stage.grip,
+             .unit = "/s",
+             .range = non_negative,
+             .tip = "The excess falls to a third in about 1 / grip seconds. Unset, it goes at once.",
+             .when_set = 5}};
+}
+
+Fields fields(Thrust& stage) {
+    return {{.key = "strength",
+             .value = &stage.strength,
+             .unit = "m/s²",
+             .tip = "Push along each particle's own motion. Negative brakes it, until it stops."}};
+}
+
+Fields fields(Drift& stage) {
+    return {{.key = "velocity",
+             .value = &stage.velocity,
+             .unit = "m/s",
+             .tip = "Carries particles along the emitter's axes, on top of their own motion."},
+            {.key = "outward",
+             .value = &stage.outward,
+             .unit = "m/s",
+             .tip = "Carries them away from the emitter; negative draws them in."}};
+}
+
+Fields fields(SpeedOverLife& stage) {
+    return {{.key = "factor",
+             .value = &stage.factor,
+             .unit = "×",
+             .range = {-1000, 1000},
+             .step = 0.01,
+             .tip = "Multiplies how fast particles move, by their own motion and by the updaters before this."}};
 }
 
 Fields fields(KillVolume& stage) {

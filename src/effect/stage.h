@@ -75,6 +75,7 @@ struct Wind {
 struct SpeedLimit {
     static constexpr std::string_view type = "speed_limit";
     Track limit = Track::single(Value::number(1));
+    std::optional<double> grip{};
     UnknownKeys unknown{};
     bool operator==(const SpeedLimit&) const = default;
 };
@@ -108,9 +109,31 @@ struct Homing {
     bool operator==(const Homing&) const = default;
 };
 
-/// An initializer or an updater.
+struct Thrust {
+    static constexpr std::string_view type = "thrust";
+    Track strength = Track::single(Value::number(-1));
+    UnknownKeys unknown{};
+    bool operator==(const Thrust&) const = default;
+};
+
+struct Drift {
+    static constexpr std::string_view type = "drift";
+    Track velocity = Track::single(Value::vector({0, 0, 0}));
+    Track outward = Track::single(Value::number(0));
+    UnknownKeys unknown{};
+    bool operator==(const Drift&) const = default;
+};
+
+struct SpeedOverLife {
+    static constexpr std::string_view type = "speed_over_life";
+    Track factor = Track::start_end(Value::number(1), Value::number(0));
+    UnknownKeys unknown{};
+    bool operator==(const SpeedOverLife&) const = default;
+};
+
+/// An initializer or an updater. Its place in this list selects its random numbers.
 using Stage = std::variant<Expression, Turbulence, Vortex, Attractor, Radial, Orbit, Wind, SpeedLimit, KillVolume,
-                           FollowPath, Homing, CustomType>;
+                           FollowPath, Homing, Thrust, Drift, SpeedOverLife, CustomType>;
 
 Fields fields(Expression& stage);
 Fields fields(Turbulence& stage);
@@ -123,5 +146,8 @@ Fields fields(SpeedLimit& stage);
 Fields fields(KillVolume& stage);
 Fields fields(FollowPath& stage);
 Fields fields(Homing& stage);
+Fields fields(Thrust& stage);
+Fields fields(Drift& stage);
+Fields fields(SpeedOverLife& stage);
 
 }  // namespace mote

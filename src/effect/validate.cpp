@@ -140,12 +140,18 @@ void check_groups(const Effect& effect, Diagnostics& diagnostics) {
 void check_emitter(const Effect& effect, std::size_t index, Diagnostics& diagnostics) {
     const Emitter& emitter = effect.emitters[index];
     const std::string pointer = emitter_pointer(index);
+    const auto check_hollow = [&](double inner, double outer, std::string_view key) {
+        if (inner > outer)
+            diagnostics.error(pointer + "/shape/inner_radius",
+                              fmt::format("inner_radius ({}) is above {} ({})", inner, key, outer));
+    };
     std::visit(
         [&]<class Shape>(const Shape& shape) {
-            if constexpr (std::is_same_v<Shape, CircleShape> || std::is_same_v<Shape, SphereShape>) {
-                if (shape.inner_radius <= shape.radius) return;
-                diagnostics.error(pointer + "/shape/inner_radius", fmt::format("inner_radius ({}) is above radius ({})",
-                                                                               shape.inner_radius, shape.radius));
+            if constexpr (std::is_same_v<Shape, CircleShape> || std::is_same_v<Shape, SphereShape> ||
+                          std::is_same_v<Shape, ConeShape>) {
+                check_hollow(shape.inner_radius, shape.radius, "radius");
+            } else if constexpr (std::is_same_v<Shape, TorusShape>) {
+                check_hollow(shape.inner_radius, shape.tube_radius, "tube_radius");
             }
         },
         emitter.shape);

@@ -52,7 +52,7 @@ Fields fields(MeshCollider& mesh) {
              .value = &mesh.path,
              .label = "Mesh",
              .role = Role::MeshFile,
-             .tip = "An OBJ or glTF file. Both sides of every triangle stop particles."},
+             .tip = "An OBJ, glTF or FBX file. Both sides of every triangle stop particles."},
             center_row(mesh.center),
             rotation_row(mesh.rotation),
             {.key = "scale",

@@ -60,6 +60,7 @@ inline constexpr std::string_view heading = "#heading";  ///< The last direction
 inline constexpr std::string_view normal = "#normal";    ///< Of the surface that it lies on; zero before that.
 inline constexpr std::string_view stuck = "#stuck";      ///< The collider that holds it, from 1.
 inline constexpr std::string_view push = "#push";        ///< The updaters' acceleration in the last step.
+inline constexpr std::string_view carried = "#carried";  ///< How fast the updaters moved it in the last step.
 inline constexpr std::string_view whole_life = "#whole_life";
 inline constexpr std::string_view tint = "#tint";
 inline constexpr std::string_view scale = "#scale";

@@ -89,6 +89,12 @@ void plan_columns(const Effect& effect, const PlanOptions& options, EmitterPlan&
     Layout& layout = plan.layout;
     if (options.given_looks) layout.add(attribute::given_look, 6, -1);
     if (emitter.render.facing == Facing::Velocity) layout.add(attribute::heading, 3);
+    const auto carries = [](const Stage& stage) {
+        return std::holds_alternative<Drift>(stage) || std::holds_alternative<SpeedOverLife>(stage);
+    };
+    if ((emitter.render.facing == Facing::Velocity || emitter.by_speed) &&
+        std::ranges::any_of(emitter.updaters, carries))
+        layout.add(attribute::carried, 3);
     if (emitter.render.facing == Facing::Surface) plan.contact.normal = layout.add(attribute::normal, 3);
     if (const auto& collision = emitter.collision) {
         if (collision->response == Response::Stick) plan.contact.stuck = layout.add(attribute::stuck, 1);

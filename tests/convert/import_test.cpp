@@ -33,7 +33,7 @@ protected:
         Imported imported = import_preset(folder.write("source", text)).value();
         notes.clear();
         for (const Diagnostic& note : imported.notes.all()) notes += describe("", note) + "\n";
-        EXPECT_TRUE(place_textures(imported, folder.path, folder.path, "made", folder.path));
+        EXPECT_TRUE(place_files(imported, folder.path, folder.path, "made", folder.path));
         return imported.effect;
     }
     std::vector<ParticleInfo> play(const std::string& text, double time) {

@@ -25,6 +25,12 @@ public:
     Diagnostic diagnostic;
 };
 
+template <class T>
+T or_throw(Result<T> result, const std::string& place = "") {
+    if (!result) throw AtlasError(place, result.error());
+    return *std::move(result);
+}
+
 /// TexturePacker's and Aseprite's. Adds the further files of a multipack to `related`.
 Atlas read_json_atlas(std::string_view text, std::vector<std::string>& related);
 /// libGDX's and Spine's.

@@ -6,7 +6,9 @@
 #include <set>
 
 #include "asset/builtin.h"
+#include "asset/deep_image.h"
 #include "asset/formats/gltf.h"
+#include "asset/other_formats.h"
 #include "asset/pack/format.h"
 #include "asset/sequence.h"
 #include "effect/text.h"
@@ -21,6 +23,15 @@ std::string stem_for(const Path& file) {
     return stem.empty() || stem.starts_with('.') ? "frames" : safe_name(stem);
 }
 
+/// A pack keeps the range of a PNG alone.
+bool ships_as_it_is(std::string_view file, bool keeps_range) {
+    return other_format(file) == nullptr && !(keeps_range && file.starts_with("#?"));
+}
+
+std::string png_of(const Image& image, bool keeps_range) {
+    return keeps_range ? encode_deep_png(image) : encode_png(image);
+}
+
 BundledAsset sheet_files(const std::string& name, Atlas atlas, std::string png) {
     atlas.pages[0].path = name + ".png";
     BundledAsset files{{atlas.pages[0].path, std::move(png)}};
@@ -32,7 +43,7 @@ BundledAsset sheet_files(const std::string& name, Atlas atlas, std::string png) 
 /// `original` gives the file of a page that is one whole frame, if it has one.
 template <class Original>
 BundledAsset frame_files(const std::string& stem, const Atlas& atlas, std::span<const std::size_t> frames,
-                         const std::string& clip, const Original& original) {
+                         const std::string& clip, bool keeps_range, const Original& original) {
     BundledAsset files{{stem + ".json", ""}};
     Atlas list;
     AtlasClip played{clip};
@@ -45,9 +56,10 @@ BundledAsset frame_files(const std::string& stem, const Atlas& atlas, std::span<
         const AtlasPage& page = atlas.pages[source.page];
         Image image = cut_frame(page.image, source);
         const std::string* bytes = original(page);
+        if (bytes != nullptr && !ships_as_it_is(*bytes, keeps_range)) bytes = nullptr;
         const std::string name = fmt::format("{}/{:04}", stem, place->second);
         files.push_back({name + (bytes != nullptr ? lower_case(text_of(path_from(page.path).extension())) : ".png"),
-                         bytes != nullptr ? *bytes : encode_png(image)});
+                         bytes != nullptr ? *bytes : png_of(image, keeps_range)});
         list.frames.push_back(
             {.name = name, .page = place->second, .pivot = source.pivot, .duration = source.duration});
         list.frames.back().place({0, 0}, {image.width, image.height}, 0);
@@ -73,15 +85,17 @@ Result<BundledAsset> AssetBundler::mesh(const std::string& path) {
     const Path file = folder_ / path_from(path);
     return assets_.mesh(path, folder_).map([&](const std::shared_ptr<const Mesh>& mesh) -> BundledAsset {
         // A glTF may hold, or name, images and data that are no part of its triangles.
-        if (is_packed(path) || is_gltf(read_.at(file))) return {{stem_for(file) + ".glb", write_glb(*mesh)}};
+        if (is_packed(path) || is_gltf(read_.at(file)) || other_format(read_.at(file)) != nullptr)
+            return {{stem_for(file) + ".glb", write_glb(*mesh)}};
         return {{text_of(file.filename()), read_.at(file)}};
     });
 }
 
 /// Nothing if the files as they are would bring along a page that is not drawn, or would not be found again.
 std::optional<BundledAsset> AssetBundler::copies(const Path& file, const Atlas& atlas,
-                                                 std::span<const std::size_t> frames) const {
-    if (!read_.contains(file) || !atlas.warnings.empty()) return std::nullopt;
+                                                 std::span<const std::size_t> frames, bool keeps_range) const {
+    if (!read_.contains(file) || !atlas.warnings.empty() || !ships_as_it_is(read_.at(file), keeps_range))
+        return std::nullopt;
     BundledAsset files{{text_of(file.filename()), read_.at(file)}};
     if (atlas.pages[0].path == files[0].name) return files;  // An image, or an animation.
     std::set<std::size_t> drawn;
@@ -90,26 +104,29 @@ std::optional<BundledAsset> AssetBundler::copies(const Path& file, const Atlas& 
     if (drawn.size() < atlas.pages.size()) return std::nullopt;
     for (const Path& source : std::span(sources).subspan(1)) {
         const Path name = source.lexically_proximate(file.parent_path());
-        if (name.is_absolute() || std::ranges::count(name, Path("..")) > 0) return std::nullopt;
+        if (name.is_absolute() || std::ranges::count(name, Path("..")) > 0 ||
+            !ships_as_it_is(read_.at(source), keeps_range))
+            return std::nullopt;
         files.push_back({text_of(name), read_.at(source)});
     }
     const auto is_absolute = [](const AtlasPage& page) { return path_from(page.path).is_absolute(); };
     return std::ranges::any_of(atlas.pages, is_absolute) ? std::nullopt : std::optional(std::move(files));
 }
 
-bool AssetBundler::is_copied(const std::string& path, const std::string& clip) {
+bool AssetBundler::is_copied(const std::string& path, const std::string& clip, bool keeps_range) {
     const auto atlas = assets_.atlas(path, folder_);
     const auto frames = atlas.and_then([&](const auto& held) { return find_clip(*held, clip); });
     if (!frames || path.starts_with(builtin_prefix)) return true;
-    return is_packed(path) ? (*atlas)->plain : copies(folder_ / path_from(path), **atlas, *frames).has_value();
+    return (*atlas)->plain ||
+           (!is_packed(path) && copies(folder_ / path_from(path), **atlas, *frames, keeps_range).has_value());
 }
 
-Result<BundledAsset> AssetBundler::texture(const std::string& path, const std::string& clip,
-                                           const std::string& layout) {
+Result<BundledAsset> AssetBundler::texture(const std::string& path, const std::string& clip, const std::string& layout,
+                                           bool keeps_range) {
     auto loaded = assets_.atlas(path, folder_);
     if (!loaded) return failure(loaded.error());
     // Once the frames that divide it have been cut apart, so must its own be.
-    const bool is_divided = (*loaded)->plain && !layout.empty() && !is_copied(layout, clip) &&
+    const bool is_divided = (*loaded)->plain && !layout.empty() && !is_copied(layout, clip, keeps_range) &&
                             assets_.atlas(layout, folder_).value()->pages.size() == 1;
     if (is_divided) {
         const std::shared_ptr<const Atlas> frames = assets_.atlas(layout, folder_).value();
@@ -122,14 +139,14 @@ Result<BundledAsset> AssetBundler::texture(const std::string& path, const std::s
     }
 
     const Path file = folder_ / path_from(path);
-    if ((is_packed(path) || is_gltf_name(path)) && atlas.plain)
-        return sheet_files(stem_for(file), atlas, encode_png(atlas.pages[0].image));
+    if (atlas.plain && (is_packed(path) || is_gltf_name(path) || !ships_as_it_is(read_.at(file), keeps_range)))
+        return sheet_files(stem_for(file), atlas, png_of(atlas.pages[0].image, keeps_range));
     const Result<std::vector<std::size_t>> frames = find_clip(atlas, atlas.plain ? "" : clip);
     if (!frames) return failure(frames.error());
-    if (std::optional<BundledAsset> copied = is_divided ? std::nullopt : copies(file, atlas, *frames))
+    if (std::optional<BundledAsset> copied = is_divided ? std::nullopt : copies(file, atlas, *frames, keeps_range))
         return *std::move(copied);
     const bool is_sequence = !read_.contains(file) && !is_divided && !is_packed(path);
-    return frame_files(stem_for(file), atlas, *frames, clip, [&](const AtlasPage& page) {
+    return frame_files(stem_for(file), atlas, *frames, clip, keeps_range, [&](const AtlasPage& page) {
         return is_sequence ? &read_.at(sequence_folder(file) / path_from(page.path)) : nullptr;
     });
 }

@@ -25,13 +25,15 @@ public:
 
     Result<std::shared_ptr<const PresetFile>> preset(const std::string& path) { return assets_.preset(path, folder_); }
     Result<BundledAsset> mesh(const std::string& path);
-    /// `layout` is the texture whose frames divide this one, if it is motion vectors.
-    Result<BundledAsset> texture(const std::string& path, const std::string& clip = {}, const std::string& layout = {});
+    /// `layout` is the texture whose frames divide this one, if it is motion vectors. What a game's runtime
+    /// does not read is converted, to 16 bits a channel if it `keeps_range`.
+    Result<BundledAsset> texture(const std::string& path, const std::string& clip = {}, const std::string& layout = {},
+                                 bool keeps_range = false);
 
 private:
     [[nodiscard]] std::optional<BundledAsset> copies(const Path& file, const Atlas& atlas,
-                                                     std::span<const std::size_t> frames) const;
-    [[nodiscard]] bool is_copied(const std::string& path, const std::string& clip);
+                                                     std::span<const std::size_t> frames, bool keeps_range) const;
+    [[nodiscard]] bool is_copied(const std::string& path, const std::string& clip, bool keeps_range);
 
     Path folder_;
     std::map<Path, std::string> read_;

@@ -84,11 +84,11 @@ private:
             return presets_.at(path);
         }
         const Texture& sprites = is_mesh ? Texture() : effect.emitters[emitter_of(effect, pointer).value_or(0)].texture;
-        const Result<BundledAsset> asset = is_mesh                     ? assets_.mesh(path)
-                                           : role == Role::TextureFile ? assets_.texture(path, sprites.clip)
-                                           : role == Role::FrameMapFile
-                                               ? assets_.texture(path, sprites.clip, sprites.path)
-                                               : assets_.texture(path);
+        const Result<BundledAsset> asset =
+            is_mesh                      ? assets_.mesh(path)
+            : role == Role::TextureFile  ? assets_.texture(path, sprites.clip, {}, sprites.hdr)
+            : role == Role::FrameMapFile ? assets_.texture(path, sprites.clip, sprites.path, sprites.hdr)
+                                         : assets_.texture(path);
         return asset.and_then([&](const BundledAsset& files) { return shipment_.add(files, is_mesh); });
     }
 

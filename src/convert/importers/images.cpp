@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <fmt/ranges.h>
 #include <algorithm>
+#include "asset/other_formats.h"
 #include "asset/preset_file.h"
 #include "asset/sheet_packer.h"
 #include "convert/importers/importers.h"
@@ -29,6 +30,41 @@ Emitter& Import::add_emitter(std::string_view name) {
     return effect.emitters.emplace_back(Emitter{.name = unused});
 }
 
+std::string Import::add_file(NewFile content) {
+    const auto place = std::ranges::find(result.new_files, content) - result.new_files.begin();
+    if (place == std::ssize(result.new_files)) result.new_files.push_back(std::move(content));
+    return fmt::format("{}{}", new_file_prefix, place);
+}
+
+std::optional<Image> Import::read_image(std::string_view place, const Path& file) {
+    Result<Image> image = files_.read(file).and_then(decode_image);
+    if (image) return *std::move(image);
+    note(place, fmt::format("{}: {}", text_of(file.filename()), image.error()));
+    return std::nullopt;
+}
+
+Import::NamedImage Import::name_image(std::string_view place, const Path& file) {
+    if (given_ && given_->plain) return {path_in_preset(texture_, folder_), given_->frames[0].source_size};
+    const auto [entry, is_new] = named_images_.try_emplace(file);
+    NamedImage& named = entry->second;
+    if (!is_new) return named;
+    if (const std::optional<Image> image = read_image(place, file)) named.size = {image->width, image->height};
+    // One that is missing, or yet to be fetched, keeps its name, so that the editor can offer to locate it.
+    const bool may_come = std::ranges::count(image_endings, lower_case(text_of(file.extension()))) > 0 &&
+                          files_.read(file).value_or(std::string(lfs_signature)).starts_with(lfs_signature);
+    if (named.size || may_come) named.path = valid_utf8(path_in_preset(file, folder_));
+    return named;
+}
+
+std::optional<std::string> Import::name_mesh(std::string_view place, const Path& file) {
+    const bool is_named_so = std::ranges::count(mesh_endings, lower_case(text_of(file.extension()))) > 0;
+    const Result<Mesh> mesh =
+        is_named_so ? load_mesh(file, files_) : failure("Mote reads meshes from OBJ, glTF and FBX");
+    if (mesh) return valid_utf8(path_in_preset(file, folder_));
+    note(place, fmt::format("{}: {}", text_of(file.filename()), mesh.error()));
+    return std::nullopt;
+}
+
 Import::Found Import::find_image(std::string_view name) const {
     if (given_ && given_->plain) return {given_->pages[0].image, path_in_preset(texture_, folder_)};
     const std::string last(name.substr(name.find_last_of("/\\") + 1));
@@ -50,9 +86,9 @@ Import::Found Import::find_image(std::string_view name) const {
     const Result<std::string> bytes =
         last.empty() ? failure("no file is named") : files_.read(folder_ / path_from(file));
     if (!bytes) return {failure(fmt::format("\"{}\" is not beside the preset", readable)), readable, false};
-    Result<Image> image = decode_any_image(*bytes).map_error(
+    Result<Image> image = decode_image(*bytes).map_error(
         [&](const std::string& cause) { return fmt::format("{}: {}", readable, cause); });
-    const bool usable = image && is_image(*bytes) && file == valid_utf8(file);
+    const bool usable = image && file == valid_utf8(file);
     return {std::move(image), usable ? file : ""};
 }
 
@@ -80,7 +116,7 @@ glm::dvec2 Import::use_sheet(std::vector<Image> images, int columns) {
         if (emitter.texture.columns * emitter.texture.rows > std::ssize(images))
             emitter.texture.frames = std::ssize(images);
     }
-    result.textures.emplace_back(result.effect.emitters.size() - 1, *std::move(atlas));
+    emitter.texture.path = add_file(*std::move(atlas));
     return size;
 }
 

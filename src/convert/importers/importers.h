@@ -40,6 +40,23 @@ public:
     std::optional<glm::dvec2> use_images(std::string_view place, const std::vector<std::string>& names,
                                          std::string_view embedded = {}, int columns = 0);
 
+    /// Gives the last emitter these images as its frames. With `columns`, they make a grid.
+    glm::dvec2 use_sheet(std::vector<Image> images, int columns);
+
+    /// Returns the path that stands for it.
+    std::string add_file(NewFile content);
+
+    struct NamedImage {
+        std::string path{};  ///< Empty if the file is no image, so that no export can ever bring it along.
+        std::optional<glm::dvec2> size{};
+    };
+    /// Each notes what is wrong with the file.
+    NamedImage name_image(std::string_view place, const Path& file);
+    std::optional<Image> read_image(std::string_view place, const Path& file);
+    std::optional<std::string> name_mesh(std::string_view place, const Path& file);
+
+    [[nodiscard]] const Files& files() const { return files_; }
+
     Imported result;
 
 private:
@@ -49,17 +66,16 @@ private:
         bool exists = true;
     };
     [[nodiscard]] Found find_image(std::string_view name) const;
-    glm::dvec2 use_sheet(std::vector<Image> images, int columns);
 
     Path folder_;
     Files files_;
     Path texture_;
     std::optional<Atlas> given_;
+    std::map<Path, NamedImage> named_images_;
 };
 
-/// Base64, perhaps gzipped, of an image that may be a TIFF.
+/// Base64, perhaps gzipped.
 Result<Image> decode_embedded(std::string_view base64);
-Result<Image> decode_any_image(std::string_view bytes);
 
 /// Takes white space, and a comma for the decimal point. Throws if the text is not one number.
 double number_in(std::string_view text, std::string_view place, int line = 0);
@@ -100,5 +116,7 @@ DesignerFile read_designer_json(const Json& json);
 void import_designer(const DesignerFile& file, Import& import);
 void import_libgdx(std::string_view text, Import& import);
 void import_pixi(const Json& json, Import& import);
+void import_godot(const Path& file, Import& import);
+void import_unity(const Path& file, Import& import);
 
 }  // namespace mote

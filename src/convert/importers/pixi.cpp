@@ -310,8 +310,8 @@ private:
                 key.value = size(key.value.min.x * (*scale)["minMult"].number(1), key.value.min.x);
             e_.size = track_through(std::move(list));
         }
-        const auto& made = import_.result.textures;
-        e_.size_mode = !made.empty() && !made.back().second.plain ? SizeMode::Pixels : SizeMode::Aspect;
+        const auto& made = import_.result.new_files;
+        e_.size_mode = !made.empty() && !std::get<Atlas>(made.back()).plain ? SizeMode::Pixels : SizeMode::Aspect;
     }
 
     PixiNode top_;

@@ -87,15 +87,6 @@ std::vector<PartRef> of_kind(std::vector<PartRef> parts, Kind kind) {
 
 }  // namespace
 
-glm::dvec3 angles_of(const glm::dmat3& turn) {
-    const double level = std::hypot(turn[0].x, turn[0].y);
-    const glm::dvec3 radians = level > 1e-9
-                                   ? glm::dvec3(std::atan2(turn[1].z, turn[2].z), std::atan2(-turn[0].z, level),
-                                                std::atan2(turn[0].y, turn[0].x))
-                                   : glm::dvec3(std::atan2(-turn[2].y, turn[1].y), std::atan2(-turn[0].z, level), 0);
-    return glm::round(glm::degrees(radians) * 1e6) / 1e6 + 0.0;
-}
-
 void rename_part(Effect& effect, PartRef part, const std::string& name) {
     if (name == name_of(effect, part)) return;
     if (part.kind == Kind::Emitter) effect.emitters[part.index].seed = seed_of(effect.emitters[part.index]);

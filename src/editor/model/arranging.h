@@ -8,9 +8,6 @@
 
 namespace mote {
 
-/// The inverse of `rotation_matrix`, to a millionth of a degree.
-glm::dvec3 angles_of(const glm::dmat3& turn);
-
 /// What refers to it follows, and its particles stay as they are.
 void rename_part(Effect& effect, PartRef part, const std::string& name);
 /// A group goes with all that is in it. Events no longer set off what has gone.

@@ -1,6 +1,6 @@
 #pragma once
 
-// An import has no folder until it is saved, so the textures that it makes wait in one of Mote's own.
+// An import has no folder until it is saved, so the files that it makes wait in one of Mote's own.
 #include "convert/import.h"
 #include "editor/model/document.h"
 
@@ -9,7 +9,7 @@ namespace mote {
 /// As a document with no file, in the source's folder.
 Result<Document> imported_document(Imported imported, const Path& source);
 
-/// Copies the waiting textures that the document uses to beside `preset`, and has it use those.
-Result<void> bring_textures_along(Document& document, const Path& preset);
+/// Copies the waiting files that the document uses to beside `preset`, and has it use those.
+Result<void> bring_imported_files_along(Document& document, const Path& preset);
 
 }  // namespace mote

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "asset/image.h"
+#include "asset/mesh.h"
 #include "asset/preset_file.h"
 #include "effect/preset.h"
 #include "effect/record_json.h"
@@ -30,9 +31,10 @@ std::optional<std::pair<FileKind, std::size_t>> kind_of_file(const std::string& 
     }
     if (name.ends_with(".mote.json")) return std::pair(FileKind::Effect, std::string_view(".mote.json").size());
     const std::string ending = name.substr(std::min(name.rfind('.'), name.size()));
-    if (std::ranges::count(image_endings, ending) > 0 || ending == ".gif" || ending == ".apng" || ending == ".atlas")
+    if (std::ranges::count(image_endings, ending) > 0 || ending == ".gif" || ending == ".apng" || ending == ".atlas" ||
+        ending == ".ase" || ending == ".aseprite")
         return std::pair(FileKind::Texture, ending.size());
-    if (ending == ".obj" || ending == ".gltf" || ending == ".glb") return std::pair(FileKind::Mesh, ending.size());
+    if (std::ranges::count(mesh_endings, ending) > 0) return std::pair(FileKind::Mesh, ending.size());
     return std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "asset/image.h"
 #include "editor/widgets/basics.h"
 #include "effect/text.h"
 #include "platform/system.h"
@@ -18,13 +19,17 @@ bool is_folder(const Path& path) {
 
 bool suits(const std::string& name, FileRequest::Kind kind) {
     constexpr std::array<std::string_view, 6> extensions = {
-        ".json.motepack.plist.pex.p.party.",
-        ".png.jpg.jpeg.tga.bmp.psd.hdr.gif.json.atlas.txt.xml.plist.",
-        ".obj.gltf.glb.",
+        ".json.motepack.plist.pex.p.party.tscn.prefab.",
+        ".png.jpg.jpeg.tga.bmp.psd.hdr.webp.tif.tiff.dds.exr.gif.apng.ase.aseprite.json.atlas.txt.xml.plist.tres.meta.",
+        ".obj.gltf.glb.fbx.",
         ".png.gif.apng.webp.mp4.webm.",
         "",
-        ".png.jpg.jpeg.tga.bmp.psd."};
+        ".png.jpg.jpeg.tga.bmp.psd.webp.tif.tiff."};
     const std::string extension = lower_case(text_of(path_from(name).extension()));
+    // Unity puts one beside every file and folder.
+    if (extension == ".meta" &&
+        std::ranges::count(image_endings, lower_case(text_of(path_from(name).stem().extension()))) == 0)
+        return false;
     return !extension.empty() &&
            extensions[static_cast<std::size_t>(kind)].find(extension + ".") != std::string_view::npos;
 }

@@ -49,7 +49,19 @@ public:
         knob("radius", shape.radius, -axis(shape.plane, 0));
         if (shape.inner_radius > 0) knob("inner radius", shape.inner_radius, -axis(shape.plane, 1));
     }
-    void operator()(SphereShape& shape) { ball(shape.radius); }
+    void operator()(SphereShape& shape) {
+        ball(shape.radius);
+        const glm::dvec2 edge = unit_circle(shape.angle / 360) * shape.radius;
+        if (shape.angle < 180) oval(Plane::XZ, glm::dvec2(edge.y), 360, {0, edge.x, 0});
+    }
+    void operator()(TorusShape& shape) {
+        const dvec3 lift = glm::cross(axis(shape.plane, 0), axis(shape.plane, 1)) * shape.tube_radius;
+        for (const double side : {-1.0, 1.0}) {
+            oval(shape.plane, glm::dvec2(shape.radius + side * shape.tube_radius), shape.spacing.arc);
+            oval(shape.plane, glm::dvec2(shape.radius), shape.spacing.arc, lift * side);
+        }
+        knob("radius", shape.radius, -axis(shape.plane, 0));
+    }
     void operator()(BoxShape& shape) { box(shape.size); }
     void operator()(LineShape& shape) {
         line({-shape.length / 2, 0, 0}, {shape.length / 2, 0, 0});

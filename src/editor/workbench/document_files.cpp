@@ -31,7 +31,7 @@ bool is_motes_own(const Path& path) {
 }  // namespace
 
 Result<void> bring_files_along(Document& document, const Path& preset) {
-    return bring_textures_along(document, preset)
+    return bring_imported_files_along(document, preset)
         .and_then([&] { return bring_unpacked_files_along(document, preset); })
         .and_then([&] {
             Effect effect = *document.effect();
@@ -115,7 +115,7 @@ void Documents::take_file(const Path& path) {
     if (std::error_code absent; std::filesystem::is_regular_file(path, absent) && import(path)) return;
     const std::string name = path_in_preset(path, tab().document.folder());
     const std::string extension = lower_case(text_of(path.extension()));
-    extension == ".obj" || extension == ".gltf" || extension == ".glb" ? offer_mesh(name) : set_texture(name);
+    std::ranges::count(mesh_endings, extension) > 0 ? offer_mesh(name) : set_texture(name);
 }
 
 Emitter& Documents::emitter_to_change() {

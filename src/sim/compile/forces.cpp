@@ -98,7 +98,25 @@ public:
     }
 
     void operator()(const SpeedLimit& stage) {
-        p_.set(column::velocity, p_.velocity() * ramp(track(stage.limit), reciprocal(length(p_.velocity()))));
+        Num kept = ramp(track(stage.limit), reciprocal(length(p_.velocity())));
+        if (stage.grip) kept = mix(kept, 1, exp(-(p_.dt() * *stage.grip)));
+        p_.set(column::velocity, p_.velocity() * kept);
+    }
+
+    void operator()(const Thrust& stage) {
+        p_.set(column::velocity, lengthened(p_.velocity(), change(stage.strength, "")));
+    }
+
+    void operator()(const Drift& stage) {
+        const Vec away = p_.position() - p_.origin();
+        const Vec velocity = p_.basis() * vec_of(follow(p_, stage.velocity, purpose_));
+        p_.set(column::position,
+               p_.position() + (velocity * p_.dt() + (lengthened(away, change(stage.outward, "outward")) - away)));
+    }
+
+    void operator()(const SpeedOverLife& stage) {
+        const Vec moved = p_.velocity() * p_.dt() + (p_.position() - p_.load_vector(column::position));
+        p_.set(column::position, p_.position() + moved * (track(stage.factor) - 1));
     }
 
     void operator()(const KillVolume& stage) {
@@ -140,6 +158,9 @@ private:
     Num track(const Track& track, const char* part = "") { return follow(p_, track, purpose_ + part)[0]; }
     Num change(const Track& rate, const char* part) { return track(rate, part) * p_.dt(); }
     Vec axis(const glm::dvec3& direction) { return p_.basis() * Vec(glm::normalize(direction)); }
+    /// It may shrink to nothing, but never turns round.
+    static Vec lengthened(const Vec& v, Num by) { return v * max(1 + by * reciprocal(length(v)), 0); }
+
     static Num reach(const Vec& away, double radius) { return radius > 0 ? ramp(length(away), -1 / radius, 1) : 1; }
     void accelerate(const Vec& direction, Num strength) {
         p_.set(column::velocity, p_.velocity() + direction * (strength * p_.dt()));

@@ -33,10 +33,21 @@ Parts given(Particle& particle, Parts parts, std::uint32_t first, std::uint32_t 
     return parts;
 }
 
+Parts by_speed(Particle& particle, Parts parts, Track BySpeed::*track, std::string_view purpose) {
+    const std::optional<BySpeed>& rule = particle.emitter.by_speed;
+    if (!rule) return parts;
+    const double span = rule->fast == rule->slow ? 1e-6 : rule->fast - rule->slow;
+    const Parts factors =
+        follow(particle, (*rule).*track, purpose, ramp(length(shown_velocity(particle)) - rule->slow, 1 / span));
+    for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = parts[i] * factors[i];
+    return parts;
+}
+
 Parts shown_color(Particle& particle) {
     const Emitter& emitter = particle.emitter;
     Parts color =
         scaled(particle, given(particle, own_color(particle), 0, 4), attribute::tint, 3, emitter.scale_by.color);
+    color = by_speed(particle, color, &BySpeed::color, "color by speed");
     color[3] = color[3] * follow(particle, emitter.alpha, "alpha")[0];
     if (emitter.fade_in > 0) color[3] = color[3] * ramp(particle.age(), 1 / emitter.fade_in);
     if (emitter.fade_out > 0) color[3] = color[3] * ramp(particle.life() - particle.age(), 1 / emitter.fade_out);
@@ -46,6 +57,7 @@ Parts shown_color(Particle& particle) {
 Parts shown_size(Particle& particle, Num frame, Num flip_x = 1, Num flip_y = 1) {
     Parts size = scaled(particle, given(particle, own_size(particle), 4, 2), attribute::scale, 2,
                         particle.emitter.scale_by.size);
+    size = by_speed(particle, size, &BySpeed::size, "size by speed");
     const std::vector<Sprite>& sprites = particle.recipe.assets.sprites->frames;
     if (particle.emitter.size_mode == SizeMode::Pixels) {
         std::vector<float> shares;
@@ -153,7 +165,7 @@ void output_instance(Particle& particle) {
                      ? shown_size(particle, frame.current, flip_x, flip_y)
                      : shown_size(particle, frame.current, flip_x * flip_y);
     if (render.facing == Facing::Velocity)
-        size[1] = size[1] + length(particle.velocity()) * (particle.uniform("scale") * render.stretch);
+        size[1] = size[1] + length(shown_velocity(particle)) * (particle.uniform("scale") * render.stretch);
     for (std::uint32_t i = 0; i < 2; ++i) {
         if (const double chance = render.flip[static_cast<int>(i)]; chance > 0)
             size[i] = select(particle.random("flip", i) < chance, -size[i], size[i]);

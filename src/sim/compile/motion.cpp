@@ -84,8 +84,13 @@ void fly(Particle& particle) {
     particle.set(column::velocity, drag > 0 ? Vec(settled(after.x), settled(after.y), settled(after.z)) : after);
 }
 
+Vec shown_velocity(Particle& particle) {
+    const auto carried = particle.stored(attribute::carried);
+    return carried ? particle.velocity() + particle.get_vector(*carried) : particle.velocity();
+}
+
 Vec heading(Particle& particle, std::uint32_t remembered) {
-    const Vec v = particle.velocity();
+    const Vec v = shown_velocity(particle);
     return select(1e-10 < dot(v, v), v, particle.get_vector(remembered));
 }
 

@@ -16,4 +16,7 @@ Vec heading(Particle& particle, std::uint32_t remembered);
 /// Applies a built-in stage other than an expression. Returns whether the particle has arrived, which only homing says.
 Num apply_force(Particle& particle, const Stage& stage, const std::string& purpose);
 
+/// Its own, and what a drift or a change of pace adds.
+Vec shown_velocity(Particle& particle);
+
 }  // namespace mote

@@ -39,6 +39,7 @@ public:
     Num get(std::uint32_t column);
     /// As it was before this program wrote anything.
     Num load(std::uint32_t column);
+    Vec load_vector(std::uint32_t first) { return {load(first), load(first + 1), load(first + 2)}; }
     Vec get_vector(std::uint32_t first) { return {get(first), get(first + 1), get(first + 2)}; }
     void set(std::uint32_t column, Num value) { written_[column] = value; }
     void set(std::uint32_t first, const Vec& value);

@@ -149,13 +149,11 @@ private:
         return passes;
     }
 
-    /// Keeps stuck particles where they are, and notes how hard the updaters pushed.
+    /// Keeps stuck particles where they are, and notes how hard the updaters pushed and how fast they carried.
     Program end_stages(Particle& particle, bool first_pass) {
         if (particle.phase == Phase::Birth) return finish(particle);
         plan_.updaters_move |= particle.wrote_vector(column::position);
-        const auto before = [&](std::uint32_t first) {
-            return Vec(particle.load(first), particle.load(first + 1), particle.load(first + 2));
-        };
+        const auto before = [&](std::uint32_t first) { return particle.load_vector(first); };
         if (const auto stuck = particle.stored(attribute::stuck)) {
             for (const std::uint32_t vector : {column::position, column::velocity})
                 particle.set(vector, select(particle.get(*stuck), before(vector), particle.get_vector(vector)));
@@ -163,6 +161,10 @@ private:
         if (const auto push = particle.stored(attribute::push)) {
             particle.set(*push, (first_pass ? Vec() : particle.get_vector(*push)) +
                                     (particle.velocity() - before(column::velocity)) * recipe_.effect.step_rate);
+        }
+        if (const auto carried = particle.stored(attribute::carried)) {
+            particle.set(*carried, (first_pass ? Vec() : particle.get_vector(*carried)) +
+                                       (particle.position() - before(column::position)) * reciprocal(particle.dt()));
         }
         return finish(particle);
     }

@@ -36,7 +36,8 @@ public:
     ShapeSample operator()(const SphereShape& shape) {
         const double hollow = shape.radius > 0 ? shape.inner_radius / shape.radius : 1;
         const Num cube_root = exp2(log2(mix(hollow * hollow * hollow, 1, random(2))) / 3);
-        return {any_direction() * (cube_root * shape.radius), any_direction()};
+        const Vec outward = in_cone(shape.angle, random(1), random(0));
+        return {outward * (cube_root * shape.radius), outward};
     }
 
     ShapeSample operator()(const BoxShape& shape) {
@@ -46,9 +47,21 @@ public:
     ShapeSample operator()(const ConeShape& shape) {
         // Births farther out on the disc lean farther out, and evenly placed ones stand on its rim.
         const Num turns = along(shape.spacing) * (shape.spacing.arc / 360);
-        const Num depth = shape.spacing.even > 0 ? 1 : random(1);
-        return {Vec(cos_turns(turns), 0, sin_turns(turns)) * (sqrt(depth) * shape.radius),
-                in_cone(shape.angle, depth, turns)};
+        Num depth = shape.spacing.even > 0 ? 1 : random(1);
+        if (const double hollow = shape.inner_radius / shape.radius; hollow > 0) depth = mix(hollow * hollow, 1, depth);
+        const Vec foot = Vec(cos_turns(turns), 0, sin_turns(turns)) * (sqrt(depth) * shape.radius);
+        const Vec outward = in_cone(shape.angle, depth, turns);
+        return {shape.length > 0 ? foot + outward * (random(2) * shape.length) : foot, outward};
+    }
+
+    ShapeSample operator()(const TorusShape& shape) {
+        const Num turns = along(shape.spacing) * (shape.spacing.arc / 360);
+        const Vec spoke = in_plane(shape.plane, cos_turns(turns), sin_turns(turns));
+        Vec outward = spoke * cos_turns(random(2));
+        outward[3 - plane_axes(shape.plane)[0] - plane_axes(shape.plane)[1]] = sin_turns(random(2));
+        const Num reach =
+            sqrt(mix(shape.inner_radius * shape.inner_radius, shape.tube_radius * shape.tube_radius, random(1)));
+        return {spoke * shape.radius + outward * reach, outward};
     }
 
     ShapeSample operator()(const LineShape& shape) {

@@ -82,16 +82,20 @@ Parts sample(Particle& particle, const Value& value, std::string_view purpose) {
     return sample_with_key(particle, value, hash_name(purpose));
 }
 
-// A track is its first key plus the part of each later change that has happened, which needs no search.
 Parts follow(Particle& particle, const Track& track, std::string_view purpose) {
+    return follow(particle, track, purpose, track.keys.size() > 1 ? particle.t() : 0);
+}
+
+// A track is its first key plus the part of each later change that has happened, which needs no search.
+Parts follow(Particle& particle, const Track& track, std::string_view purpose, Num t) {
     const std::vector<Parts> values = sample_keys(particle, track, purpose);
     Parts result = values[0];
     for (std::size_t k = 1; k < values.size(); ++k) {
         const TrackKey& key = track.keys[k - 1];
         const double end = track.keys[k].t;
-        Num happened = end - shortest_span <= particle.t();
+        Num happened = end - shortest_span <= t;
         if (!key.steps() && end - key.t >= shortest_span) {
-            const Num u = progress(particle.t(), key.t, end);
+            const Num u = progress(t, key.t, end);
             const glm::dvec3 ease = key.polynomial();
             happened = u * (ease.x + u * (ease.y + u * ease.z));
         }

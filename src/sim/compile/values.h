@@ -11,6 +11,9 @@ Parts sample(Particle& particle, const Value& value, std::string_view purpose);
 /// The track at the particle's own point in life.
 Parts follow(Particle& particle, const Track& track, std::string_view purpose);
 
+/// The track at some other share of its length.
+Parts follow(Particle& particle, const Track& track, std::string_view purpose, Num t);
+
 /// The integral of one part of a track over the particle's age so far.
 Num accumulate(Particle& particle, const Track& track, std::string_view purpose, std::size_t part = 0);
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "asset/image.h"
+
+namespace mote {
+
+/// In Aseprite's order.
+enum class BlendMode {
+    Normal,
+    Multiply,
+    Screen,
+    Overlay,
+    Darken,
+    Lighten,
+    Dodge,
+    Burn,
+    HardLight,
+    SoftLight,
+    Difference,
+    Exclusion,
+    Hue,
+    Saturation,
+    Color,
+    Luminosity,
+    Add,
+    Subtract,
+    Divide
+};
+
+/// A painting program's layer over what is under it, as the W3C's Compositing and Blending has it.
+Pixel blended(Pixel under, Pixel over, double opacity, BlendMode mode);
+
+}  // namespace mote
