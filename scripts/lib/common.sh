@@ -16,7 +16,7 @@ build_packages=(
     display_packages=(xvfb xauth xdotool)
     test_packages=(
         libgtest-dev libgmock-dev python3-jsonschema python3-xlib locales-all imagemagick "${display_packages[@]}"
-        python3-numpy python3-pil ffmpeg love godot3-runner mono-devel glslang-tools
+        python3-numpy python3-pil ffmpeg love godot3-runner mono-devel glslang-tools assimp-utils
     )
     sanitizer_packages=(clang libclang-rt-dev libomp-dev libgtest-dev libgmock-dev)
     lint_packages=(clang-format clang-tidy libomp-dev shellcheck flake8)

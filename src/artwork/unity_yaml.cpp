@@ -108,7 +108,8 @@ std::vector<UnityDocument> unity_documents(std::string_view text) {
         counted = body;
         const std::string heading(text.substr(at + opening.size(), body - at - opening.size()));
         documents.push_back({static_cast<int>(Tree{heading}.id()), Tree{heading.substr(heading.find('&') + 1)}.id(),
-                             heading.find("stripped") != std::string::npos, text.substr(body, end - body), line - 1});
+                             heading.find("stripped") != std::string::npos,
+                             text.substr(body, std::min(end, text.size()) + 1 - body), line - 1});
         at = end;
     }
     return documents;

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "artwork/artwork.h"
 #include "asset/asset_cache.h"
 #include "effect/preset.h"
 #include "sim/show/scene.h"
@@ -12,11 +13,12 @@ inline void require(bool holds) {
     if (!holds) std::abort();
 }
 
-/// The input is the file "input". Any PNG is a small image, and nothing else exists.
+/// The input is the file "input", and a PNG's .meta file. Any PNG is a small image, and nothing else exists.
 inline Files files_around(const std::uint8_t* data, std::size_t size) {
+    install_artwork_readers();
     static const std::string image = encode_png(Image::filled(32, 32, Pixel(200)));
     return {[=](const Path& path) -> Result<std::string> {
-                if (path == "input") return std::string(data, data + size);
+                if (path == "input" || path == "input.png.meta") return std::string(data, data + size);
                 return path.extension() == ".png" ? Result<std::string>(image) : failure("absent");
             },
             [](const Path&) { return std::vector<std::string>(); }};

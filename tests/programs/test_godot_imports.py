@@ -54,7 +54,7 @@ def particle_nodes(text):
 class AgainstGodot(WindowTest):
     def stage(self, scene):
         """A copy of its project that the engine can load without what the corpus leaves out. One-shots repeat."""
-        source = next(folder for folder in scene.parents if (folder / "project.godot").exists())
+        source = next((folder for folder in scene.parents if (folder / "project.godot").exists()), scene.parent)
         project = self.folder / "project"
         shutil.rmtree(project, ignore_errors=True)
         shutil.copytree(source, project, ignore=shutil.ignore_patterns("*.import", "*.tscn", "*.exr"),
@@ -67,7 +67,7 @@ class AgainstGodot(WindowTest):
         text = re.sub(r' uid="uid://\w+"', "", text)
         text = text.replace('type="GradientTexture2D"', 'type="GradientTexture"') if is_old else text
         (project / "scene.tscn").write_text(text, encoding="utf-8")
-        nearest = "default_texture_filter=0" in (source / "project.godot").read_text(encoding="utf-8")
+        nearest = any("default_texture_filter=0" in path.read_text() for path in source.glob("project.godot"))
         (project / "project.godot").write_text(
             f"config_version={4 if is_old else 5}\n[display]\nwindow/size/width=16\nwindow/size/height=16\n"
             "window/size/viewport_width=16\nwindow/size/viewport_height=16\n[rendering]\n"
@@ -158,7 +158,7 @@ class AgainstGodot(WindowTest):
                 self.assertTrue(lost or max(found.values()) <= TOLERANCE, found)
 
     def test_the_projects_own_scenes(self):
-        for scene in sorted((ROOT / "tests/fixtures/godot").glob("*/*.tscn")):
+        for scene in sorted((ROOT / "tests/fixtures/import").glob("*.tscn")):
             self.compare(scene)
 
     def test_the_corpus(self):

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/color_space.hpp>
 
+#include <fmt/ranges.h>
 #include <algorithm>
 
 #include "effect/maths.h"
@@ -179,6 +180,7 @@ void schedule_emitters(std::span<const Cycle> cycles, Import& import) {
             std::max(effect.duration,
                      cycles[i].length + (cycles[i].loops ? 0 : std::max(effect.prewarm + cycles[i].delay, 0.0)));
     }
+    std::vector<std::string_view> early;
     for (std::size_t i = 0; i < cycles.size(); ++i) {
         if (!emits(i)) continue;
         const Cycle& cycle = cycles[i];
@@ -192,11 +194,11 @@ void schedule_emitters(std::span<const Cycle> cycles, Import& import) {
         // Once every slot has been filled, a longer prewarm makes no difference.
         const bool was_full = -cycle.delay >= effect.emitters[i].life.highest().x;
         if (cycle.loops && delay > 1e-3 && !was_full && (!cycle.rate.is(0) || delay > cycle.length))
-            import.note(
-                cycle.place,
-                fmt::format("it starts {} s sooner than in the engine, since looping emitters all start together",
-                            rounded(delay, 3)));
+            early.push_back(effect.emitters[i].name);
     }
+    if (!early.empty())
+        import.note(fmt::format("{}", fmt::join(early, ", ")),
+                    "looping emitters all start together, so these start sooner than in the engine");
 }
 
 void show_something(std::span<const Cycle> cycles, Import& import) {

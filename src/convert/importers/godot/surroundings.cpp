@@ -1,5 +1,6 @@
 #include "convert/importers/godot/surroundings.h"
 
+#include <fmt/ranges.h>
 #include <algorithm>
 
 namespace mote {
@@ -114,14 +115,17 @@ void note_godot_animations(std::span<const GodotNode> nodes, Import& import) {
             }
         }
     }
+    std::vector<std::string_view> changed;
     for (const GodotNode& node : nodes) {
         for (const GodotNode* owner = &node; node.is_particles();
              owner = &nodes[static_cast<std::size_t>(owner->parent)]) {
-            if (animated.contains(owner->path))
-                import.note(node.place(), "an animation changes or moves it; it is imported as it was saved");
+            if (animated.contains(owner->path)) changed.push_back(node.place());
             if (animated.contains(owner->path) || owner->parent < 0) break;
         }
     }
+    if (!changed.empty())
+        import.note(fmt::format("{}", fmt::join(changed, ", ")),
+                    "an animation changes or moves these; they are imported as they were saved");
 }
 
 }  // namespace mote

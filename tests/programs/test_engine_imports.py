@@ -1,0 +1,50 @@
+"""Real prefabs and scenes, as a user imports them."""
+
+import csv
+import json
+import os
+import pathlib
+import shutil
+
+from driver import WindowTest, wait_for
+from support import ROOT, FolderTest, mote, picture
+
+
+class Corpus(FolderTest):
+    def test_every_file_imports_as_expected_and_draws(self):
+        corpus = self.shared("corpus/engines")
+        nested = {"CanopyParticle_Summer": 2, "explosion": 1}
+        with open(corpus / "expected.tsv", encoding="utf-8") as table:
+            rows = list(csv.DictReader(table, delimiter="\t"))
+        for number, row in enumerate(rows):
+            with self.subTest(row["file"]):
+                source = corpus / row["file"]
+                path = self.folder / f"{number}.mote.json"
+                self.succeed("import", source, "-o", path)
+                self.assertEqual(mote("check", path).stderr, "")
+                emitters = json.loads(path.read_text(encoding="utf-8"))["emitters"]
+                self.assertEqual(len(emitters), int(row["emitters"]) + nested.get(source.stem, 0))
+                life = emitters[0].get("life", 1)
+                for end in ("min", "max"):
+                    self.assertAlmostEqual(life[end] if isinstance(life, dict) else life, float(row[f"life_{end}"]),
+                                           delta=0.006)
+                image = (path.parent / emitters[0].get("texture", {}).get("path", "")).resolve()
+                self.assertEqual(image.is_relative_to(corpus.resolve()), row["texture"] == "present")
+                sheet = pathlib.Path(os.environ.get("MOTE_SHEETS", self.folder)) / f"{number:02}.png"
+                self.succeed("bake", path, "--start", 0.12, "--fps", 3, "--frames", 4, "--columns", 4, "--force",
+                             "--size", "128x128", "--view", "front" if "2d" in path.read_text() else "perspective",
+                             "--background", "303030", "-o", sheet)
+                self.assertGreater(abs(picture(sheet)[..., :3] - 0x30).max(), 8)
+
+
+class InTheEditor(WindowTest):
+    def test_a_scene_opens_and_its_generated_files_are_saved_beside_it(self):
+        shutil.copy(ROOT / "tests/fixtures/import/godot4_flat.tscn", self.folder / "flat.tscn")
+        editor = self.start(self.folder / "flat.tscn")
+        editor.press("ctrl+s")
+        editor.type(f"{self.folder}/flat\n")
+        saved = self.folder / "flat.mote.json"
+        wait_for(saved.exists, "the save")
+        comb = json.loads(saved.read_text(encoding="utf-8"))["emitters"][2]
+        self.assertEqual((comb["texture"]["path"], comb["shape"]["path"]), ("flat.png", "flat.glb"))
+        self.assertEqual(mote("check", saved).stderr, "")
