@@ -1,5 +1,8 @@
 add_executable(play EXCLUDE_FROM_ALL c/play.c)
 target_link_libraries(play PRIVATE mote::runtime_static)
+if(MOTE_TESTS)
+    set_target_properties(play PROPERTIES EXCLUDE_FROM_ALL OFF)
+endif()
 if(NOT MOTE_EDITOR OR CMAKE_CROSSCOMPILING)
     return()
 endif()

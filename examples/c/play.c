@@ -7,10 +7,8 @@ int main(int argc, char** argv) {
     mote_world* world = mote_create_world(NULL);
     for (int i = 1; i < argc; ++i) {
         const mote_effect effect = mote_load_effect(world, argv[i]);
-        if (!effect) {
-            fprintf(stderr, "%s\n", mote_last_message(world));
-            return 1;
-        }
+        if (*mote_last_message(world)) fprintf(stderr, "%s\n", mote_last_message(world)); /* Warnings, too. */
+        if (!effect) return 1;
         mote_spawn_def def = mote_default_spawn_def();
         def.flags = MOTE_KEEP;
         const mote_instance instance = mote_spawn(world, effect, &def);

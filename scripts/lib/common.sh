@@ -9,7 +9,7 @@ build_packages=(
     libimgui-dev libfreetype-dev libfontconfig-dev libglm-dev libstb-dev nlohmann-json3-dev libhwy-dev
     libcli11-dev libfmt-dev libexpected-dev libgif-dev libpugixml-dev libtinyobjloader-dev libtinygltf-dev
     libfast-float-dev libmd4c-dev libspng-dev libtiff-dev zlib1g-dev
-    libassimp-dev libplist-dev libsquish-dev libtinyexr-dev libwebp-dev libyaml-cpp-dev fonts-inter fonts-fork-awesome
+    libassimp-dev libopenexr-dev libplist-dev libsquish-dev libwebp-dev libyaml-cpp-dev fonts-inter fonts-fork-awesome
 )
 # shellcheck disable=SC2034 # used by the scripts that source this file
 {

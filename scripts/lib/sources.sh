@@ -6,7 +6,7 @@ declare -A source_packages=(
     [CLI11]=cli11 [FMT]=fmtlib [GIFLIB]=giflib
     [GLFW]=glfw3 [GLM]=glm [HIGHWAY]=highway [IMGUI]=imgui [JSON]=nlohmann-json3 [LIBTIFF]=tiff
     [PUGIXML]=pugixml [SPNG]=libspng [STB]=libstb [TINYGLTF]=tinygltf [TINYOBJLOADER]=tinyobjloader [ZLIB]=zlib
-    [ASSIMP]=assimp [LIBPLIST]=libplist [LIBWEBP]=libwebp [SQUISH]=libsquish [TINYEXR]=tinyexr [YAML_CPP]=yaml-cpp
+    [ASSIMP]=assimp [IMATH]=imath [LIBPLIST]=libplist [LIBWEBP]=libwebp [OPENEXR]=openexr [SQUISH]=libsquish [YAML_CPP]=yaml-cpp
 )
 
 # Of these, the makers' own archive serves, without Debian's changes.

@@ -1,3 +1,3 @@
 mote_library(artwork)
 target_link_libraries(mote_artwork PUBLIC mote_asset PRIVATE assimp::assimp plist::plist squish::squish TIFF::TIFF
-                      tinyexr::tinyexr tinygltf::tinygltf WebP::webpdemux WebP::webp yaml-cpp::yaml-cpp ZLIB::ZLIB)
+                      OpenEXR::OpenEXR tinygltf::tinygltf WebP::webpdemux WebP::webp yaml-cpp::yaml-cpp ZLIB::ZLIB)

@@ -63,7 +63,10 @@ Pixel blended(Pixel under, Pixel over, double opacity, BlendMode mode) {
     const glm::dvec4 front = glm::dvec4(over) / 255.0;
     const double cover = front.a * opacity;
     if (cover == 0) return under;
-    const glm::dvec3 color = glm::mix(glm::dvec3(front), glm::clamp(blend_color(back, front, mode), 0.0, 1.0), back.a);
+    // Over what is partly clear, Aseprite blends more than the W3C does.
+    const double blending = back.a + (1 - back.a) * back.a * cover;
+    const glm::dvec3 color =
+        glm::mix(glm::dvec3(front), glm::clamp(blend_color(back, front, mode), 0.0, 1.0), blending);
     const double alpha = cover + back.a * (1 - cover);
     return glm::dvec4(glm::mix(glm::dvec3(back), color, cover / alpha), alpha) * 255.0 + 0.5;
 }

@@ -27,7 +27,7 @@ enum class BlendMode {
     Divide
 };
 
-/// A painting program's layer over what is under it, as the W3C's Compositing and Blending has it.
+/// A layer over what is under it. The modes are those of the W3C's Compositing and Blending.
 Pixel blended(Pixel under, Pixel over, double opacity, BlendMode mode);
 
 }  // namespace mote

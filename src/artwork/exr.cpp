@@ -1,103 +1,87 @@
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfInputFile.h>
+#include <ImfStdIO.h>
 #include <fmt/core.h>
-#include <tinyexr.h>
-
-#include <algorithm>
-#include <memory>
 
 #include "artwork/artwork.h"
 #include "asset/deep_image.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {
 
-constexpr std::int64_t most_exr_samples = 4 * most_texture_pixels;
+constexpr int most_exr_channels = 256;
 
-struct ExrFile {
-    ExrFile() {
-        InitEXRHeader(&header);
-        InitEXRImage(&image);
+/// The one of that name, or else a layer's: a renderer's "Combined" before any other. Empty if there is none.
+std::string exr_channel(const Imf::ChannelList& channels, const std::string& wanted) {
+    if (channels.findChannel(wanted) != nullptr) return wanted;
+    std::string found;
+    for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
+        const std::string name = channel.name();
+        if (name.ends_with("." + wanted) && (found.empty() || name.find("Combined.") != std::string::npos))
+            found = name;
     }
-    ExrFile(const ExrFile&) = delete;
-    ExrFile& operator=(const ExrFile&) = delete;
-    ~ExrFile() {
-        FreeEXRImage(&image);
-        FreeEXRHeader(&header);
-        FreeEXRErrorMessage(error);
-    }
+    return found;
+}
 
-    [[nodiscard]] tl::unexpected<std::string> refusal() const {
-        return failure(
-            fmt::format("the EXR image cannot be read ({}); Mote reads those with ZIP, PIZ, RLE or no compression",
-                        valid_utf8(trimmed(error != nullptr ? error : "it is damaged"))));
-    }
-
-    /// The one of that name, or else a layer's: a renderer's "Combined" before any other. -1 if there is none.
-    [[nodiscard]] int channel(std::string_view wanted) const {
-        int found = -1;
-        for (int i = 0; i < header.num_channels; ++i) {
-            const std::string_view name = header.channels[i].name;
-            if (header.channels[i].pixel_type == TINYEXR_PIXELTYPE_UINT) continue;
-            if (name == wanted) return i;
-            if (name.ends_with(fmt::format(".{}", wanted)) &&
-                (found < 0 || name.find("Combined.") != std::string_view::npos))
-                found = i;
-        }
-        return found;
-    }
-
-    EXRHeader header{};
-    EXRImage image{};
-    const char* error = nullptr;
-};
+glm::i64vec2 size_of_window(const Imath::Box2i& window) {
+    return glm::i64vec2(window.max.x, window.max.y) - glm::i64vec2(window.min.x, window.min.y) + std::int64_t{1};
+}
 
 }  // namespace
 
-Result<Image> decode_exr(std::string_view bytes) {
-    const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
-    ExrFile file;
-    EXRVersion version{};
-    if (ParseEXRVersionFromMemory(&version, data, bytes.size()) != TINYEXR_SUCCESS) return file.refusal();
-    if (version.multipart != 0 || version.non_image != 0)
-        return failure("this EXR file is deep, or has several parts; save it as one flat image");
-    EXRHeader& header = file.header;
-    if (ParseEXRHeaderFromMemory(&header, &version, data, bytes.size(), &file.error) != TINYEXR_SUCCESS)
-        return file.refusal();
-    const std::int64_t width = std::int64_t{header.data_window.max_x} - header.data_window.min_x + 1;
-    const std::int64_t height = std::int64_t{header.data_window.max_y} - header.data_window.min_y + 1;
-    if (const Result<void> size = check_image_size(width, height); !size) return failure(size.error());
-    const glm::ivec2 tile =
-        header.tiled != 0 ? glm::ivec2(header.tile_size_x, header.tile_size_y) : glm::ivec2(width, height);
-    if (const Result<void> size = check_image_size(tile.x, tile.y); !size) return failure(size.error());
-    if (std::max<std::int64_t>(width, tile.x) * std::max<std::int64_t>(height, tile.y) * header.num_channels >
-        most_exr_samples)
-        return failure(
-            fmt::format("its channels hold more than the limit of {} million samples", most_exr_samples / 1000000));
+Result<Image> decode_exr(std::string_view bytes) try {
+    // The library takes memory by the header's sizes, before they can be looked at.
+    Imf::Header::setMaxImageSize(largest_image_side, largest_image_side);
+    Imf::Header::setMaxTileSize(largest_image_side / 4, largest_image_side / 4);
+    Imf::StdISStream stream;
+    stream.str(std::string(bytes));
+    Imf::InputFile file(stream, 0);
+    const Imath::Box2i stored = file.header().dataWindow();
+    const Imath::Box2i shown = file.header().displayWindow();
+    const glm::i64vec2 size = size_of_window(stored);
+    const glm::i64vec2 whole = size_of_window(shown);
+    for (const glm::i64vec2& sides : {size, whole}) {
+        if (const Result<void> fits = check_image_size(sides.x, sides.y); !fits) return failure(fits.error());
+    }
+    const Imf::ChannelList& channels = file.header().channels();
+    int count = 0;
+    for (auto channel = channels.begin(); channel != channels.end(); ++channel) ++count;
+    if (count > most_exr_channels) return failure(fmt::format("more than the limit of {} channels", most_exr_channels));
 
-    glm::ivec4 channels(file.channel("R"), file.channel("G"), file.channel("B"), file.channel("A"));
-    if (channels.r < 0)
-        channels = {glm::ivec3(file.channel(header.num_channels == 1 ? header.channels[0].name : "Y")), channels.a};
-    if (channels.r < 0) return failure("the EXR image has no channel of red or of grey");
-    std::replace(header.requested_pixel_types, header.requested_pixel_types + header.num_channels,
-                 TINYEXR_PIXELTYPE_HALF, TINYEXR_PIXELTYPE_FLOAT);
-    if (LoadEXRImageFromMemory(&file.image, &header, data, bytes.size(), &file.error) != TINYEXR_SUCCESS)
-        return file.refusal();
+    std::array names{exr_channel(channels, "R"), exr_channel(channels, "G"), exr_channel(channels, "B"),
+                     exr_channel(channels, "A")};
+    const bool is_grey = names[0].empty();
+    if (is_grey)
+        names = {count == 1 ? channels.begin().name() : exr_channel(channels, "Y"), "", "", count == 1 ? "" : names[3]};
+    if (names[0].empty()) return failure("the EXR image has no channel of red or of grey");
+    std::vector light(static_cast<std::size_t>(size.x * size.y), glm::vec4(0, 0, 0, 1));
+    Imf::FrameBuffer planes;
+    for (int part = 0; const std::string& name : names) {
+        if (!name.empty())
+            planes.insert(name, Imf::Slice::Make(Imf::FLOAT, &light[0][part], stored, sizeof(glm::vec4)));
+        ++part;
+    }
+    file.setFrameBuffer(planes);
+    file.readPixels(stored.min.y, stored.max.y);
 
-    std::vector<glm::vec4> colors(static_cast<std::size_t>(width * height));
-    const auto take = [&](unsigned char** planes, glm::i64vec2 corner) {
-        for (std::int64_t i = 0; planes != nullptr && i < std::int64_t{tile.x} * tile.y; ++i) {
-            const glm::i64vec2 at = corner + glm::i64vec2(i % tile.x, i / tile.x);
-            if (std::min(at.x, at.y) < 0 || at.x >= width || at.y >= height) continue;
-            glm::vec4 light(0, 0, 0, 1);
-            for (int part = 0; part < 4; ++part) {
-                if (channels[part] >= 0) light[part] = reinterpret_cast<const float*>(planes[channels[part]])[i];
-            }
-            colors[static_cast<std::size_t>(at.y * width + at.x)] = color_of_light(light);
-        }
-    };
-    take(file.image.images, {0, 0});
-    for (const EXRTile& piece : std::span(file.image.tiles, static_cast<std::size_t>(file.image.num_tiles)))
-        take(piece.images, glm::i64vec2(piece.offset_x, piece.offset_y) * glm::i64vec2(tile));
-    return deep_image(static_cast<int>(width), static_cast<int>(height), colors);
+    // A renderer may store only the part of each frame that is not empty.
+    std::vector colors(static_cast<std::size_t>(whole.x * whole.y), glm::vec4(0));
+    for (std::int64_t i = 0; const glm::vec4& own : light) {
+        const glm::i64vec2 at(i % size.x + stored.min.x - shown.min.x, i / size.x + stored.min.y - shown.min.y);
+        if (at.x >= 0 && at.y >= 0 && at.x < whole.x && at.y < whole.y)
+            colors[static_cast<std::size_t>(at.y * whole.x + at.x)] =
+                color_of_light(is_grey ? glm::vec4(glm::vec3(own.r), own.a) : own);
+        ++i;
+    }
+    return deep_image(static_cast<int>(whole.x), static_cast<int>(whole.y), colors);
+} catch (const std::exception& error) {
+    const std::string_view words = error.what();
+    return failure(
+        "the EXR image cannot be read: " +
+        valid_utf8(trimmed(words.substr(words.find("\".") == std::string_view::npos ? 0 : words.find("\".") + 2))));
 }
 
 }  // namespace mote

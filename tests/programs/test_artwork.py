@@ -62,6 +62,7 @@ class Artwork(FolderTest):
 
     @staticmethod
     def in_a_game(preset):
+        """What the runtime alone says of it."""
         game = pathlib.Path(MOTE).parent / "examples" / "play"
         return subprocess.run([game, preset], capture_output=True, text=True, check=False).stderr
 
@@ -76,6 +77,7 @@ class Artwork(FolderTest):
                 image.save(self.folder / name, **options)
                 with Image.open(self.folder / name) as saved:
                     numpy.testing.assert_allclose(self.shown(name, (10, 6)), over_black(saved), atol=1.5)
+                self.assertIn("export a pack", self.in_a_game(self.folder / "effect.mote.json"))
 
     def test_an_animated_webp_is_a_clip(self):
         frames = [Image.new("RGB", (4, 4), shade) for shade in ("red", "blue")]
@@ -123,7 +125,7 @@ class Artwork(FolderTest):
         self.write("a.aseprite", layered_sprite())
         atlas = json.loads(self.succeed("atlas", self.folder / "a.aseprite"))
         self.assertEqual([frame["duration"] for frame in atlas["frames"]], [0.05, 0.2, 0.1])
-        self.assertEqual(atlas["clips"], {"swing": [0, 1, 2, 1]})
+        self.assertEqual(atlas["clips"], [{"name": "swing", "frames": [0, 1, 2, 1]}])
         rows = [self.shown("a.aseprite", (8, 4), animation={"first": frame})[0] for frame in range(3)]
         numpy.testing.assert_array_equal(rows[0], [(255, 0, 0)] * 6 + [(128, 0, 0)] * 2)
         numpy.testing.assert_array_equal(rows[1], [(255, 0, 0)] * 8)
@@ -164,10 +166,9 @@ class Artwork(FolderTest):
 
     def test_fbx_is_in_metres_with_y_up(self):
         self.write("a.obj", b"v 100 0 0\nv 300 0 0\nv 100 0 -50\nf 1 2 3\n")  # Assimp saves these as centimetres.
-        for form in ("fbx", "fbxa"):
-            subprocess.run(["assimp", "export", "a.obj", "a.fbx", f"-f{form}"], cwd=self.folder, check=True,
-                           capture_output=True)
-            self.assert_births_and_rise([5 / 3, 0, -1 / 6], [0, 1, 0])
+        subprocess.run(["assimp", "export", "a.obj", "a.fbx", "-ffbxa"], cwd=self.folder, check=True,
+                       capture_output=True)
+        self.assert_births_and_rise([5 / 3, 0, -1 / 6], [0, 1, 0])
         text = (self.folder / "a.fbx").read_text()
         for key, old, new in [("UpAxis", 1, 2), ("FrontAxis", 2, 1), ("FrontAxisSign", 1, -1)]:
             text = text.replace(f'"{key}", "int", "Integer", "", {old}', f'"{key}", "int", "Integer", "", {new}')

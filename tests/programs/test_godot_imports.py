@@ -92,15 +92,20 @@ class AgainstGodot(WindowTest):
         extent = 1.15 * max((high - low)[:2 if flat else 3]) + 1.3 * max(max(one["size"]) for one in particles)
         if emitters[0].get("render", {}).get("draw") == "mesh":
             extent += 0.5
+        center = (low + high) / 2
+        if flat and "collision" in emitters[0]:
+            # Godot finds a 2D collider in the pixels of the view, so the view has to be close.
+            extent, center = 3.2, numpy.array(emitters[0].get("position", [0, 0, 0])) + [0, -0.8, 0]
+            center[1] += 1.6 * (emitters[0].get("launch", {}).get("direction", [0, 0])[1] > 0)
         born = max(len(states[2]["emitters"][0]["particles"]), 1)
         span = round(60 * lives[0] * max(numpy.ceil(2 / lives[0]), min(numpy.ceil(300 / born), 6 // lives[0])))
         stride = next(step for step in (7, 11, 13, 17) if round(60 * lives[0]) % step)
         return {"nodes": family, "first": first, "stride": stride, "count": span // stride, "flat": flat,
-                "copies": int(min(numpy.ceil(150 * 60 * lives[0] / span / born), 6)), "extent": round(extent, 3),
-                "center": [round(x, 3) for x in (low + high) / 2]}
+                "copies": int(min(numpy.ceil(600 * 60 * lives[0] / span / born), 8 if flat else 4)), "extent": round(extent, 3),
+                "center": [round(x, 3) for x in center]}
 
     def mean_in_mote(self, path, job):
-        seeds = 4 * job["copies"]
+        seeds = 2 * job["copies"]
         total = numpy.zeros((SIDE, SIDE, 3))
         for seed in range(seeds):
             self.succeed("bake", path, "--seed", seed, "--start", job["first"] / 60, "--fps", 60 / job["stride"],

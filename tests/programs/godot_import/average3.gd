@@ -18,7 +18,7 @@ func _initialize():
 		image.load(path)
 		image.fix_alpha_edges()
 		textures.append(ImageTexture.new())
-		textures[-1].create_from_image(image, Texture.FLAG_FILTER)
+		textures[-1].create_from_image(image, Texture.FLAG_FILTER | (0 if plan.jobs[0].flat else Texture.FLAG_MIPMAPS))
 		textures[-1].take_over_path(path)
 	for job in plan.jobs:
 		var views = []

@@ -30,7 +30,6 @@ func view_of(path: String, job: Dictionary) -> SubViewport:
 	view.size = Vector2i(SIDE, SIDE)
 	view.own_world_3d = true
 	view.disable_3d = job.flat
-	view.sdf_oversize = Viewport.SDF_OVERSIZE_200_PERCENT
 	view.sdf_scale = Viewport.SDF_SCALE_100_PERCENT
 	view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
 	var scene: Node = load(path).instantiate()

@@ -42,7 +42,7 @@ void read_accelerations(const GodotParticles& from, Emitter& emitter) {
     if (damping.is_random()) from.note("damping", "as friction, every particle has the mean");
 }
 
-/// Godot steers particles along its noise without changing their speed, which no force does.
+/// In each frame Godot swaps a share of a particle's velocity for as much along its noise. That is drag, with a push.
 void read_turbulence(const GodotParticles& from, Emitter& emitter) {
     const GodotObject& rules = from.rules;
     if (!rules["turbulence_enabled"].flag()) return;
@@ -52,11 +52,17 @@ void read_turbulence(const GodotParticles& from, Emitter& emitter) {
         std::max(emitter.speed.middle().x, glm::length(emitter.acceleration.middle()) * emitter.life.middle().x / 2);
     const double frequency =
         4 - std::pow(std::clamp(rules["turbulence_noise_scale"].number(9), 0.0, 10.0), 0.25) * 2.24;
+    const double fixed_rate = from.node.object["fixed_fps"].number(30);
+    const Curve grip = influence * ((fixed_rate > 0 ? fixed_rate : 60) * from.pace);
+    const double change = std::abs(rules["turbulence_noise_speed_random"].number(0.2)) +
+                          glm::length(rules["turbulence_noise_speed"].vector());
+    emitter.drag = rounded(std::clamp(grip.mean().x, 0.0, 1e3), 3);
     emitter.updaters.emplace_back(
-        Turbulence{.strength = (influence * (speed * 30 * from.pace)).track(),
+        Turbulence{.strength = (grip * speed).track(),
                    .scale = rounded(std::clamp(from.metres() / std::max(frequency, 0.01), 1e-3, 10.0), 3),
+                   .evolution = rounded(std::min(change, 100.0), 3),
                    .flat = from.is_2d || from.is_flat});
-    if (speed > 0) emitter.updaters.emplace_back(SpeedLimit{Track::single(Value::number(rounded(2 * speed, 3)))});
+
     from.note("turbulence_enabled", "Mote's turbulence pushes where Godot's steers, so the swirls differ");
 }
 

@@ -104,6 +104,8 @@ private:
                                         .whole(1),
                                     0, 1000);
         }
+        // Godot finds a life ending in both of its last two frames.
+        if (mode == at_end) rule.count *= 2;
         links_.push_back(
             {effect_.emitters.size(), sub_emitter_of(from.node), rule, rules["sub_emitter_keep_velocity"].flag()});
     }

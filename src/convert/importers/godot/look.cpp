@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "asset/builtin.h"
 #include "convert/importers/godot/particles.h"
 #include "effect/maths.h"
 
@@ -55,7 +56,9 @@ public:
         } else {
             set_angles(1, from_.is_local ? tidy_angles(from_.stance.turn).z : 0);
         }
-        paint(e_, color_ * (from_.node.modulate * node_["self_modulate"].parts(glm::dvec4(1))), ColorSpace::Srgb);
+        const Curve color = color_ * (from_.node.modulate * node_["self_modulate"].parts(glm::dvec4(1)));
+        paint(e_, from_.project.setting("viewport/hdr_2d").flag() ? color : as_clipped(color, texture),
+              ColorSpace::Srgb);
         e_.render.sort = node_["draw_order"].whole() == 2 ? Sort::OldestOnTop : Sort::NewestOnTop;
         e_.render.order = from_.node.z_index;
         if (node_["trail_enabled"].flag()) {
@@ -164,6 +167,26 @@ private:
         if (!from_.rules["split_scale"].flag()) return scale * over_life;
         return scale * Curve::joined(from_.curve("scale_curve_x").value_or(1), from_.curve("scale_curve_y").value_or(1),
                                      from_.curve("scale_curve_z").value_or(1));
+    }
+
+    /// A canvas clips each pixel at white before it blends. This colour gives the same light in all, unclipped.
+    [[nodiscard]] Curve as_clipped(const Curve& color, const GodotObject& texture) const {
+        const glm::dvec4 most = color.highest();
+        if (std::max({most.r, most.g, most.b}) <= 1) return color;
+        const Image image = from_.import.files().read(texture.file).and_then(decode_image).value_or(plain_white());
+        std::array<glm::dvec3, 256> cover{};  // Of each shade, in each channel.
+        for (const Pixel pixel : image.pixels) {
+            for (int channel = 0; channel < 3; ++channel) cover[pixel[channel]][channel] += pixel.a;
+        }
+        return color.map([cover](const glm::dvec4& own) {
+            glm::dvec3 clipped(0);
+            glm::dvec3 plain(1e-9);
+            for (std::size_t shade = 1; shade < cover.size(); ++shade) {
+                clipped += cover[shade] * glm::min(glm::dvec3(own) * static_cast<double>(shade), 255.0);
+                plain += cover[shade] * static_cast<double>(shade);
+            }
+            return glm::dvec4(clipped / plain, own.a);
+        });
     }
 
     void set_size(const glm::dvec2& size) {

@@ -187,8 +187,11 @@ private:
             size_ = size_ *
                     glm::dvec4(use_built_in_mesh(first["fileID"].id()), use_built_in_mesh(first["fileID"].id()).x, 1);
         } else if (files.empty()) {
+            // A model may be of any size, so its stand-in is kept small beside the way that it goes.
+            const double way = std::max(std::abs(e_.speed.middle().x) * e_.life.middle().x, 0.5);
+            size_ = size_ * std::min(1.0, way / 5 / std::max(size_.highest().x, 1e-9));
             render.mesh = "builtin:rock";
-            from_.note("Mesh", "it is missing, so rocks one unit across stand in");
+            from_.note("Mesh", "it is missing, so small rocks stand in; set the size again with the mesh");
         } else {
             render.mesh = files[0];
             for (const std::string& other : std::span(files).subspan(1)) render.other_meshes.push_back({other});
