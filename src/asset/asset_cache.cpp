@@ -39,9 +39,9 @@ std::size_t digest_of(const std::vector<std::string>& names) {
 }  // namespace
 
 AssetCache::Stamp AssetCache::stamp(const Path& path) {
+    if (!has_disk) return {};
     std::error_code absent;
     const Path place = path.empty() ? "." : path;
-    if (!has_disk) return {};
     return {std::filesystem::last_write_time(place, absent), std::filesystem::file_size(place, absent)};
 }
 

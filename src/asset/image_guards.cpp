@@ -20,6 +20,12 @@ Result<void> check_jpeg(std::string_view bytes, std::size_t pixels) {
     return failure("the JPEG has too many progressive scans; save it as a baseline one");
 }
 
+#ifdef STBI_ONLY_JPEG
+constexpr bool reads_only_jpeg = true;
+#else
+constexpr bool reads_only_jpeg = false;
+#endif
+
 /// Past the end of the file stb_image reads runs of length 0 for ever.
 Result<void> check_hdr(std::string_view bytes, int width, int height) {
     std::size_t at = bytes.find('\n', bytes.find("\n\n") + 2) + 1;
@@ -55,7 +61,8 @@ Result<void> check_psd(std::string_view bytes) {
 }  // namespace
 
 Result<void> check_before_decoding(std::string_view bytes) {
-    if (Result<void> known = bytes.starts_with("8BPS") ? check_psd(bytes) : Result<void>(); !known) return known;
+    const bool is_psd = !reads_only_jpeg && bytes.starts_with("8BPS");
+    if (Result<void> known = is_psd ? check_psd(bytes) : Result<void>(); !known) return known;
     int width = 0;
     int height = 0;
     if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,
@@ -65,7 +72,7 @@ Result<void> check_before_decoding(std::string_view bytes) {
     if (Result<void> size = check_image_size(width, std::abs(std::int64_t{height})); !size) return size;
     if (bytes.starts_with('\xff'))
         return check_jpeg(bytes, static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
-    return bytes.starts_with("#?") ? check_hdr(bytes, width, height) : Result<void>();
+    return !reads_only_jpeg && bytes.starts_with("#?") ? check_hdr(bytes, width, height) : Result<void>();
 }
 
 }  // namespace mote

@@ -56,6 +56,20 @@ TEST_F(GodotScenes, InstancedScenesAndResourcesKeepTheirOwnIdsAndTakeOverrides) 
     EXPECT_TRUE(close(Playing(effect).first(0.5, 1).position, {0, -2.5, 0}));  // Godot turns clockwise.
 }
 
+TEST_F(GodotScenes, ABirthOnAColliderIsNamed) {
+    const auto is_named = [&](double height) {
+        scene(fmt::format(
+            "[sub_resource type='ParticleProcessMaterial' id='m']\ninitial_velocity_min = 6\ncollision_mode = 1\n"
+            "[node name='Top' type='Node3D']\n[node name='Floor' type='GPUParticlesCollisionBox3D' parent='.']\n"
+            "[node name='P' type='GPUParticles3D' parent='.']\nposition = Vector3(0, {}, 0)\n"
+            "collision_base_size = 0.1\nprocess_material = SubResource('m')",
+            height));
+        return notes.find("born touching") != std::string::npos;
+    };
+    EXPECT_FALSE(is_named(1.2));
+    EXPECT_TRUE(is_named(1.1));
+}
+
 TEST_F(GodotScenes, AFurtherDrawPassRidesOnTheSameParticles) {
     Playing playing(
         scene("[sub_resource type='QuadMesh' id='q']\n[sub_resource type='BoxMesh' id='b']\n[sub_resource "

@@ -21,6 +21,14 @@ TOLERANCE = 0.15
 HARMLESS = re.compile("an animation changes|sooner than in the engine|a script spawns")
 
 
+def mean_of(frames, job):
+    """In the space in which the engine blends and filters, so that how a speck falls on pixels does not count."""
+    shades = numpy.arange(256) / 255
+    if not job["flat"]:
+        shades = numpy.where(shades > 0.04045, ((shades + 0.055) / 1.055) ** 2.4, shades / 12.92)
+    return shades[frames.astype(numpy.uint8)].reshape(-1, SIDE, SIDE, 3).mean(axis=0)
+
+
 def measures(image):
     """Of the mean frame: its light, where that lies in pixels, how widely, and each channel's share of it."""
     light = image.sum(axis=2)
@@ -101,8 +109,8 @@ class AgainstGodot(WindowTest):
         span = round(60 * lives[0] * max(numpy.ceil(2 / lives[0]), min(numpy.ceil(300 / born), 6 // lives[0])))
         stride = next(step for step in (7, 11, 13, 17) if round(60 * lives[0]) % step)
         return {"nodes": family, "first": first, "stride": stride, "count": span // stride, "flat": flat,
-                "copies": int(min(numpy.ceil(600 * 60 * lives[0] / span / born), 8 if flat else 4)), "extent": round(extent, 3),
-                "center": [round(x, 3) for x in center]}
+                "copies": int(min(numpy.ceil(600 * 60 * lives[0] / span / born), 8 if flat else 4)),
+                "extent": round(extent, 3), "center": [round(x, 3) for x in center]}
 
     def mean_in_mote(self, path, job):
         seeds = 2 * job["copies"]
@@ -112,7 +120,7 @@ class AgainstGodot(WindowTest):
                          "--frames", job["count"], "--columns", 1, "--size", f"{SIDE}x{SIDE}", "--force",
                          "--view", "front" if job["flat"] else "perspective", "--extent", job["extent"],
                          "--center=" + ",".join(map(str, job["center"])), "-o", self.folder / "mote.png")
-            total += picture(self.folder / "mote.png")[..., :3].reshape(-1, SIDE, SIDE, 3).mean(axis=0)
+            total += mean_of(picture(self.folder / "mote.png")[..., :3], job)
         return total / seeds
 
     def play_in_godot(self, project, is_old, jobs):
@@ -125,8 +133,7 @@ class AgainstGodot(WindowTest):
                                     timeout=1500, check=False)
             self.assertNotIn("SCRIPT ERROR", result.stderr)
         for job in jobs:
-            frames = numpy.fromfile(project / f"{job['index']}.rgb", dtype=numpy.uint8)
-            yield frames.reshape(-1, SIDE, SIDE, 3).mean(axis=0)
+            yield mean_of(numpy.fromfile(project / f"{job['index']}.rgb", dtype=numpy.uint8), job)
 
     def compare(self, scene):
         project, is_old, text = self.stage(scene)

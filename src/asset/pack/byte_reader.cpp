@@ -1,7 +1,7 @@
 #include "asset/pack/byte_reader.h"
 
 #include <fmt/core.h>
-#include <stb_image.h>
+#include <zlib.h>
 
 #include <bit>
 #include <cmath>
@@ -51,8 +51,10 @@ std::string ByteReader::inflated(std::size_t limit) {
     if (size > limit) throw PackError(fmt::format("a part is larger than the limit of {} MB", limit >> 20));
     if (size / best_ratio_of_deflate > stream.size()) throw PackError("a part is shorter than it states");
     std::string whole(size, '\0');
-    if (stbi_zlib_decode_buffer(whole.data(), static_cast<int>(size), stream.data(), static_cast<int>(stream.size())) !=
-        static_cast<int>(size))
+    auto made = static_cast<uLongf>(size);
+    if (uncompress(reinterpret_cast<Bytef*>(whole.data()), &made, reinterpret_cast<const Bytef*>(stream.data()),
+                   static_cast<uLong>(stream.size())) != Z_OK ||
+        made != size)
         throw PackError("a part does not inflate");
     return whole;
 }

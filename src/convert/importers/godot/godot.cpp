@@ -27,6 +27,7 @@ public:
         show_something(cycles_, import_);
         schedule_emitters(cycles_, import_);
         add_godot_colliders(nodes_, import_);
+        note_births_on_colliders(cycles_, import_);
         note_godot_animations(nodes_, import_);
     }
 

@@ -3,6 +3,8 @@
 #include <fmt/ranges.h>
 #include <algorithm>
 
+#include "effect/maths.h"
+
 namespace mote {
 namespace {
 
@@ -23,6 +25,15 @@ Mesh walls_of(const GodotNode& node) {
             mesh.vertices.push_back(vertex);
     }
     return check_vertices(mesh) ? mesh : Mesh();
+}
+
+bool touches(const Collider& collider, const glm::dvec3& point, double radius) {
+    if (const auto* ball = std::get_if<SphereCollider>(&collider))
+        return glm::distance(point, ball->center) <= ball->radius + radius;
+    const auto* box = std::get_if<BoxCollider>(&collider);
+    if (box == nullptr) return false;
+    const glm::dvec3 outside = glm::abs((point - box->center) * rotation_matrix(box->rotation)) - box->size / 2.0;
+    return glm::length(glm::max(outside, 0.0)) <= radius;
 }
 
 std::vector<GodotObject> animations_of(const GodotObject& player) {
@@ -96,6 +107,26 @@ void add_godot_colliders(std::span<const GodotNode> nodes, Import& import) {
     }
     if (!walls.vertices.empty())
         colliders.emplace_back(MeshCollider{.path = import.add_file(std::move(walls)), .space = ColliderSpace::Effect});
+}
+
+void note_births_on_colliders(std::span<const Cycle> cycles, Import& import) {
+    const Effect& effect = import.result.effect;
+    std::map<std::string, EventKind> born_of;
+    for (const Emitter& emitter : effect.emitters) {
+        for (const EventRule& rule : emitter.events) born_of[rule.emit] = rule.on;
+    }
+    for (std::size_t i = 0; i < cycles.size(); ++i) {
+        const Emitter& emitter = effect.emitters[i];
+        if (!emitter.launch || !emitter.collision || emitter.collision->response != Response::Bounce) continue;
+        const auto is_near = [&, radius = emitter.collision->radius + 1e-3](const Collider& collider) {
+            return touches(collider, emitter.position, radius);
+        };
+        const auto cause = born_of.find(emitter.name);
+        if (cause == born_of.end() ? std::ranges::any_of(effect.world.colliders, is_near)
+                                   : cause->second == EventKind::Collision)
+            import.note(cycles[i].place,
+                        "its particles are born touching a collider; Godot holds them to it, and Mote lets them leave");
+    }
 }
 
 void note_godot_animations(std::span<const GodotNode> nodes, Import& import) {
