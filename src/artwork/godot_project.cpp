@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "asset/other_formats.h"
 #include "asset/preset_file.h"
 #include "effect/text.h"
 
@@ -113,6 +114,8 @@ tl::expected<const GodotFile*, Diagnostic> GodotProject::load(const Path& path) 
         if (!text) return refusal(text.error());
         if ((bytes_ += text->size()) > most_bytes)
             return refusal(fmt::format("the scenes and resources hold more than the limit of {} MB", most_bytes >> 20));
+        if (const OtherFormat* other = other_format(*text); other != nullptr && other->holds == Holds::Unread)
+            return refusal(readers_for(*other, Holds::Unread).error());
         auto sections = parse_godot_text(*text);
         if (!sections) return tl::unexpected(sections.error());
         if (sections->empty() || !sections->front().tag.starts_with("gd_"))

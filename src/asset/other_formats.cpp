@@ -36,6 +36,9 @@ constexpr auto other_formats = std::to_array<OtherFormat>({
     {lfs_signature, 0, Holds::Unread, "a Git LFS pointer", "run \"git lfs pull\" to fetch the file itself"},
 });
 
+/// It may begin with an XML declaration and comments.
+constexpr OtherFormat svg{"<svg", 0, Holds::Unread, "an SVG drawing", "export it as PNG"};
+
 const OtherReaders* installed_readers = nullptr;
 
 }  // namespace
@@ -46,7 +49,8 @@ const OtherFormat* other_format(std::string_view bytes) {
     for (const OtherFormat& format : other_formats) {
         if (format.offset < bytes.size() && bytes.substr(format.offset).starts_with(format.signature)) return &format;
     }
-    return nullptr;
+    return bytes.starts_with('<') && bytes.substr(0, 1024).find(svg.signature) != std::string_view::npos ? &svg
+                                                                                                         : nullptr;
 }
 
 void install_other_readers(const OtherReaders& readers) {

@@ -1,6 +1,7 @@
 #include "convert/import.h"
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "cli/commands.h"
@@ -23,7 +24,10 @@ Outcome import_one(const Path& source, const Path& target, const ImportOptions& 
     auto imported = import_preset(source, path_from(options.texture), noting);
     const std::string name = text_of(source);
     if (!imported) {
-        if (among_others && imported.error().kind != ImportFailure::Kind::Faulty) return Outcome::Foreign;
+        // A script or a README may begin as JSON or XML does.
+        const bool is_faulty = imported.error().kind == ImportFailure::Kind::Faulty &&
+                               std::ranges::count(import_endings, lower_case(text_of(source.extension()))) > 0;
+        if (among_others && !is_faulty) return Outcome::Foreign;
         fmt::print(stderr, "{}\n", describe(name, imported.error().diagnostic));
         return Outcome::Failed;
     }

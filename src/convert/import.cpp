@@ -82,9 +82,12 @@ void import_any(const Path& file, std::string_view bytes, Import& import) {
         if (other->holds != Holds::Unread) refuse(other->name);
         throw ImportError(Diagnostic{.message = readers_for(*other, Holds::Unread).error()}, Kind::Useless);
     }
-    if (lower_case(text_of(file.extension())) == ".prefab" && start.find('\0') != std::string_view::npos)
-        throw ImportError(Diagnostic{.message = "this prefab is binary; in Unity, set Edit > Project Settings > Editor "
-                                                "> Asset Serialization to Force Text, which saves it again as text"});
+    const std::string ending = lower_case(text_of(file.extension()));
+    if ((ending == ".prefab" || ending == ".unity") && start.find('\0') != std::string_view::npos)
+        throw ImportError(
+            Diagnostic{.message = fmt::format("this {} is binary; in Unity, set Edit > Project Settings > Editor "
+                                              "> Asset Serialization to Force Text, which saves it again as text",
+                                              ending == ".unity" ? "scene" : "prefab")});
     if (is_image(bytes) || is_gif(bytes)) refuse("an image");
     for (const auto& [signature, seems] : signatures) {
         if (start.starts_with(signature)) refuse(seems);

@@ -9,6 +9,9 @@ namespace mote {
 inline constexpr std::size_t largest_import_bytes = std::size_t{32} << 20;
 inline constexpr std::size_t largest_inflated_bytes = std::size_t{64} << 20;
 
+inline constexpr auto import_endings =
+    std::to_array<std::string_view>({".json", ".plist", ".pex", ".p", ".party", ".tscn", ".prefab", ".unity"});
+
 /// What is not yet a file: an embedded or a generated image, a sheet made of several, or a mesh.
 using NewFile = std::variant<Atlas, Mesh>;
 

@@ -232,6 +232,44 @@ TEST_F(Unity, OneShotsKeepTheirOwnDelaysAndLengths) {
     }
 }
 
+TEST_F(Unity, ACustomShaderKeepsItsOwnBlendingAndItsMaterialsTiling) {
+    asset("Assets/dark.png", 'a', encode_png(Image::filled(8, 8, {0, 0, 0, 255})));
+    asset(
+        "Assets/m.mat", 'b',
+        fmt::format(
+            "{}--- !u!21 &1\nMaterial: {{m_Shader: {}, m_SavedProperties: {{m_Floats: [{{_From: 2}}, {{_To: 0}}], "
+            "m_TexEnvs: [{{_MainTex: {{m_Texture: {}, m_Scale: {{x: 3, y: 1}}, m_Offset: {{x: 0, y: 0.25}}}}}}]}}}}\n",
+            yaml_start, guid('c'), guid('a')));
+    const auto with = [&](const std::string& line) {
+        asset("Assets/own.shader", 'c', "Shader \"Own\" {\r\n  // Blend Zero Zero\r\n\t" + line + "\r\n}");
+        return prefab(unity_system("", "", "", "m_Materials: [" + guid('b') + "]")).emitters.at(0);
+    };
+    EXPECT_EQ(with("Blend One One").render.blend, Blend::Additive);
+    EXPECT_FALSE(with("Blend One One").texture.alpha_from_brightness);
+    EXPECT_EQ(with("Blend[_From][_To], One One").render.blend, Blend::Multiply);
+    const Emitter blended = with("Blend SrcAlpha OneMinusSrcAlpha");
+    EXPECT_EQ(blended.render.blend, Blend::Alpha);
+    EXPECT_TRUE(blended.texture.alpha_from_brightness);
+    // Unity reads at uv × scale + offset, and Mote at uv × tiling − offset.
+    const Mapping mapping = blended.material.mapping.value_or(Mapping());
+    EXPECT_EQ(glm::dvec2(mapping.tiling.at(0)), glm::dvec2(3, 1));
+    EXPECT_EQ(glm::dvec2(mapping.offset.at(0)), glm::dvec2(0, -0.25));
+}
+
+TEST_F(Unity, ALightMayBeAPrefabOfItsOwnAndWithNoneNothingIsLit) {
+    asset("Assets/lamp.prefab", 'a', yaml_start + std::string("--- !u!108 &5\nLight: {m_Range: 7, m_Intensity: 3}\n"));
+    const auto lit_by = [&](const std::string& reference) {
+        return prefab(unity_system("LightsModule: {enabled: 1, ratio: 1, light: " + reference + "}"))
+            .emitters.at(0)
+            .light;
+    };
+    const ParticleLight light = lit_by(guid('a')).value_or(ParticleLight());
+    EXPECT_EQ(notes, "");
+    EXPECT_EQ(light.radius.at(0).x, 7);
+    EXPECT_EQ(light.intensity.at(0).x, 3);
+    EXPECT_FALSE(lit_by("{fileID: 0}"));
+}
+
 TEST_F(Unity, MaterialsAndSheetsAreFoundByGuidAndOnlyLiveSlotsCount) {
     asset("Assets/Art/Deep/live.png", 'a', encode_png(Image::filled(8, 8)));
     asset("Assets/Art/dead.png", 'd', encode_png(Image::filled(8, 8)));

@@ -189,6 +189,7 @@ class Artwork(FolderTest):
     def test_what_is_not_read_is_named_with_what_to_do(self):
         for content, words in [(b"\xabKTX 20\xbb\r\n\x1a\n", "KTX2 texture, which Mote does not read; save it as PNG"),
                                (made.dds(4, 4, b"DX10", bytes(16), 98), "has BC7, which Mote does not read; save"),
+                               (b'<?xml version="1.0"?>\n<svg width="8"/>', "SVG drawing, which Mote does not read"),
                                (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
                                (made.dds(16384, 4096, b"DXT1", bytes(8)), "truncated"),
                                (made.dds(1 << 20, 4, b"DXT1", b""), "the limit is 16384"),

@@ -30,10 +30,10 @@ class Corpus(FolderTest):
                                            delta=0.006)
                 image = (path.parent / emitters[0].get("texture", {}).get("path", "")).resolve()
                 self.assertEqual(image.is_relative_to(corpus.resolve()), row["texture"] == "present")
-                sheet = pathlib.Path(os.environ.get("MOTE_SHEETS", self.folder)) / f"{number:02}.png"
-                self.succeed("bake", path, "--start", 0.12, "--fps", min(3, 6 / float(row["life_max"])), "--frames", 4, "--columns", 4, "--force",
-                             "--size", "192x192", "--view", "front" if "2d" in path.read_text() else "perspective",
-                             "--background", "303030", "-o", sheet)
+                sheet = pathlib.Path(os.environ.get("MOTE_SHEETS", self.folder)) / f"strip_{number:02}.png"
+                self.succeed("bake", path, "--start", 0.12, "--fps", min(3, 6 / float(row["life_max"])), "--frames", 4,
+                             "--view", "front" if "2d" in path.read_text() else "perspective", "--columns", 4,
+                             "--size", "192x192", "--background", "303030", "--force", "-o", sheet)
                 self.assertGreater(abs(picture(sheet)[..., :3] - 0x30).max(), 8)
 
 

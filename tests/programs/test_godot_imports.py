@@ -15,7 +15,6 @@ from PIL import Image
 from driver import WindowTest
 from support import ROOT, mote, picture
 
-SIDE = 160
 TOLERANCE = 0.15
 # Nothing that these name is in the comparison, which takes out scripts and animations and waits for a steady state.
 HARMLESS = re.compile("an animation changes|sooner than in the engine|a script spawns")
@@ -26,7 +25,8 @@ def mean_of(frames, job):
     shades = numpy.arange(256) / 255
     if not job["flat"]:
         shades = numpy.where(shades > 0.04045, ((shades + 0.055) / 1.055) ** 2.4, shades / 12.92)
-    return shades[frames.astype(numpy.uint8)].reshape(-1, SIDE, SIDE, 3).mean(axis=0)
+    frames = frames.astype(numpy.uint8).reshape(-1, job["side"], job["side"], 3)
+    return sum(shades[frame] for frame in frames) / len(frames)
 
 
 def measures(image):
@@ -108,16 +108,19 @@ class AgainstGodot(WindowTest):
         born = max(len(states[2]["emitters"][0]["particles"]), 1)
         span = round(60 * lives[0] * max(numpy.ceil(2 / lives[0]), min(numpy.ceil(300 / born), 6 // lives[0])))
         stride = next(step for step in (7, 11, 13, 17) if round(60 * lives[0]) % step)
-        return {"nodes": family, "first": first, "stride": stride, "count": span // stride, "flat": flat,
-                "copies": int(min(numpy.ceil(600 * 60 * lives[0] / span / born), 8 if flat else 4)),
-                "extent": round(extent, 3), "center": [round(x, 3) for x in center]}
+        # Light above white is clipped by the pixel, so it needs sprites that cover whole ones.
+        is_bright = emitters[0].get("material", {}).get("intensity", 1) > 1 and not flat
+        side = 640 if is_bright and numpy.median([min(one["size"]) for one in particles]) < extent / 80 else 160
+        return {"side": side, "nodes": family, "first": first, "stride": stride, "count": span // stride,
+                "copies": int(min(numpy.ceil(600 * 60 * lives[0] / span / born), 8)),
+                "flat": flat, "extent": round(extent, 3), "center": [round(x, 3) for x in center]}
 
     def mean_in_mote(self, path, job):
         seeds = 2 * job["copies"]
-        total = numpy.zeros((SIDE, SIDE, 3))
+        total = 0
         for seed in range(seeds):
             self.succeed("bake", path, "--seed", seed, "--start", job["first"] / 60, "--fps", 60 / job["stride"],
-                         "--frames", job["count"], "--columns", 1, "--size", f"{SIDE}x{SIDE}", "--force",
+                         "--frames", job["count"], "--columns", 1, "--size", "{side}x{side}".format(**job), "--force",
                          "--view", "front" if job["flat"] else "perspective", "--extent", job["extent"],
                          "--center=" + ",".join(map(str, job["center"])), "-o", self.folder / "mote.png")
             total += mean_of(picture(self.folder / "mote.png")[..., :3], job)

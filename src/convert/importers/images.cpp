@@ -48,7 +48,10 @@ Import::NamedImage Import::name_image(std::string_view place, const Path& file) 
     const auto [entry, is_new] = named_images_.try_emplace(file);
     NamedImage& named = entry->second;
     if (!is_new) return named;
-    if (const std::optional<Image> image = read_image(place, file)) named.size = {image->width, image->height};
+    if (const std::optional<Image> image = read_image(place, file)) {
+        named.size = {image->width, image->height};
+        named.is_opaque = std::ranges::all_of(image->pixels, [](Pixel pixel) { return pixel.a == 255; });
+    }
     // One that is missing, or yet to be fetched, keeps its name, so that the editor can offer to locate it.
     const bool may_come = std::ranges::count(image_endings, lower_case(text_of(file.extension()))) > 0 &&
                           files_.read(file).value_or(std::string(lfs_signature)).starts_with(lfs_signature);

@@ -49,6 +49,7 @@ public:
     struct NamedImage {
         std::string path{};  ///< Empty if the file is no image, so that no export can ever bring it along.
         std::optional<glm::dvec2> size{};
+        bool is_opaque = false;
     };
     /// Each notes what is wrong with the file.
     NamedImage name_image(std::string_view place, const Path& file);

@@ -19,7 +19,7 @@ bool is_folder(const Path& path) {
 
 bool suits(const std::string& name, FileRequest::Kind kind) {
     constexpr std::array<std::string_view, 6> extensions = {
-        ".json.motepack.plist.pex.p.party.tscn.prefab.",
+        ".json.motepack.plist.pex.p.party.tscn.prefab.unity.",
         ".png.jpg.jpeg.tga.bmp.psd.hdr.webp.tif.tiff.dds.exr.gif.apng.ase.aseprite.json.atlas.txt.xml.plist.tres.meta.",
         ".obj.gltf.glb.fbx.",
         ".png.gif.apng.webp.mp4.webm.",

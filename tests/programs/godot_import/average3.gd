@@ -1,8 +1,6 @@
 # As average4.gd, for Godot 3.
 extends SceneTree
 
-const SIDE = 160
-
 var textures = []
 
 
@@ -41,7 +39,7 @@ func _initialize():
 
 func view_of(path, job):
 	var view = Viewport.new()
-	view.size = Vector2(SIDE, SIDE)
+	view.size = Vector2(job.side, job.side)
 	view.own_world = true
 	view.usage = Viewport.USAGE_2D if job.flat else Viewport.USAGE_3D
 	view.render_target_update_mode = Viewport.UPDATE_ALWAYS
@@ -53,8 +51,8 @@ func view_of(path, job):
 	shown.emitting = true
 	var center = Vector3(job.center[0], job.center[1], job.center[2])
 	if job.flat:
-		var zoom = SIDE / (job.extent * 100)
-		view.canvas_transform = Transform2D(Vector2(zoom, 0), Vector2(0, zoom), Vector2.ONE * SIDE / 2 - Vector2(center.x, -center.y) * 100 * zoom)
+		var zoom = job.side / (job.extent * 100)
+		view.canvas_transform = Transform2D(Vector2(zoom, 0), Vector2(0, zoom), Vector2.ONE * job.side / 2 - Vector2(center.x, -center.y) * 100 * zoom)
 		return view
 	var camera = Camera.new()
 	camera.rotation_degrees = Vector3(-16, 25, 0)

@@ -1,8 +1,6 @@
 # Plays the particle nodes that jobs.json names, each alone in viewports of its own, and saves their frames.
 extends SceneTree
 
-const SIDE := 160
-
 
 func _initialize() -> void:
 	await process_frame
@@ -27,7 +25,7 @@ func _initialize() -> void:
 
 func view_of(path: String, job: Dictionary) -> SubViewport:
 	var view := SubViewport.new()
-	view.size = Vector2i(SIDE, SIDE)
+	view.size = Vector2i(job.side, job.side)
 	view.own_world_3d = true
 	view.disable_3d = job.flat
 	view.sdf_scale = Viewport.SDF_SCALE_100_PERCENT
@@ -42,8 +40,8 @@ func view_of(path: String, job: Dictionary) -> SubViewport:
 	shown[0].emitting = true
 	var center := Vector3(job.center[0], job.center[1], job.center[2])
 	if job.flat:
-		var zoom: float = SIDE / (job.extent * 100)
-		view.canvas_transform = Transform2D(0, Vector2(zoom, zoom), 0, Vector2.ONE * SIDE / 2 - Vector2(center.x, -center.y) * 100 * zoom)
+		var zoom: float = job.side / (job.extent * 100)
+		view.canvas_transform = Transform2D(0, Vector2(zoom, zoom), 0, Vector2.ONE * job.side / 2 - Vector2(center.x, -center.y) * 100 * zoom)
 		return view
 	var camera := Camera3D.new()
 	camera.rotation_degrees = Vector3(-16, 25, 0)

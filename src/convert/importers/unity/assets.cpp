@@ -1,6 +1,7 @@
 #include "convert/importers/unity/assets.h"
 
 #include <algorithm>
+#include <sstream>
 
 #include "asset/preset_file.h"
 
@@ -25,7 +26,7 @@ UnityAssets::UnityAssets(const Path& prefab, const Files& files) : files_(files)
 }
 
 void UnityAssets::look_in(const Path& folder) {
-    constexpr auto others = std::to_array<std::string_view>({".mat", ".prefab", ".gif", ".asset", ".blend"});
+    constexpr auto others = std::to_array<std::string_view>({".mat", ".prefab", ".gif", ".asset", ".blend", ".shader"});
     const std::vector<std::string> names = files_.list(folder);
     if (names.empty() || !seen_.insert(real_path(folder)).second) return;
     for (const std::string& name : names) {
@@ -67,14 +68,25 @@ Result<std::string> UnityAssets::read(const Path& file) {
     return text;
 }
 
-const Tree& UnityAssets::material(const Path& file) {
-    constexpr int material_class = 21;
+const Tree& UnityAssets::object_in(const Path& file, int class_number) {
     const auto [entry, is_new] = parsed_.try_emplace(file);
     const std::string text = is_new ? read(file).value_or("") : "";
     for (const UnityDocument& document : unity_documents(text)) {
-        if (document.class_number == material_class) entry->second = parse_yaml(document.yaml).value_or(Tree());
+        if (document.class_number == class_number) entry->second = parse_yaml(document.yaml).value_or(Tree());
     }
-    return entry->second["Material"];
+    return entry->second;
+}
+
+const std::array<std::string, 2>& UnityAssets::blend_of_shader(const Path& file) {
+    const auto [entry, is_new] = blends_.try_emplace(file);
+    std::istringstream text(is_new && file.extension() == ".shader" ? read(file).value_or("") : "");
+    for (std::string line, word; std::getline(text, line);) {
+        std::ranges::replace_if(
+            line, [](char c) { return c == ',' || c == '[' || c == ']'; }, ' ');
+        std::istringstream words(line);
+        if (words >> word && word == "Blend" && words >> entry->second[0] >> entry->second[1]) break;
+    }
+    return entry->second;
 }
 
 const Tree& UnityAssets::texture_settings(const Path& image) {

@@ -40,6 +40,7 @@ public:
             use_texture(material);
             mode_ == RenderMode::Mesh ? read_mesh() : read_billboard();
             read_unity_sheet(from_, e_);
+            use_tiling(material);
         } else {
             e_.render.draw = Draw::None;
         }
@@ -227,6 +228,14 @@ private:
         e_.animation.mode = AnimationMode::Once;
     }
 
+    void use_tiling(const UnityMaterial& material) {
+        if (material.tiling == glm::dvec2(1) && material.offset == glm::dvec2(0)) return;
+        if (from_.module("UV").exists()) return from_.note("material", "its sheet's frames are not tiled or shifted");
+        Mapping& mapping = e_.material.mapping ? *e_.material.mapping : e_.material.mapping.emplace();
+        mapping.tiling = Curve(glm::dvec4(material.tiling, 0, 0)).track(Quantity::Size, {-1000, 1000});
+        mapping.offset = Curve(glm::dvec4(0.0 - material.offset, 0, 0)).track(Quantity::Size, {-1000, 1000});
+    }
+
     void use_color(const UnityMaterial& material) {
         Curve color = working(material.takes_color ? color_ : 1) * material.tint;
         // Unity's shaders multiply by alpha themselves, so the image is an ordinary one.
@@ -309,9 +318,11 @@ private:
     void read_lights() {
         const Tree& lights = from_.module("Lights");
         if (!lights.exists() || lights["ratio"].number() <= 0) return;
-        const Tree& lamp = from_.prefab.at(lights["light"]);
-        if (!lamp.exists())
-            from_.note("Lights", "its Light is not in this prefab, so one of range 1 and intensity 1 stands in");
+        const Tree& reference = lights["light"];
+        if (reference["fileID"].id() == 0) return;
+        const Tree& lamp = reference["guid"].exists() ? from_.assets.light(from_.assets.find(reference["guid"].text))
+                                                      : from_.prefab.at(reference);
+        if (!lamp.exists()) from_.note("Lights", "its Light is missing, so one of range 1 and intensity 1 stands in");
         const Curve radius =
             unity_curve(lights["rangeCurve"], 1) * lamp["m_Range"].number(1) * (lights["range"].flag() ? size_ : 1);
         e_.light = ParticleLight{(unity_curve(lights["intensityCurve"], 1) * lamp["m_Intensity"].number(1))

@@ -110,10 +110,13 @@ private:
             result_.image = from_.assets.find(reference["guid"].text);
             if (missing.empty()) missing = reference["guid"].text.substr(0, 32);
             if (result_.image.empty()) continue;
-            result_.texture = from_.import.name_image(fmt::format("{}: {}", from_.name, place_), result_.image).path;
+            const Import::NamedImage image =
+                from_.import.name_image(fmt::format("{}: {}", from_.name, place_), result_.image);
+            result_.texture = image.path;
+            has_opaque_image_ = image.is_opaque;
             result_.alpha_from_brightness = from_.assets.texture_settings(result_.image)["alphaUsage"].whole() == 2;
-            if (glm::dvec2(slot("m_TexEnvs", name)["m_Scale"].parts(glm::dvec4(1))) != glm::dvec2(1))
-                from_.note(place_, "its image is drawn once, and not tiled");
+            result_.tiling = slot("m_TexEnvs", name)["m_Scale"].parts(glm::dvec4(1));
+            result_.offset = slot("m_TexEnvs", name)["m_Offset"].parts();
             return;
         }
         if (!missing.empty())
@@ -121,15 +124,30 @@ private:
                        fmt::format("its image is missing, so a soft disc stands in: no file has the guid {}", missing));
     }
 
+    /// By Unity's number. `word` is what the shader itself says.
+    [[nodiscard]] std::optional<int> factor_for(const std::string& word) const {
+        constexpr auto factors = std::to_array<std::string_view>(
+            {"Zero", "One", "DstColor", "SrcColor", "OneMinusDstColor", "SrcAlpha", "OneMinusSrcColor", "DstAlpha",
+             "OneMinusDstAlpha", "SrcAlphaSaturate", "OneMinusSrcAlpha"});
+        if (const auto named = std::ranges::find(factors, word); named != factors.end())
+            return static_cast<int>(named - factors.begin());
+        const Tree& property = slot("m_Floats", word);
+        return !word.empty() && property.exists() ? std::optional(property.whole()) : std::nullopt;
+    }
+
     void read_blend(bool is_custom) {
         enum { zero, one, frame_color, own_color, less_frame_color, own_alpha, less_own_color, less_own_alpha = 10 };
         constexpr int first_transparent_queue = 2501;
-        const int source = slot("m_Floats", "_BlendSrc").whole(slot("m_Floats", "_SrcBlend").whole(own_alpha));
-        const int frame = slot("m_Floats", "_BlendDst").whole(slot("m_Floats", "_DstBlend").whole(less_own_alpha));
+        const auto& words = from_.assets.blend_of_shader(is_custom ? from_.assets.find(shader_["guid"].text) : Path());
+        const int source = factor_for(words[0]).value_or(
+            slot("m_Floats", "_BlendSrc").whole(slot("m_Floats", "_SrcBlend").whole(own_alpha)));
+        const int frame = factor_for(words[1]).value_or(
+            slot("m_Floats", "_BlendDst").whole(slot("m_Floats", "_DstBlend").whole(less_own_alpha)));
         const int queue = material_["m_CustomRenderQueue"].whole(-1);
         // Every new material starts with the opaque pair, which a custom shader may never read.
-        const bool is_stale = is_custom && (queue < 0 ? !material_["stringTagMap"]["RenderType"].exists()
-                                                      : queue >= first_transparent_queue);
+        const bool is_stale =
+            is_custom && !factor_for(words[1]) &&
+            (queue < 0 ? !material_["stringTagMap"]["RenderType"].exists() : queue >= first_transparent_queue);
         if (source == frame_color || frame == own_color) {
             result_.blend = Blend::Multiply;
         } else if (frame == less_own_color || source == less_frame_color) {
@@ -142,6 +160,8 @@ private:
         } else if (source == one && frame == less_own_alpha) {
             result_.blend = Blend::Premultiplied;
         }
+        // The lost shader found its alpha elsewhere, and the image alone would be a black square.
+        result_.alpha_from_brightness |= is_custom && has_opaque_image_ && result_.blend == Blend::Alpha;
         if (slot("m_Floats", "_BlendOp").whole() == 0) return;
         result_.blend = Blend::Multiply;
         from_.note(place_, "Mote does not subtract; the nearest is multiply");
@@ -152,6 +172,7 @@ private:
     const Tree& shader_;
     std::string place_;
     UnityMaterial result_;
+    bool has_opaque_image_ = false;
 };
 
 }  // namespace

@@ -55,6 +55,8 @@ struct UnityMaterial {
     bool is_lit = false;
     bool alpha_from_brightness = false;
     double soft = 0;
+    glm::dvec2 tiling{1};
+    glm::dvec2 offset{0};
 };
 
 UnityMaterial read_unity_material(const UnitySystem& from, const Tree& reference);
