@@ -56,6 +56,14 @@ TEST_F(GodotScenes, InstancedScenesAndResourcesKeepTheirOwnIdsAndTakeOverrides) 
     EXPECT_TRUE(close(Playing(effect).first(0.5, 1).position, {0, -2.5, 0}));  // Godot turns clockwise.
 }
 
+TEST_F(GodotScenes, RadialVelocityLeadsAwayFromTheNodeAndNotFromItsShape) {
+    Playing playing(
+        scene("[sub_resource type='ParticleProcessMaterial' id='m']\nemission_shape_offset = Vector3(0, 3, 0)\n"
+              "radial_velocity_min = 2\ngravity = Vector3(0, 0, 0)\n[node name='P' type='GPUParticles3D']\namount = "
+              "1\nprocess_material = SubResource('m')"));
+    EXPECT_TRUE(close(playing.first(0.5).position, {0, 4, 0}));
+}
+
 TEST_F(GodotScenes, ABirthOnAColliderIsNamed) {
     const auto is_named = [&](double height) {
         scene(fmt::format(

@@ -67,6 +67,14 @@ TEST_F(Unity, GravityAndSimulationSpeedScaleAsTimeDoes) {
     EXPECT_NEAR(particle.life, 1, 1e-6);
 }
 
+TEST_F(Unity, RadialVelocityLeadsAwayFromTheSystemAndNotFromItsShape) {
+    EXPECT_TRUE(close(at(1,
+                         "VelocityModule: {enabled: 1, radial: {scalar: 2}}, ShapeModule: {enabled: 1, type: 0, "
+                         "radius: 0, m_Position: {x: 3}}")
+                          .position,
+                      {5, 0, 0}));
+}
+
 TEST_F(Unity, ScalingModesChooseWhatTheTransformScales) {
     const std::string big = "m_LocalScale: {x: 2, y: 2, z: 2}";
     EXPECT_NEAR(at(1, "", "startSpeed: {scalar: 1}", big).position.z, -2, 1e-4);

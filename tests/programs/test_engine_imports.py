@@ -48,3 +48,21 @@ class InTheEditor(WindowTest):
         comb = json.loads(saved.read_text(encoding="utf-8"))["emitters"][2]
         self.assertEqual((comb["texture"]["path"], comb["shape"]["path"]), ("flat.png", "flat.glb"))
         self.assertEqual(mote("check", saved).stderr, "")
+
+    def test_many_losses_are_told_a_few_at_a_time_and_each_once(self):
+        nodes = "".join(f'[node name="P{i}" type="GPUParticles2D" parent="."]\nprocess_material = SubResource("m")\n'
+                        for i in range(9))
+        keys = "".join(f"unknown_{letter} = 1\n" for letter in "abcde")
+        (self.folder / "many.tscn").write_text('[gd_scene format=3]\n[sub_resource type="ParticleProcessMaterial" '
+                                               f'id="m"]\n{keys}[node name="Top" type="Node2D"]\n{nodes}')
+        editor = self.start(self.folder / "many.tscn")
+
+        def told():
+            return "".join(name for name in editor.notes() if name.startswith("banner/Not imported"))
+
+        self.assertEqual(told().count("(and 8 more)"), 4)
+        self.assertNotIn("unknown_e", told())
+        editor.click("Next")
+        self.assertEqual((told().count("unknown_e"), told().count("unknown_")), (1, 1))
+        editor.click("Dismiss")
+        self.assertEqual(told(), "")

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "editor/model/advice.h"
 #include "editor/viewport/viewport.h"
 
@@ -40,6 +42,38 @@ private:
     int count_ = 0;
 };
 
+/// The same for notes that differ only in their emitter or its material.
+std::string cause_of(const Diagnostic& note) {
+    const std::size_t colon = note.pointer.rfind(": ");
+    const std::string part = colon == std::string::npos ? "" : note.pointer.substr(colon + 2);
+    return (part.starts_with("material ") ? "" : part) + note.message;
+}
+
+/// A few causes at a time, each once, so that the effect stays in sight.
+void tell_of_the_import(Diagnostics& notes, Banners& banners) {
+    constexpr std::size_t most_causes = 4;
+    std::map<std::string, int> counts;
+    std::vector<const Diagnostic*> shown;
+    for (const Diagnostic& note : notes.all()) {
+        if (counts[cause_of(note)]++ == 0 && shown.size() < most_causes) shown.push_back(&note);
+    }
+    std::string words = "Not imported exactly:";
+    for (const Diagnostic* note : shown) {
+        const int others = counts.extract(cause_of(*note)).mapped() - 1;
+        words += fmt::format("\n{}{}: {}.", note->pointer, others > 0 ? fmt::format(" (and {} more)", others) : "",
+                             note->message);
+    }
+    if (!counts.empty()) words += fmt::format("\n{} more to read.", counts.size());
+    const int answer = counts.empty() ? banners.add(words, color::warning, {"Dismiss"})
+                                      : banners.add(words, color::warning, {"Dismiss", "Next"});
+    if (answer == 0) return;
+    Diagnostics unread;
+    for (const Diagnostic& note : notes.all()) {
+        if (answer == 2 && counts.contains(cause_of(note))) unread.add(note);
+    }
+    notes = std::move(unread);
+}
+
 void ask_about_the_file(Tab& tab, Prompts& prompts, Banners& banners) {
     Diagnostics diagnostics;
     if (const int answer =
@@ -66,11 +100,7 @@ void draw_banners(Documents& documents, Prompts& prompts, const Player::Frame* f
     Tab& tab = documents.tab();
     ask_about_the_file(tab, prompts, banners);
     if (!tab.painted) banners.add(tab.painted.error(), color::error);
-    if (const std::vector<Diagnostic>& notes = tab.import_notes.all(); !notes.empty()) {
-        std::string words = "Not imported exactly:";
-        for (const Diagnostic& note : notes) words += fmt::format("\n{}: {}.", note.pointer, note.message);
-        if (banners.add(words, color::warning, {"Dismiss"}) != 0) tab.import_notes = {};
-    }
+    if (!tab.import_notes.all().empty()) tell_of_the_import(tab.import_notes, banners);
     Diagnostics problems = tab.problems;
     advise(tab.draft, frame != nullptr ? std::span(frame->dropped) : std::span<const std::uint64_t>(), problems);
     for (const Diagnostic& problem : std::span(problems.all()).first(std::min(problems.all().size(), most_shown))) {

@@ -108,6 +108,12 @@ void scale_shape(Emitter& emitter, const glm::dvec3& scale) {
                                code_of(stretch[0]), code_of(stretch[1]), code_of(stretch[2])));
 }
 
+void center_on(Emitter& emitter, const glm::dvec3& place) {
+    if (glm::distance(emitter.position, place) < 1e-4) return;
+    add_code(emitter.initializers, fmt::format("position += {}", code_of(emitter.position - place)));
+    emitter.position = place;
+}
+
 glm::dvec4 linear_light(const glm::dvec4& srgb) {
     return glm::convertSRGBToLinear(glm::max(srgb, 0.0));
 }

@@ -24,6 +24,9 @@ glm::dvec3 tidy_angles(const glm::dmat3& turn);
 /// Along the emitter's own axes. Where the shape has no such keys, an initializer does it.
 void scale_shape(Emitter& emitter, const glm::dvec3& scale);
 
+/// Moves the emitter to where its forces have their centre, and leaves its births where they are.
+void center_on(Emitter& emitter, const glm::dvec3& place);
+
 std::string code_of(const glm::dvec3& vector);
 /// Its mean pick, as `share` runs from 0 to 1.
 std::string code_of(const Curve& curve, std::string_view share);

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "convert/importers/godot/particles.h"
 
 namespace mote {
@@ -119,6 +121,11 @@ void read_godot_forces(const GodotParticles& from, Emitter& emitter) {
     read_accelerations(from, emitter);
     read_turbulence(from, emitter);
     read_carrying(from, emitter);
+    const auto has_center = [](const auto& updater) {
+        return std::holds_alternative<Radial>(updater) || std::holds_alternative<Orbit>(updater) ||
+               std::holds_alternative<Drift>(updater);
+    };
+    if (std::ranges::any_of(emitter.updaters, has_center)) center_on(emitter, from.stance.position);
     read_collision(from, emitter);
 }
 

@@ -83,8 +83,10 @@ public:
         const glm::dvec3 offset(unity_curve(velocity["orbitalOffsetX"]).mean().x,
                                 unity_curve(velocity["orbitalOffsetY"]).mean().x,
                                 unity_curve(velocity["orbitalOffsetZ"]).mean().x);
-        const glm::dvec3 center =
-            to_own_ * (from_.stance.position + from_.stance.turn * right_handed(offset * from_.scale) - e_.position);
+        const glm::dvec3 place = from_.stance.position + from_.stance.turn * right_handed(offset * from_.scale);
+        const Curve outward = unity_curve(velocity["radial"]) * speed_;
+        if (!outward.is(0)) center_on(e_, place);
+        const glm::dvec3 center = to_own_ * (place - e_.position);
         bool orbits = false;
         for (int axis = 0; axis < 3; ++axis) {
             const Curve rate = unity_curve(velocity[fmt::format("orbital{}", "XYZ"[axis])]) * glm::degrees(from_.pace);
@@ -96,7 +98,6 @@ public:
             orbits |= !rate.is(0);
         }
         const Curve linear = (drift_ + from_.vector_in(velocity) * from_.pace).turned(to_own_);
-        const Curve outward = unity_curve(velocity["radial"]) * speed_;
         if (!linear.changes()) e_.velocity = linear.value(Quantity::Vector);
         // With a drift, a stretched particle also follows its orbit.
         if (linear.changes() || !outward.is(0) || (orbits && from_.renderer["m_RenderMode"].whole() == 1))
