@@ -47,7 +47,7 @@ build() {
     shift
     install_packages "${build_packages[@]}"
     if (($#)) || [[ ! -f $root/build/CTestTestfile.cmake ]]; then
-        cmake -S "$root" -B "$root/build" -DCMAKE_BUILD_TYPE=Release -DMOTE_FETCH=OFF "$@" >&2
+        cmake -S "$root" -B "$root/build" -DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON -DMOTE_FETCH=OFF "$@" >&2
     fi
     cmake --build "$root/build" --target "$target" --parallel "$(nproc)" >&2
 }

@@ -139,7 +139,8 @@ class Artwork(FolderTest):
         slices = json.loads(self.succeed("atlas", self.folder / "sheet.png.meta"))
         self.assertEqual([(frame["rect"], frame["pivot"]) for frame in slices["frames"]],
                          [([0, 0, 8, 8], [0.5, 1]), ([8, 26, 4, 6], [0.25, 0.25])])
-        numpy.testing.assert_array_equal(self.shown("sheet.png.meta", (8, 8), render={"pivot": [0, 0.5]}), sheet[:8, :8])
+        numpy.testing.assert_array_equal(self.shown("sheet.png.meta", (8, 8), render={"pivot": [0, 0.5]}),
+                                         sheet[:8, :8])
         frames = json.loads(self.succeed("atlas", self.folder / "frames.tres"))
         self.assertEqual([frame["duration"] for frame in frames["frames"]], [0.1, 0.3, 0.2])
         second = self.shown("frames.tres", (8, 6), {"clip": "burn"}, animation={"first": 1})
