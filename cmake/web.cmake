@@ -11,7 +11,7 @@ add_executable(mote_web $<TARGET_OBJECTS:mote_runtime>)
 set_target_properties(mote_web PROPERTIES OUTPUT_NAME mote SUFFIX .wasm LINKER_LANGUAGE CXX)
 target_link_libraries(mote_web PRIVATE mote_runtime)
 target_link_options(mote_web PRIVATE --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=${exported} -sALLOW_MEMORY_GROWTH
-                                     -sSTACK_SIZE=1MB -sMALLOC=emmalloc -sFILESYSTEM=0 -sERROR_ON_UNDEFINED_SYMBOLS=0
+                                     -sSTACK_SIZE=1MB -sMALLOC=emmalloc -sFILESYSTEM=0
                                      -Wl,-mllvm,-enable-merge-functions -sBINARYEN_EXTRA_PASSES=--gufa,-Oz,-Oz)
 # The download is kept small, so only what runs for each particle is built for speed.
 set_source_files_properties(${PROJECT_SOURCE_DIR}/src/graph/interpreter/kernels.cpp TARGET_DIRECTORY mote_graph

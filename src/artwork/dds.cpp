@@ -9,6 +9,7 @@
 #include "artwork/artwork.h"
 #include "asset/deep_image.h"
 #include "asset/pack/byte_reader.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {

@@ -9,6 +9,7 @@
 
 #include "artwork/artwork.h"
 #include "asset/polygon.h"
+#include "effect/text.h"
 
 namespace mote {
 namespace {

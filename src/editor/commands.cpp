@@ -36,8 +36,7 @@ std::string describe_parts(const Effect& effect, std::span<const PartRef> parts)
 void add_starter(Workbench& b) {
     Tab& tab = b.tab();
     Emitter emitter = starter_emitter();
-    if (const std::optional<PartRef> part = tab.selected_part())
-        emitter.group = part->kind == PartRef::Kind::Group ? name_of(tab.draft, *part) : group_of(tab.draft, *part);
+    emitter.group = tab.selected_group();
     tab.select(add_emitter(tab.draft, std::move(emitter), tab.selected()));
     tab.edit_name = "Add " + tab.selected_emitter()->name;
 }

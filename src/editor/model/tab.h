@@ -35,6 +35,12 @@ public:
 
     /// The leading part of the selection. With none, the effect itself is selected.
     [[nodiscard]] std::optional<PartRef> selected_part() const { return selection.leading(draft); }
+    /// Where a new emitter goes: into that part if it is a group, and otherwise beside it.
+    [[nodiscard]] std::string selected_group() const {
+        const std::optional<PartRef> part = selected_part();
+        if (!part) return "";
+        return part->kind == PartRef::Kind::Group ? name_of(draft, *part) : group_of(draft, *part);
+    }
     /// That part, if it is an emitter.
     [[nodiscard]] std::optional<std::size_t> selected() const {
         const std::optional<PartRef> part = selected_part();

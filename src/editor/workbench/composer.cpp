@@ -76,10 +76,7 @@ void Composer::add_from(const CatalogItem& item) {
     const Result<Effect> source = effect_of_item(item, tab.document.folder(), assets_);
     if (!source || source->emitters.empty())
         return prompts_.say(source ? item.name + " has no emitter" : source.error(), true);
-    const std::optional<PartRef> part = tab.selected_part();
-    const std::string group = !part                                ? ""
-                              : part->kind == PartRef::Kind::Group ? name_of(tab.draft, *part)
-                                                                   : group_of(tab.draft, *part);
+    const std::string group = tab.selected_group();
     const std::size_t place = borrow_emitter(tab.draft, *source, 0, tab.selected());
     tab.draft.emitters[place].group = group;
     tab.select(place);
