@@ -1,6 +1,7 @@
 // Between two breaks, one cubic through the values a third and two thirds along gives back an engine's own tangents.
 // A span that no cubic fits, as where two curves multiply, is halved until one does.
 #include <algorithm>
+#include <utility>
 
 #include "convert/importers/engines/curve.h"
 
