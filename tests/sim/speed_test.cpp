@@ -30,6 +30,14 @@ TEST(Speed, OverLifeItScalesOwnMotionAndEarlierUpdaters) {
     EXPECT_TRUE(close(playing.first(1).position, {0.75, 1.5, 0}, 0.002));
 }
 
+TEST(Speed, NoTimePassesAtBirthSoInitializersOfPaceMoveNothing) {
+    for (const std::string type : {"speed_over_life', 'factor': 3", "thrust'", "drift', 'outward': 2"}) {
+        Playing playing(burst() + "'position': [1, 2, 3], 'velocity': [1, 0, 0], 'initializers': [{'type': '" + type +
+                        "}]");
+        EXPECT_TRUE(close(playing.first(1).position, {2, 2, 3})) << type;
+    }
+}
+
 TEST(Speed, WithAGripTheExcessOverALimitDecays) {
     Playing playing(burst() + "'velocity': [5, 0, 0], 'updaters': [{'type': 'speed_limit', 'limit': 1, 'grip': 2}]");
     EXPECT_NEAR(playing.first(0.5).velocity.x, 1 + 4 / std::exp(1), 1e-3);

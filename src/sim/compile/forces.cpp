@@ -115,6 +115,7 @@ public:
     }
 
     void operator()(const SpeedOverLife& stage) {
+        if (p_.phase == Phase::Birth) return;  // Its pool holds only some earlier particle's place.
         const Vec moved = p_.velocity() * p_.dt() + (p_.position() - p_.load_vector(column::position));
         p_.set(column::position, p_.position() + moved * (track(stage.factor) - 1));
     }
