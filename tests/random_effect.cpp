@@ -153,7 +153,9 @@ private:
         if (e.animation.last) e.animation.last = e.animation.first + *e.animation.last % 3;
         std::visit(
             [](auto& shape) {
-                if constexpr (requires { shape.inner_radius; })
+                if constexpr (requires { shape.tube_radius; })
+                    shape.inner_radius = std::min(shape.inner_radius, shape.tube_radius);
+                else if constexpr (requires { shape.inner_radius; })
                     shape.inner_radius = std::min(shape.inner_radius, shape.radius);
             },
             e.shape);

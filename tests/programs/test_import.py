@@ -56,10 +56,11 @@ class Importing(FolderTest):
 
     def test_a_projects_scripts_and_notes_are_no_failures(self):
         (self.folder / "jet.p").write_bytes((FIXTURES / "jet.p").read_bytes())
+        (self.folder / "Dot.PNG").write_bytes((ROOT / "assets" / "star.png").read_bytes())
         (self.folder / "Spawner.cs").write_bytes(b"// Spawns jets.\nusing UnityEngine;\n")
         (self.folder / "README.md").write_bytes(b"<h1 align=center>Jets</h1>\n")
         result = mote("import", self.folder, "-o", self.folder)
-        self.assertEqual((result.returncode, result.stderr), (0, "1 imported, 0 failed, 2 other files passed over\n"))
+        self.assertEqual((result.returncode, result.stderr), (0, "1 imported, 0 failed, 3 other files passed over\n"))
 
     def test_a_folder_goes_on_past_bad_files_and_replaces_nothing(self):
         source = self.folder / "source"
