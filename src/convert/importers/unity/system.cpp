@@ -89,7 +89,7 @@ const Tree& UnitySystem::module(std::string_view key) const {
 }
 
 Curve UnitySystem::start_value(std::string_view key, double otherwise) const {
-    const Curve value = unity_curve(initial[key], otherwise);
+    Curve value = unity_curve(initial[key], otherwise);
     if (!value.changes()) return value;
     note(key, "it follows the system's time; here each particle picks from all of its range");
     return Curve::range(value.lowest().x, value.highest().x);
