@@ -120,10 +120,11 @@ class AgainstGodot(WindowTest):
         total = 0
         for seed in range(seeds):
             self.succeed("bake", path, "--seed", seed, "--start", job["first"] / 60, "--fps", 60 / job["stride"],
-                         "--frames", job["count"], "--columns", 1, "--size", "{side}x{side}".format(**job), "--force",
+                         "--frames", job["count"], "--columns", 4, "--size", "{side}x{side}".format(**job), "--force",
                          "--view", "front" if job["flat"] else "perspective", "--extent", job["extent"],
                          "--center=" + ",".join(map(str, job["center"])), "-o", self.folder / "mote.png")
-            total += mean_of(picture(self.folder / "mote.png")[..., :3], job)
+            cells = picture(self.folder / "mote.png")[..., :3].reshape(-1, job["side"], 4, job["side"], 3)
+            total += mean_of(numpy.concatenate(cells.swapaxes(1, 2))[:job["count"]], job)
         return total / seeds
 
     def play_in_godot(self, project, is_old, jobs):
