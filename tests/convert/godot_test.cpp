@@ -27,6 +27,21 @@ TEST_F(GodotScenes, EachVersionHasItsOwnDefaultsAndNumbers) {
     EXPECT_EQ(node("initial_velocity_min = 200").speed, Value::number(2));
 }
 
+TEST_F(GodotScenes, ATexturesMissingCurvesAreOneOrZeroAsInTheEngine) {
+    const auto with = [&](const std::string& key) {
+        return scene(
+                   "[sub_resource type='CurveXYZTexture' id='c']\n[sub_resource type='ParticleProcessMaterial' "
+                   "id='m']\n" +
+                   key + "_min = 1\n" + key +
+                   "_curve = SubResource('c')\n[node name='P' type='GPUParticles3D']\nprocess_material = "
+                   "SubResource('m')")
+            .emitters.at(0);
+    };
+    EXPECT_EQ(with("orbit_velocity").updaters.size(), 3U);
+    EXPECT_EQ(with("directional_velocity").updaters.size(), 0U);
+    EXPECT_EQ(with("scale").size.at(0.5).x, 1);
+}
+
 TEST_F(GodotScenes, ANodeThatIsNotEmittingPlaysAndAOneShotPlaysOnce) {
     Playing playing(
         scene("[node name='P' type='CPUParticles2D']\nemitting = false\none_shot = true\namount = 20\nlifetime = "

@@ -45,7 +45,15 @@ GodotObject GodotParticles::resource(const GodotObject& owner, std::string_view 
 
 std::optional<Curve> GodotParticles::curve(std::string_view key) const {
     const GodotObject found = resource(rules, key);
-    std::optional<Curve> read = godot_curve(found);
+    // A texture's missing curves are 0, until the material is given it for one of these and fills them with 1.
+    constexpr auto filling = std::to_array<std::string_view>(
+        {"angle_curve", "angular_velocity_curve", "orbit_velocity_curve", "linear_accel_curve", "radial_accel_curve",
+         "tangential_accel_curve", "damping_curve", "scale_curve", "scale_over_velocity_curve", "hue_variation_curve",
+         "anim_speed_curve", "turbulence_influence_over_life"});
+    const auto shares_it = [&, &own = rules[key]](std::string_view other) {
+        return rules[other].text == own.text && rules[other].at(0).text == own.at(0).text;
+    };
+    std::optional<Curve> read = godot_curve(found, found && std::ranges::any_of(filling, shares_it) ? 1 : 0);
     if (found && !read) note(key, fmt::format("a {} is no curve or gradient, and is left out", found.type));
     return read;
 }

@@ -184,10 +184,10 @@ std::vector<GodotNode> read_godot_nodes(const GodotFile& file, Import& import) {
     return std::move(reader.nodes);
 }
 
-std::optional<Curve> godot_curve(const GodotObject& resource) {
+std::optional<Curve> godot_curve(const GodotObject& resource, double missing) {
     const auto inner = [&](const char* key) {
         const GodotObject curve = resource.object(key);
-        return curve.type == "Curve" ? curve_of_points(curve) : Curve(0);
+        return curve.type == "Curve" ? curve_of_points(curve) : Curve(missing);
     };
     if (!resource.file.empty()) return std::nullopt;
     if (resource.type == "Curve") return curve_of_points(resource);

@@ -32,6 +32,6 @@ std::vector<GodotNode> read_godot_nodes(const GodotFile& file, Import& import);
 std::string node_path_from(const std::string& from, std::string_view path);
 
 /// A Curve or a Gradient, or the texture that wraps one.
-std::optional<Curve> godot_curve(const GodotObject& resource);
+std::optional<Curve> godot_curve(const GodotObject& resource, double missing = 0);
 
 }  // namespace mote
