@@ -108,9 +108,10 @@ class AgainstGodot(WindowTest):
         born = max(len(states[2]["emitters"][0]["particles"]), 1)
         span = round(60 * lives[0] * max(numpy.ceil(2 / lives[0]), min(numpy.ceil(300 / born), 6 // lives[0])))
         stride = next(step for step in (7, 11, 13, 17) if round(60 * lives[0]) % step)
-        # Light above white is clipped by the pixel, so it needs sprites that cover whole ones.
-        is_bright = emitters[0].get("material", {}).get("intensity", 1) > 1 and not flat
-        side = 640 if is_bright and numpy.median([min(one["size"]) for one in particles]) < extent / 80 else 160
+        # Godot's 3D mipmaps lose light, and light above white is clipped by the pixel. So specks need a larger view.
+        is_bright = emitters[0].get("material", {}).get("intensity", 1) > 1
+        are_specks = not flat and numpy.median([min(one["size"]) for one in particles]) < extent / 80
+        side = (640 if is_bright else 320) if are_specks else 160
         return {"side": side, "nodes": family, "first": first, "stride": stride, "count": span // stride,
                 "copies": int(min(numpy.ceil(600 * 60 * lives[0] / span / born), 8)),
                 "flat": flat, "extent": round(extent, 3), "center": [round(x, 3) for x in center]}
