@@ -6,8 +6,8 @@ file(WRITE ${notices} "Mote includes or links the libraries and fonts below. Eac
 foreach(package libcli11-dev libexpected-dev libfast-float-dev libfmt-dev libgif-dev libglfw3-dev libglm-dev
                 libhwy-dev libimgui-dev libmd4c-dev libpugixml-dev libspng-dev libstb-dev libtiff-dev libtinygltf-dev
                 libtinyobjloader-dev nlohmann-json3-dev python3-glad zlib1g-dev
-        libassimp-dev libimath-dev libopenexr-dev libplist-dev libsquish-dev libwebp-dev libyaml-cpp-dev
-        fonts-inter fonts-fork-awesome)
+                libassimp-dev libimath-dev libopenexr-dev libplist-dev libsquish-dev libwebp-dev libyaml-cpp-dev
+                fonts-inter fonts-fork-awesome)
     set(terms "See the library's own release for its licence.\n")
     if(EXISTS /usr/share/doc/${package}/copyright)
         file(READ /usr/share/doc/${package}/copyright terms)

@@ -7,8 +7,12 @@ import shutil
 import subprocess
 import zipfile
 
+import numpy
+from PIL import Image
+
+import artwork_files as made
 from driver import Editor, WindowTest, wait_for
-from support import ROOT, picture
+from support import ROOT, SHARED, picture
 
 
 class UnderWine(WindowTest):
@@ -64,6 +68,46 @@ class UnderWine(WindowTest):
         self.succeed("bake", preset, *options, self.folder / "linux.png")
         self.assertLessEqual(abs(picture(self.inner / "лист.png") - picture(self.folder / "linux.png")).max(), 2)
         self.assertEqual(len(json.loads(self.succeed("atlas", self.inner / "лист.json"))["frames"]), 4)
+
+    def test_artists_files_read_as_on_linux(self):
+        pixels = numpy.random.default_rng(7).integers(0, 256, (8, 8, 4), dtype=numpy.uint8)
+        for name, options in [("a.webp", {}), ("a.tif", {"compression": "tiff_lzw"}),
+                              ("b.tif", {"compression": "tiff_deflate"})]:
+            Image.fromarray(pixels).save(self.inner / name, **options)
+        (self.inner / "a.exr").write_bytes(made.exr(pixels / 255))
+        for name in ("blocks.dds", "layers.aseprite"):
+            shutil.copy(ROOT / "tests/fixtures/atlas" / name, self.inner)
+        emitters = [{"emission": {"rate": 9}, "position": [i, 0, 0], "texture": {"path": str(path.relative_to(self.folder))}}
+                    for i, path in enumerate(sorted(self.inner.iterdir()))]
+        (self.inner / "a.obj").write_text("v 0 0 0\nv 300 0 0\nv 0 200 0\nf 1 2 3\n")
+        subprocess.run(["assimp", "export", "a.obj", "a.fbx", "-ffbxa"], cwd=self.inner, check=True, capture_output=True)
+        preset = self.preset(*emitters, {"emission": {"rate": 9}, "shape": {"type": "mesh", "path": "Эффекты 火/a.fbx"}})
+        options = ["--time", 0.5, "--size", "256x128", "-o"]
+        self.assertNotIn("warning", self.run_in_wine(self.program, "render", preset, *options, self.folder / "wine.png"))
+        self.succeed("render", preset, *options, self.folder / "linux.png")
+        self.assertLessEqual(abs(picture(self.folder / "wine.png") - picture(self.folder / "linux.png")).max(), 2)
+        Image.new("RGB", (32, 32)).save(self.inner / "a.png")
+        sheet = shutil.copy(ROOT / "tests/fixtures/atlas/cocos.bplist", self.inner)
+        self.assertEqual(json.loads(self.run_in_wine(self.program, "atlas", sheet))["frames"],
+                         json.loads(self.succeed("atlas", sheet))["frames"])
+
+    def test_scenes_and_prefabs_import_as_on_linux(self):
+        sources = [path for ending in ("tscn", "prefab") for path in (ROOT / "tests/fixtures/import").glob(f"*.{ending}")]
+        if SHARED.is_dir():
+            sources += [path for ending in ("tscn", "prefab")
+                        for path in sorted((SHARED / "corpus/engines").rglob(f"*.{ending}"))[:3]]
+        for index, source in enumerate(sources):
+            with self.subTest(source.name):
+                shapes, numbers = [], []
+                for folder, run in [(self.inner, lambda *given: self.run_in_wine(self.program, *given)),
+                                    (self.folder / "linux", self.succeed)]:
+                    folder.mkdir(exist_ok=True)
+                    run("import", source, "-o", path := folder / f"{index}.mote.json")
+                    numbers.append([])
+                    shapes.append(json.loads(path.read_text(encoding="utf-8"), parse_float=numbers[-1].append))
+                self.assertEqual(*shapes)
+                # The two C libraries' powers differ in the last bit, which can round a fourth digit either way.
+                numpy.testing.assert_allclose(*numpy.array(numbers, dtype=float), rtol=1e-3)
 
     def test_the_editor_opens_edits_saves_and_watches(self):
         path = self.inner / "огонь.mote.json"
