@@ -43,7 +43,7 @@ double Schedule::last_birth() const {
 }
 
 double Schedule::loop_start(double time) const {
-    return std::floor(std::clamp(time, 0.0, end_ - microsecond) / period_) * period_;
+    return std::floor(std::max(std::min(time, end_ - microsecond), 0.0) / period_) * period_;
 }
 
 double Schedule::births_in_window(double open) const {
