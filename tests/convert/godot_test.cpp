@@ -110,6 +110,11 @@ TEST_F(GodotScenes, WhatIsLostIsNamed) {
         "SubResource('m')\ntexture = ExtResource('1')");
     EXPECT_THAT(notes, testing::AllOf(HasSubstr("P: material: warning: its custom shader is lost"),
                                       HasSubstr("of_the_future"), HasSubstr("gone.png")));
+    scene(
+        "[sub_resource type='Curve' id='c']\n_data = [Vector2(0, 1), 0, 0, 0, 0, Vector2(1, 0), 0, 0, 0, 0]\n"
+        "[sub_resource type='QuadMesh' id='q']\n[node name='P' type='CPUParticles3D']\nmesh = SubResource('q')\n"
+        "particle_flag_rotate_y = true\nangle_min = 90\nangle_curve = SubResource('c')");
+    EXPECT_THAT(notes, HasSubstr("follow no curve"));
 }
 
 TEST_F(GodotScenes, AFileThatIsNoImageOrMeshIsNeverNamed) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 
 #include "editor/model/advice.h"
@@ -59,9 +60,12 @@ void tell_of_the_import(Diagnostics& notes, Banners& banners) {
     }
     std::string words = "Not imported exactly:";
     for (const Diagnostic* note : shown) {
-        const int others = counts.extract(cause_of(*note)).mapped() - 1;
-        words += fmt::format("\n{}{}: {}.", note->pointer, others > 0 ? fmt::format(" (and {} more)", others) : "",
-                             note->message);
+        const auto listed = std::ranges::count(note->pointer, ',');
+        const bool is_long_list = listed > 1;
+        const auto others = counts.extract(cause_of(*note)).mapped() - 1 + (is_long_list ? listed : 0);
+        const std::string place = note->pointer.substr(0, is_long_list ? note->pointer.find(',') : std::string::npos);
+        words +=
+            fmt::format("\n• {}{}: {}.", place, others > 0 ? fmt::format(" (and {} more)", others) : "", note->message);
     }
     if (!counts.empty()) words += fmt::format("\n{} more to read.", counts.size());
     const int answer = counts.empty() ? banners.add(words, color::warning, {"Dismiss"})

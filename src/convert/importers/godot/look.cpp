@@ -203,6 +203,13 @@ private:
         e_.spin = (spin_ * sign).track();
     }
 
+    void set_tilt(const Curve& tilt, const Curve& tumble) {
+        e_.render.tilt = tilt.value(Quantity::Vector);
+        e_.render.tumble = tumble.value(Quantity::Vector);
+        if (tilt.changes() || tumble.changes())
+            from_.note("angle", "about this axis, particles keep their first angle and pace, and follow no curve");
+    }
+
     void read_blend(int mode) {
         e_.render.blend = mode == 1                ? Blend::Additive
                           : mode == 2 || mode == 3 ? Blend::Multiply
@@ -288,15 +295,14 @@ private:
         }
         e_.render.facing = Facing::Fixed;
         const glm::dmat3 own = rotation_matrix({normal == 1 ? -90 : 0, normal == 0 ? 90 : 0, 0});
-        Curve tilt(
+        const Curve tilt(
             glm::dvec4(tidy_angles((turns_about_y && !from_.is_local ? glm::dmat3(1) : from_.stance.turn) * own), 0));
+        e_.render.tilt = tilt.value(Quantity::Vector);
         if (from_.is_flat || (turns_about_y && normal == 1)) {
             set_angles(from_.is_flat ? -1 : 1);
         } else if (turns_about_y) {
-            tilt = tilt + Curve::joined(0, angle_, 0);
-            e_.render.tumble = Curve::joined(0, spin_, 0).value(Quantity::Vector);
+            set_tilt(tilt + Curve::joined(0, angle_, 0), Curve::joined(0, spin_, 0));
         }
-        e_.render.tilt = tilt.value(Quantity::Vector);
     }
 
     /// Names the built-in mesh, and returns its size.
@@ -349,8 +355,7 @@ private:
         if (from_.flag("rotate_y")) {
             set_angles(1);
         } else if (from_.is_flat) {
-            render.tilt = Curve::joined(0, 0, angle_ * -1).value(Quantity::Vector);
-            render.tumble = Curve::joined(0, 0, spin_ * -1).value(Quantity::Vector);
+            set_tilt(Curve::joined(0, 0, angle_ * -1), Curve::joined(0, 0, spin_ * -1));
         }
     }
 

@@ -104,8 +104,8 @@ private:
         tilt_ = Curve::joined(start("startRotationX") * -1, start("startRotationY") * -1,
                               mode_ == RenderMode::Mesh ? angle : 0);
         tumble_ = Curve::joined(rate("x") * -1, rate("y") * -1, mode_ == RenderMode::Mesh ? spin : 0);
-        if (mode_ == RenderMode::Mesh && tumble_.changes())
-            from_.note("Rotation over Lifetime", "meshes keep the pace at which they start to turn");
+        if (tumble_.changes())
+            from_.note("Rotation over Lifetime", "particles that tumble keep the pace at which they start");
         if (mode_ == RenderMode::Mesh) return;
         e_.angle = (angle * sign).track();
         e_.spin = (spin * sign).track();
