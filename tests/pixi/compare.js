@@ -78,7 +78,7 @@ for (const file of files) {
   for (const share of [0.3, 0.65, config.emitterLifetime > 0 ? 0.9 : 1.2]) {
     // An odd number of frames that is no multiple of 3 falls on no birth or death, where rounding would decide.
     const frames = 6 * Math.round((share * Math.max(config.lifetime.min, config.lifetime.max) * 60) / 6) + 1;
-    const seeds = Math.min(Math.ceil(12000 / (playInPixi(config, frames, 1).length + 1)), 400);
+    const seeds = Math.min(Math.ceil(12000 / (playInPixi(config, frames, 1).length + 1)), 1200);
     const theirs = measure((seed) => playInPixi(config, frames, seed), 4 * seeds);
     const ours = measure((seed) => playInMote(preset, frames, seed), seeds);
     for (const name in theirs) worst[name] = Math.max(worst[name] ?? 0, difference(name, theirs, ours));
