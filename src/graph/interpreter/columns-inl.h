@@ -173,8 +173,8 @@ inline void find_range(const void* records, std::size_t count, RecordRange& rang
 template <std::size_t group>
 HWY_INLINE void rank_some(const std::int32_t* keys, std::size_t count, std::size_t row, std::int32_t* ranks) {
     const IntTag d;
-    std::array<Ints, group> own;
-    std::array<Ints, group> below;
+    Ints own[group];  // Plain arrays, for NEON: see Cell in noise-inl.h.
+    Ints below[group];
     for (std::size_t i = 0; i < group; ++i) {
         own[i] = hn::LoadU(d, keys + row + i * lanes);
         below[i] = hn::Zero(d);
