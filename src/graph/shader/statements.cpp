@@ -1,6 +1,7 @@
 #include "graph/shader/statements.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>
