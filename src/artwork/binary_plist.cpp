@@ -24,8 +24,8 @@ private:
     [[nodiscard]] std::uint64_t number(std::uint64_t at, std::uint64_t size) const {
         if (at > bytes_.size() || size > 8) throw PackError("");
         std::uint64_t value = 0;
-        for (const char byte : ByteReader(bytes_.substr(at)).take(size))
-            value = value << 8 | static_cast<unsigned char>(byte);
+        ByteReader reader(bytes_.substr(at));
+        for (const char byte : reader.take(size)) value = value << 8 | static_cast<unsigned char>(byte);
         return value;
     }
 

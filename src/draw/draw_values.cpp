@@ -100,10 +100,10 @@ Parts DrawRecorder::travel(const Track& speed, std::string_view key) {
                               (emitter.trail->mode == TrailMode::Ribbon || emitter.trail->mode == TrailMode::Span);
     const int width = components(speed.quantity());
     const Nums fixed = uniform(own_name(key), speed.keys[0].value.lowest(), static_cast<std::size_t>(width));
+    const DrawValue clock{DrawValue::Kind::Name, is_one_strip ? "time" : "age"};
     for (std::uint32_t i = 0; i < fixed.size(); ++i) {
-        parts[i] = varies(speed, static_cast<int>(i))
-                       ? value({DrawValue::Kind::Travel, own_name(key), i, speed})
-                       : fixed[i] * value({DrawValue::Kind::Name, is_one_strip ? "time" : "age"});
+        const DrawValue travel{DrawValue::Kind::Travel, own_name(key), i, speed};
+        parts[i] = varies(speed, static_cast<int>(i)) ? value(travel) : fixed[i] * value(clock);
     }
     return parts;
 }

@@ -56,7 +56,8 @@ public:
 private:
     /// From the bottom left, and once along a trail however its texture tiles.
     Place own_place() {
-        const Num x = draw_.plan.repeats ? draw_.value({DrawValue::Kind::Along}) : surface_.uv.x;
+        Num x = surface_.uv.x;
+        if (draw_.plan.repeats) x = draw_.value({DrawValue::Kind::Along});
         return place_at(draw_, label("own_uv", Vec2{x, 1 - surface_.uv.y}));
     }
 
