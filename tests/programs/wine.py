@@ -86,7 +86,7 @@ class UnderWine(WindowTest):
         self.assertNotIn("warning", self.run_in_wine(self.program, "render", preset, *options, self.folder / "wine.png"))
         self.succeed("render", preset, *options, self.folder / "linux.png")
         self.assertLessEqual(abs(picture(self.folder / "wine.png") - picture(self.folder / "linux.png")).max(), 2)
-        Image.new("RGB", (32, 32)).save(self.inner / "a.png")
+        Image.new("RGB", (32, 32)).save(self.inner / "page.png")
         sheet = shutil.copy(ROOT / "tests/fixtures/atlas/cocos.bplist", self.inner)
         self.assertEqual(json.loads(self.run_in_wine(self.program, "atlas", sheet))["frames"],
                          json.loads(self.succeed("atlas", sheet))["frames"])
@@ -107,7 +107,7 @@ class UnderWine(WindowTest):
                     shapes.append(json.loads(path.read_text(encoding="utf-8"), parse_float=numbers[-1].append))
                 self.assertEqual(*shapes)
                 # The two C libraries' powers differ in the last bit, which can round a fourth digit either way.
-                numpy.testing.assert_allclose(*numpy.array(numbers, dtype=float), rtol=1e-3)
+                numpy.testing.assert_allclose(*numpy.array(numbers, dtype=float), rtol=1e-3, atol=1.1e-4)
 
     def test_the_editor_opens_edits_saves_and_watches(self):
         path = self.inner / "огонь.mote.json"
