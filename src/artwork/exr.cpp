@@ -30,6 +30,21 @@ glm::i64vec2 size_of_window(const Imath::Box2i& window) {
     return glm::i64vec2(window.max.x, window.max.y) - glm::i64vec2(window.min.x, window.min.y) + std::int64_t{1};
 }
 
+/// OpenEXR 3.3 and later fill in what an uncompressed file lacks, and do not say so.
+bool lacks_plain_pixels(Imf::IStream& stream, int version, std::size_t file_size) {
+    constexpr std::int64_t offset_row_and_length = 16;
+    stream.seekg(8);
+    Imf::Header header;
+    header.readFrom(stream, version);
+    const glm::i64vec2 size = size_of_window(header.dataWindow());
+    std::int64_t least = header.hasTileDescription() ? 0 : offset_row_and_length * size.y;
+    for (auto entry = header.channels().begin(); entry != header.channels().end(); ++entry) {
+        const Imf::Channel& channel = entry.channel();
+        least += size.x / channel.xSampling * (size.y / channel.ySampling) * (channel.type == Imf::HALF ? 2 : 4);
+    }
+    return header.compression() == Imf::NO_COMPRESSION && stream.tellg() + static_cast<std::size_t>(least) > file_size;
+}
+
 }  // namespace
 
 Result<Image> decode_exr(std::string_view bytes) try {
@@ -66,6 +81,9 @@ Result<Image> decode_exr(std::string_view bytes) try {
     }
     file.setFrameBuffer(planes);
     file.readPixels(stored.min.y, stored.max.y);
+    stream.clear();
+    if (lacks_plain_pixels(stream, file.version(), bytes.size()))
+        return failure("the EXR image cannot be read: it is truncated");
 
     // A renderer may store only the part of each frame that is not empty.
     std::vector colors(static_cast<std::size_t>(whole.x * whole.y), glm::vec4(0));

@@ -43,7 +43,8 @@ void Preview::paint(double time, Renderer& renderer, glm::ivec2 size) {
         scene_.show(instance_);
         shot.glows = scene_.lights();
         scene_.sort(shot.view().forward());
-        canvas_.paint(renderer, *instance_.plan().effect, scene_.batches(), shot);
+        // A driver's refusal is told when the effect is opened.
+        static_cast<void>(canvas_.paint(renderer, *instance_.plan().effect, scene_.batches(), shot));
     }
 }
 
