@@ -114,6 +114,8 @@ Result<Image> decode_image(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG")) return decode_png(bytes).map(upright);
     Image image;
     if (const Result<void> safe = check_before_decoding(bytes); !safe) return failure(safe.error());
+    const std::string runs = reads_source_files && bytes.starts_with("#?") ? radiance_in_runs(bytes) : "";
+    if (!runs.empty()) bytes = runs;
 
     Feed feed(bytes);
     const stbi_io_callbacks callbacks = Feed::callbacks();

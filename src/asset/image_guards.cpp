@@ -60,6 +60,28 @@ Result<void> check_psd(std::string_view bytes) {
 
 }  // namespace
 
+std::string radiance_in_runs(std::string_view bytes) {
+    constexpr std::size_t longest_run = 128;
+    glm::ivec2 size(0);
+    stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &size.x,
+                          &size.y, nullptr);
+    const auto width = static_cast<std::size_t>(size.x);
+    const std::size_t start = bytes.find('\n', bytes.find("\n\n") + 2) + 1;
+    const std::size_t end = start + 4 * width * static_cast<std::size_t>(size.y);
+    if (width < 8 || size.y < 1 || end > bytes.size() || bytes.substr(start).starts_with("\2\2")) return "";
+    std::string runs(bytes.substr(0, start));
+    for (std::size_t row = start; row < end; row += 4 * width) {
+        runs += {2, 2, static_cast<char>(width >> 8), static_cast<char>(width)};
+        for (std::size_t channel = 0; channel < 4; ++channel) {
+            for (std::size_t x = 0; x < width; ++x) {
+                if (x % longest_run == 0) runs += static_cast<char>(std::min(width - x, longest_run));
+                runs += bytes[row + 4 * x + channel];
+            }
+        }
+    }
+    return runs;
+}
+
 Result<void> check_before_decoding(std::string_view bytes) {
     const bool is_psd = !reads_only_jpeg && bytes.starts_with("8BPS");
     if (Result<void> known = is_psd ? check_psd(bytes) : Result<void>(); !known) return known;

@@ -8,4 +8,8 @@ namespace mote {
 /// time or memory on.
 Result<void> check_before_decoding(std::string_view bytes);
 
+/// The same Radiance image in runs, or nothing if it needs none. Without them, the stb_image of Debian unstable leaves
+/// a row as it found that memory.
+std::string radiance_in_runs(std::string_view bytes);
+
 }  // namespace mote

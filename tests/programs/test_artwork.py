@@ -111,6 +111,11 @@ class Artwork(FolderTest):
                                               srgb(light[..., :3] / 16), atol=3)
                 self.assertAlmostEqual(self.shown(name, (8, 2), **dimmed).max(), srgb(numpy.array(1 / 16)), delta=1)
 
+    def test_a_wide_radiance_file_without_runs_keeps_every_row(self):
+        rgbe = numpy.dstack([noise(3, 300, 3) | 128, numpy.full((3, 300), 128, dtype=numpy.uint8)])
+        self.write("a.hdr", b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 3 +X 300\n" + rgbe.tobytes())
+        numpy.testing.assert_allclose(self.shown("a.hdr", (300, 3), {"hdr": True}), srgb(rgbe[..., :3] / 256), atol=2)
+
     def test_sixteen_bits_keep_their_steps_only_with_the_key(self):
         steps = numpy.arange(16, dtype=numpy.uint16).reshape(1, 16) * 16
         for name in ("a.png", "a.tif"):
