@@ -30,7 +30,7 @@ glm::i64vec2 size_of_window(const Imath::Box2i& window) {
     return glm::i64vec2(window.max.x, window.max.y) - glm::i64vec2(window.min.x, window.min.y) + std::int64_t{1};
 }
 
-/// OpenEXR 3.3 and later fill in what an uncompressed file lacks, and do not say so.
+/// The OpenEXR of Debian unstable reads an uncompressed file that is cut short, and does not say so.
 bool lacks_plain_pixels(Imf::IStream& stream, int version, std::size_t file_size) {
     constexpr std::int64_t offset_row_and_length = 16;
     stream.seekg(8);

@@ -26,9 +26,14 @@ constexpr bool reads_only_jpeg = true;
 constexpr bool reads_only_jpeg = false;
 #endif
 
+/// Past the header's blank line, and the line that gives the size.
+std::size_t start_of_radiance_rows(std::string_view bytes) {
+    return bytes.find('\n', bytes.find("\n\n") + 2) + 1;
+}
+
 /// Past the end of the file stb_image reads runs of length 0 for ever.
 Result<void> check_hdr(std::string_view bytes, int width, int height) {
-    std::size_t at = bytes.find('\n', bytes.find("\n\n") + 2) + 1;
+    std::size_t at = start_of_radiance_rows(bytes);
     const bool may_have_runs = width >= 8;
     for (int row = 0; may_have_runs && row < height && bytes.substr(at).starts_with("\2\2"); ++row) {
         at += 4;
@@ -66,7 +71,7 @@ std::string radiance_in_runs(std::string_view bytes) {
     stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &size.x,
                           &size.y, nullptr);
     const auto width = static_cast<std::size_t>(size.x);
-    const std::size_t start = bytes.find('\n', bytes.find("\n\n") + 2) + 1;
+    const std::size_t start = start_of_radiance_rows(bytes);
     const std::size_t end = start + 4 * width * static_cast<std::size_t>(size.y);
     if (width < 8 || size.y < 1 || end > bytes.size() || bytes.substr(start).starts_with("\2\2")) return "";
     std::string runs(bytes.substr(0, start));

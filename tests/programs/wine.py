@@ -96,6 +96,8 @@ class UnderWine(WindowTest):
         if SHARED.is_dir():
             sources += [path for ending in ("tscn", "prefab")
                         for path in sorted((SHARED / "corpus/engines").rglob(f"*.{ending}"))[:3]]
+        else:
+            print("Skipped the corpus: ../shared is absent.")
         for index, source in enumerate(sources):
             with self.subTest(source.name):
                 shapes, numbers = [], []
